@@ -1,0 +1,1 @@
+"""Dice Hall: Craps and Vingt-et-un, with the exact odds."""

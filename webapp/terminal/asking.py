@@ -1,0 +1,23 @@
+"""Questions at the keyboard, asked again until the answer makes sense."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+def ask_choice(question: str, *choices: str) -> str:
+    """Return the choice that was typed, in full or by its first letter, in any case."""
+    while True:
+        answer = input(question).strip().lower().rstrip(".")
+        for choice in choices:
+            if answer in (choice, choice[0]):
+                return choice
+        print(f"Please answer {', '.join(choices[:-1])} or {choices[-1]}.")
+
+
+@contextmanager
+def polite_exit() -> Iterator[None]:
+    """Turn Ctrl-C and the end of input into a good-bye."""
+    try:
+        yield
+    except (KeyboardInterrupt, EOFError):
+        print("\nGoodbye!")

@@ -1,0 +1,71 @@
+"""Reading what people type, for the site, the terminal and the command line alike."""
+
+import re
+import unicodedata
+
+LONGEST_NAME = 40
+MOST_DIGITS = 15
+
+_NUMBER = re.compile(
+    r"(?P<sign>[-+]?)\s*\$?\s*(?P<late_sign>-?)(?P<digits>[\d.,][\d., ]*?)"
+    r"\s*(?:\$|dollars?|points?)?",
+    re.IGNORECASE,
+)
+# Three zeros after a dot could be a European thousand, so only one or two count as cents.
+_WHOLE = re.compile(r"(?P<whole>\d+|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,2}(?: \d{3})+)(?:\.0{0,2})?")
+_FRACTIONAL = re.compile(r"[\d,]*\.\d{1,2}|0?\.\d+|\d+\.\d{4,}")
+_LOOK_ALIKES = str.maketrans("\uff04\uff0c\uff0e\u2212\u2013", "$,.--")
+# These reverse the text that follows, which would garble the page around a name.
+_DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+class Unreadable(ValueError):
+    """Typed text that cannot be used, with a message that names the cause."""
+
+
+def whole_number(text: str, what: str) -> int:
+    """Read a whole number, written in any ordinary way. `what` names it in a refusal.
+
+    >>> [whole_number(text, "Wager") for text in ("100", " $100 ", "100.00", "1,000")]
+    [100, 100, 100, 1000]
+    """
+    text = " ".join(text.translate(_LOOK_ALIKES).split())
+    if not text:
+        raise Unreadable(f"{what} is missing. Type a whole number.")
+    if sum(character.isdigit() for character in text) > MOST_DIGITS:
+        raise Unreadable(f"{what} is too large: it has more than {MOST_DIGITS} digits.")
+    number = _NUMBER.fullmatch(text) if len(text) < 100 else None
+    if not number or not re.search(r"\d", text):
+        raise Unreadable(f"{what} must be a number, written in digits.")
+    if whole := _WHOLE.fullmatch(number["digits"]):
+        size = int(re.sub("[, ]", "", whole["whole"]))
+        return -size if "-" in number["sign"] + number["late_sign"] else size
+    if _FRACTIONAL.fullmatch(number["digits"]):
+        raise Unreadable(f"{what} must be a whole number.")
+    raise Unreadable(f"{what} is ambiguous: {text} can be read in two ways. Use digits only.")
+
+
+def name(text: str, what: str = "Name", longest: int = LONGEST_NAME) -> str:
+    """Read a name in any script, tidying only its spaces.
+
+    >>> name("  Zoë   O'Brien ")
+    "Zoë O'Brien"
+    """
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    kinds = [unicodedata.category(character) for character in text]
+    if all(kind in ("Zs", "Cf", "Mn") for kind in kinds):
+        raise Unreadable(f"{what} is empty. Type at least one character.")
+    if len(text) > longest:
+        raise Unreadable(f"{what} is too long: {len(text)} characters, and the most is {longest}.")
+    if {"Cc", "Cs"} & set(kinds) or _DIRECTION_CONTROLS & set(text):
+        raise Unreadable(f"{what} has an invisible control character in it. Type it again.")
+    return text
+
+
+def code(text: str) -> str:
+    """Read a class code or a recovery code, whatever its case, spaces and dashes.
+
+    >>> code(" k7m-x4d ")
+    'K7MX4D'
+    """
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text)).upper()
