@@ -1,0 +1,62 @@
+"""The moves that hand out a fresh bankroll."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from webapp.engine import bankroll
+from webapp.engine.game import IllegalMove
+from webapp.engine.table.table import Table
+from webapp.play.dice import Dice
+from webapp.play.move import Move, Step
+from webapp.storage.classes import ClassSettings
+from webapp.storage.history import Entry
+from webapp.storage.state import State
+
+
+def _fresh(state: State, amount: int) -> State:
+    table = Table(state.table.rules)
+    return replace(
+        state, balance=amount, starting_balance=amount, craps=None, table=table, last_throw=None
+    )
+
+
+@dataclass(frozen=True)
+class SitDown(Move):
+    name = "sit-down"
+    amount: int
+
+    def apply(self, state: State, dice: Dice) -> Step:
+        return Step(_fresh(state, self.amount), Entry(self.name, {}))
+
+
+@dataclass(frozen=True)
+class StartOver(Move):
+    name = "start-over"
+    amount: int = bankroll.STARTING_BALANCE
+
+    def in_class(self, settings: ClassSettings) -> Self:
+        if not settings.start_over:
+            raise IllegalMove("Your teacher has switched off starting over.")
+        return replace(self, amount=settings.bankroll)
+
+    def apply(self, state: State, dice: Dice) -> Step:
+        if not bankroll.is_broke(state.balance):
+            raise IllegalMove("You can start over only when you are broke.")
+        return Step(_fresh(state, self.amount), Entry(self.name, {}))
+
+
+@dataclass(frozen=True)
+class NewRound(Move):
+    """The teacher's move: whatever is unfinished is voided."""
+
+    name = "new-round"
+    amount: int
+
+    def apply(self, state: State, dice: Dice) -> Step:
+        voided = {
+            "wager": state.open_wager,
+            "table": state.table.at_stake,
+            "vingt_et_un": state.in_vingt_et_un,
+        }
+        fresh = replace(_fresh(state, self.amount), vingt_et_un=None, peeked=False)
+        return Step(fresh, Entry(self.name, voided))

@@ -1,0 +1,50 @@
+"""What a move is: a pure function from a seat's state and some dice to its next state.
+
+The same function serves for play and, on the recorded dice, for `dicehall check` and the exports.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
+
+from webapp.engine.game import IllegalMove
+from webapp.play.dice import Dice
+from webapp.storage.classes import ClassSettings
+from webapp.storage.history import Entry
+from webapp.storage.state import State
+from webapp.storage.totals import GAME_TITLES, Totals
+
+
+@dataclass(frozen=True)
+class Step:
+    state: State
+    entry: Entry | None = None
+    counts: Totals = field(default_factory=Totals)  # for the seat's totals and its class's
+    class_counts: Totals = field(default_factory=Totals)  # for the class's alone
+
+
+class Move(ABC):
+    """Each kind of move is a dataclass. Its name and fields are stored, so they never change."""
+
+    name: ClassVar[str]
+
+    @abstractmethod
+    def apply(self, state: State, dice: Dice) -> Step:
+        """Work out what follows, or raise IllegalMove."""
+
+    def in_class(self, settings: ClassSettings) -> Self:
+        """Give this move as the teacher's settings have it, or raise IllegalMove."""
+        return self
+
+    def take(self, state: State, dice: Dice) -> Step:
+        """Apply the move and bring the running totals up to date."""
+        step = self.apply(state, dice)
+        if not step.counts:
+            return step
+        return replace(step, state=replace(step.state, totals=state.totals.plus(step.counts)))
+
+
+def check_open(game: str, settings: ClassSettings) -> None:
+    """Closing a game stops new stakes. What has begun may finish, so no money is trapped."""
+    if game not in settings.open_games:
+        raise IllegalMove(f"Your teacher has closed this game: {GAME_TITLES[game]}.")

@@ -1,0 +1,128 @@
+"""The moves at the casino table."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from webapp.engine.craps import DICE
+from webapp.engine.game import IllegalMove
+from webapp.engine.table.layout import TableRules
+from webapp.engine.table.table import Stakes, Table
+from webapp.play.dice import Dice
+from webapp.play.move import Move, Step, check_open
+from webapp.storage.classes import ClassSettings
+from webapp.storage.history import Entry
+from webapp.storage.records import TableThrow
+from webapp.storage.state import State
+from webapp.storage.totals import TABLE, TABLE_GAINED, TABLE_THROWS, Totals
+
+CHIPS = "chips"  # the kind of history entry for placing and removing bets
+
+
+def _chips_moved(state: State, table: Table) -> Step:
+    """The entry gives the change in each stake: more for a bet placed, less for one taken down."""
+    names = sorted({name for name, _ in (*state.table.stakes, *table.stakes)})
+    changes = {name: table.stake(name) - state.table.stake(name) for name in names}
+    record = {name: change for name, change in changes.items() if change}
+    return Step(replace(state, table=table), Entry(CHIPS, record))
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Betting(Move):
+    # A class's house rules, which a student's table takes on whenever it is empty.
+    odds_limit: str | None = None
+    triple_twelve: bool = False
+
+    def in_class(self, settings: ClassSettings) -> Self:
+        check_open(TABLE, settings)
+        return replace(self, odds_limit=settings.odds_limit, triple_twelve=settings.triple_twelve)
+
+    def _table(self, state: State) -> Table:
+        if self.odds_limit and not state.table.stakes:
+            return state.table.with_rules(TableRules(self.odds_limit, self.triple_twelve))
+        return state.table
+
+
+@dataclass(frozen=True)
+class PlaceBet(_Betting):
+    name = "table-bet"
+    bet: str
+    stake: int
+
+    def apply(self, state: State, dice: Dice) -> Step:
+        return _chips_moved(state, self._table(state).after_bet(self.bet, self.stake, state.free))
+
+
+@dataclass(frozen=True)
+class RepeatBets(_Betting):
+    name = "table-repeat"
+
+    def apply(self, state: State, dice: Dice) -> Step:
+        table, refusals = self.attempt(state)
+        if table.stakes == state.table.stakes:
+            raise refusals[0] if refusals else IllegalMove("There are no bets to repeat.")
+        return _chips_moved(state, table)
+
+    def attempt(self, state: State) -> tuple[Table, list[IllegalMove]]:
+        """Put back what can go back, and give the reason for each bet that cannot."""
+        table, refusals = self._table(state), []
+        for name, stake in state.last_bets:
+            if (missing := stake - table.stake(name)) > 0:
+                free = state.balance - state.open_wager - table.at_stake
+                try:
+                    table = table.after_bet(name, missing, free)
+                except IllegalMove as refusal:
+                    refusals.append(refusal)
+        return table, refusals
+
+
+@dataclass(frozen=True)
+class TakeDown(Move):
+    name = "table-take-down"
+    bet: str
+
+    def apply(self, state: State, dice: Dice) -> Step:
+        return _chips_moved(state, state.table.after_taking_down(self.bet))
+
+
+@dataclass(frozen=True)
+class SetRules(Move):
+    name = "table-rules"
+    odds_limit: str
+    triple_twelve: bool
+
+    def in_class(self, settings: ClassSettings) -> Self:
+        raise IllegalMove("In a class, the teacher sets the house rules.")
+
+    def apply(self, state: State, dice: Dice) -> Step:
+        rules = TableRules(self.odds_limit, self.triple_twelve)
+        return Step(replace(state, table=state.table.with_rules(rules)))
+
+
+@dataclass(frozen=True)
+class RollTable(Move):
+    name = "table-roll"
+    closed: bool = False
+
+    def in_class(self, settings: ClassSettings) -> Self:
+        return replace(self, closed=TABLE not in settings.open_games)
+
+    def apply(self, state: State, dice: Dice) -> Step:
+        if self.closed and not state.table.stakes:
+            raise IllegalMove("Your teacher has closed the casino table.")
+        thrown = TableThrow(state.table, dice(DICE))
+        counts = Totals({TABLE_THROWS: 1, TABLE_GAINED: thrown.net})
+        counts.count_dice([thrown.throw])
+        state = replace(
+            state,
+            balance=state.balance + thrown.net,
+            table=state.table.after_throw(thrown.throw),
+            last_throw=thrown,
+            last_bets=_cleared(thrown) or state.last_bets,
+        )
+        return Step(state, Entry(TABLE, thrown.to_json()), counts)
+
+
+def _cleared(thrown: TableThrow) -> Stakes:
+    """The bets that this throw took off the table, each under the spot where it was placed."""
+    gone = [each for each in thrown.settlements if not each.stays_as]
+    return tuple({each.bet.moved_from or each.bet.name: each.stake for each in gone}.items())

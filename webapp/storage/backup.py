@@ -1,0 +1,79 @@
+"""Copying an SQLite database out and back, with SQLite's own backup mechanism."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from webapp.storage.database import PATIENCE
+from webapp.storage.migrate import known_formats
+
+
+class BackupError(Exception):
+    """The message is one line that says what to do."""
+
+
+def back_up(live: Path, target: Path) -> None:
+    """Take a consistent copy, even during play. The file appears only once it is whole."""
+    if target.exists():
+        raise BackupError(f"{target} already exists. Choose another name.")
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            partial = Path(folder, "partial")
+            partial.touch(mode=0o600)
+            _copy(live, partial)
+            with closing(sqlite3.connect(partial)) as copy:
+                copy.execute("PRAGMA journal_mode = DELETE")  # so that it is one file
+            partial.rename(target)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BackupError(f"Cannot write {target}: {cause}.") from error
+
+
+def check_backup(file: Path) -> None:
+    if not file.is_file():
+        raise BackupError(f"There is no file called {file}.")
+    try:
+        with closing(_open_to_read(file)) as backup:
+            found = backup.execute("SELECT version_num FROM alembic_version").fetchone()
+            backup.execute("SELECT 1 FROM seats, history, keys LIMIT 1").fetchall()
+            intact = backup.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+    except sqlite3.Error as error:
+        raise BackupError(f"{file} is not a Dice Hall backup, or is damaged: {error}.") from error
+    if not intact or not found:
+        raise BackupError(f"{file} is damaged.")
+    if found[0] not in known_formats():
+        raise BackupError(f"{file} is from a newer Dice Hall. Upgrade, and then restore it.")
+
+
+def has_players(live: Path) -> bool:
+    with closing(_open_to_read(live)) as database:
+        anyone = "SELECT 1 FROM seats UNION ALL SELECT 1 FROM classes LIMIT 1"
+        return database.execute(anyone).fetchone() is not None
+
+
+def restore(file: Path, live: Path) -> None:
+    try:
+        _copy(file, live)
+    except sqlite3.Error as error:
+        raise BackupError(f"Cannot restore into {live}: {error}.") from error
+
+
+def set_aside(live: Path, target: Path) -> None:
+    """Move a database that cannot be opened out of the way, with its side files."""
+    for ending in ("", "-wal", "-shm"):
+        if (file := Path(f"{live}{ending}")).exists():
+            file.rename(f"{target}{ending}")
+
+
+def _open_to_read(file: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True, timeout=PATIENCE)
+
+
+def _copy(source: Path, target: Path) -> None:
+    def give_up_if_locked(status: int, remaining: int, total: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise sqlite3.OperationalError("the database is locked")
+
+    with closing(_open_to_read(source)) as old, closing(sqlite3.connect(target, PATIENCE)) as new:
+        old.backup(new, progress=give_up_if_locked)

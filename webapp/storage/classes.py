@@ -1,0 +1,110 @@
+"""Classes and their settings."""
+
+import time
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from webapp.engine.bankroll import STARTING_BALANCE
+from webapp.engine.game import Result
+from webapp.engine.table.layout import TableRules
+from webapp.engine.vingt_et_un import HouseRules
+from webapp.storage.database import Connection
+from webapp.storage.keys import new_code
+from webapp.storage.records import Json
+from webapp.storage.schema import classes
+from webapp.storage.totals import GAME_TITLES
+
+CODE_LENGTH = 6
+HIDEABLE = ("odds", "coach", "review", "lab")
+
+
+@dataclass(frozen=True)
+class ClassSettings:
+    bankroll: int = STARTING_BALANCE
+    open_games: tuple[str, ...] = tuple(GAME_TITLES)
+    stay_is_final: bool = HouseRules.stay_is_final
+    both_bust: str = HouseRules.both_bust
+    odds_limit: str = TableRules.odds_limit
+    triple_twelve: bool = TableRules.triple_twelve
+    start_over: bool = True
+    points: bool = False
+    aliases: bool = False
+    hidden: tuple[str, ...] = ()
+    paused: bool = False
+    joining: bool = True
+    ended: bool = False
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules(self.stay_is_final, Result(self.both_bust))
+
+    @property
+    def table_rules(self) -> TableRules:
+        return TableRules(self.odds_limit, self.triple_twelve)
+
+    def shows(self, feature: str) -> bool:
+        return self.ended or feature not in self.hidden
+
+    @staticmethod
+    def from_json(data: Json) -> "ClassSettings":
+        lists: Json = {name: tuple(data[name]) for name in ("open_games", "hidden")}
+        return ClassSettings(**data | lists)
+
+
+@dataclass(frozen=True)
+class Classroom:
+    id: int
+    code: str
+    title: str
+    created_at: float
+    round: int
+    seats: int
+    settings: ClassSettings
+
+    @staticmethod
+    def from_row(row: Any) -> "Classroom":
+        number, code, title, created_at, round_, seats, settings = row
+        settings = ClassSettings.from_json(settings)
+        return Classroom(number, code, title, created_at, round_, seats, settings)
+
+
+def create(connection: Connection, title: str, settings: ClassSettings) -> Classroom:
+    claim = sa.text("INSERT INTO class_codes VALUES (:code) ON CONFLICT DO NOTHING RETURNING code")
+    code = None
+    while code is None:
+        code = connection.scalar(claim, {"code": new_code(CODE_LENGTH)})
+    add = classes.insert().values(
+        code=code, title=title, created_at=time.time(), round=1, seats=0, settings=asdict(settings)
+    )
+    return Classroom.from_row(connection.execute(add.returning(classes)).one())
+
+
+def find(connection: Connection, code: str, lock: bool = False) -> Classroom | None:
+    """With `lock`, nobody can join or change the class until this transaction ends."""
+    query = sa.select(classes).where(classes.c.code == code)
+    # FOR NO KEY UPDATE, which leaves moves free to add rows that refer to the class.
+    row = connection.execute(query.with_for_update(key_share=True) if lock else query).first()
+    return Classroom.from_row(row) if row else None
+
+
+def every(connection: Connection) -> list[Classroom]:
+    rows = connection.execute(sa.select(classes).order_by(classes.c.id.desc()))
+    return list(map(Classroom.from_row, rows))
+
+
+def save(connection: Connection, classroom: Classroom) -> None:
+    """Store a class that was found with `lock`."""
+    values = asdict(classroom)
+    connection.execute(classes.update().where(classes.c.id == values.pop("id")).values(values))
+
+
+def change_settings(connection: Connection, code: str, **changes: Any) -> None:
+    if classroom := find(connection, code, lock=True):
+        save(connection, replace(classroom, settings=replace(classroom.settings, **changes)))
+
+
+def delete(connection: Connection, classroom: Classroom) -> None:
+    """The seats, their history and the totals go with it."""
+    connection.execute(classes.delete().where(classes.c.id == classroom.id))

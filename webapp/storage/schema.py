@@ -1,0 +1,110 @@
+"""The tables. A change here needs a migration, and a test checks that the two agree."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+MAYBE_JSON = sa.JSON(none_as_null=True)
+
+
+def _belongs_to(table: str) -> sa.ForeignKey:
+    return sa.ForeignKey(f"{table}.id", ondelete="CASCADE")
+
+
+keys = sa.Table(
+    "keys",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+
+teacher_sessions = sa.Table(
+    "teacher_sessions",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("signed_in_at", sa.Double, nullable=False),
+)
+
+# Every code ever issued, so that an old link can never lead into a newer class.
+class_codes = sa.Table("class_codes", metadata, sa.Column("code", sa.Text, primary_key=True))
+
+classes = sa.Table(
+    "classes",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("code", sa.Text, nullable=False, unique=True),
+    sa.Column("title", sa.Text, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("round", sa.Integer, nullable=False),
+    sa.Column("seats", sa.Integer, nullable=False),
+    sa.Column("settings", sa.JSON, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+seats = sa.Table(
+    "seats",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("class_id", sa.Integer, _belongs_to("classes")),
+    sa.Column("number", sa.Integer),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("recovery_code", sa.Text, nullable=False, unique=True),
+    sa.Column("removed", sa.Boolean, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("active_at", sa.Double, nullable=False),
+    # Copies of parts of `state`, for the projector to sort and count by.
+    sa.Column("balance", sa.BigInteger, nullable=False),
+    sa.Column("decisions", sa.Integer, nullable=False),
+    sa.Column("cost_per_decision", sa.Double, nullable=False),
+    sa.Column("state", sa.JSON, nullable=False),
+    sa.UniqueConstraint("class_id", "number"),
+    sqlite_autoincrement=True,
+)
+
+# A browser has at most one seat in each place: a class's id, or 0 for playing alone.
+browsers = sa.Table(
+    "browsers",
+    metadata,
+    sa.Column("browser", sa.Text, primary_key=True),
+    sa.Column("place", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("seat_id", sa.Integer, _belongs_to("seats"), nullable=False, index=True),
+    sa.Column("active", sa.Boolean, nullable=False),
+)
+
+# One row for each move, never changed. `version` is the seat's version that the move produced.
+history = sa.Table(
+    "history",
+    metadata,
+    sa.Column("seat_id", sa.Integer, _belongs_to("seats"), primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("round", sa.Integer),
+    sa.Column("move", sa.Text, nullable=False),
+    sa.Column("choices", sa.JSON, nullable=False),
+    sa.Column("throws", sa.JSON, nullable=False),
+    sa.Column("balance", sa.BigInteger, nullable=False),
+    # Set on the moves that the history page lists, such as the one that finishes a game.
+    sa.Column("kind", sa.Text),
+    sa.Column("result", sa.Text),
+    sa.Column("record", MAYBE_JSON),
+    sqlite_with_rowid=False,
+)
+
+class_totals = sa.Table(
+    "class_totals",
+    metadata,
+    sa.Column("class_id", sa.Integer, _belongs_to("classes"), primary_key=True),
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("total", sa.BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A class's wins after each of its games of craps, so that a chart can look up just a few.
+class_wins = sa.Table(
+    "class_wins",
+    metadata,
+    sa.Column("class_id", sa.Integer, _belongs_to("classes"), primary_key=True),
+    sa.Column("games", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("wins", sa.BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,137 @@
+"""Seats: a name, a bankroll and the games in progress, in one versioned row."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from webapp.storage import class_totals, history
+from webapp.storage.classes import Classroom, ClassSettings
+from webapp.storage.database import Connection
+from webapp.storage.history import Logged
+from webapp.storage.keys import new_code
+from webapp.storage.schema import classes, seats
+from webapp.storage.state import State
+from webapp.storage.totals import DECISIONS, Totals
+
+RECOVERY_CODE_LENGTH = 16  # 65 bits
+
+_PLAYING_ALONE = ClassSettings()
+
+
+class Conflict(Exception):
+    """The seat has moved on since it was read, so nothing was saved."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    id: int
+    number: int | None  # within its class, which tells two Sams apart
+    name: str
+    recovery_code: str
+    removed: bool
+    version: int
+    active_at: float
+    state: State
+    classroom: Classroom | None
+
+    @property
+    def stamp(self) -> str:
+        """What a form carries, to say which state it was drawn from."""
+        return f"{self.id}.{self.version}"
+
+    @property
+    def settings(self) -> ClassSettings:
+        return self.classroom.settings if self.classroom else _PLAYING_ALONE
+
+
+_OWN = ("id", "number", "name", "recovery_code", "removed", "version", "active_at", "state")
+SELECT = sa.select(*(seats.c[name] for name in _OWN), classes).outerjoin_from(seats, classes)
+
+_SAVE = seats.update().where(
+    seats.c.id == sa.bindparam("seat"), seats.c.version == sa.bindparam("read_version")
+)
+
+
+def from_row(row: Any) -> Seat:
+    seat_id, number, name, recovery_code, removed, version, active_at, state, *in_class = row
+    classroom = Classroom.from_row(in_class) if in_class[0] else None
+    state = State.from_json(state)
+    return Seat(seat_id, number, name, recovery_code, removed, version, active_at, state, classroom)
+
+
+def sort_columns(state: State) -> dict[str, Any]:
+    return {
+        "balance": state.balance,
+        "decisions": state.totals[DECISIONS],
+        "cost_per_decision": state.cost_per_decision,
+    }
+
+
+def create(connection: Connection, name: str, classroom: Classroom | None) -> Seat:
+    """Add an empty seat. In a class it takes the number of the latest seat to be counted."""
+    number = classroom.seats if classroom else None
+    code, state = new_code(RECOVERY_CODE_LENGTH), State()
+    row = {"name": name, "recovery_code": code, "removed": False, "version": 0, "active_at": 0}
+    row |= {"class_id": classroom and classroom.id, "number": number, "state": state.to_json()}
+    added = connection.execute(seats.insert().returning(seats.c.id), row | sort_columns(state))
+    return Seat(added.scalar_one(), number, name, code, False, 0, 0, state, classroom)
+
+
+def save(connection: Connection, seat: Seat, state: State, logged: Logged, counts: Totals) -> None:
+    """Store a move, unless another got there first. `counts` go to the class's totals."""
+    row = {"version": logged.version, "active_at": logged.at, "state": state.to_json()}
+    as_read = {"seat": seat.id, "read_version": seat.version}
+    if connection.execute(_SAVE, as_read | row | sort_columns(state)).rowcount != 1:
+        raise Conflict
+    history.append(connection, logged)
+    if seat.classroom and counts:
+        class_totals.add(connection, seat.classroom.id, counts)
+
+
+def where(connection: Connection, *conditions: Any) -> Seat | None:
+    row = connection.execute(SELECT.where(*conditions)).first()
+    return from_row(row) if row else None
+
+
+def by_id(connection: Connection, seat_id: int) -> Seat | None:
+    return where(connection, seats.c.id == seat_id)
+
+
+def by_recovery_code(connection: Connection, code: str) -> Seat | None:
+    return where(connection, seats.c.recovery_code == code)
+
+
+def by_number(connection: Connection, classroom: Classroom, number: int) -> Seat | None:
+    return where(connection, seats.c.class_id == classroom.id, seats.c.number == number)
+
+
+def ids(connection: Connection, classroom: Classroom | None = None) -> list[int]:
+    """Of one class's seats, or of all."""
+    query = sa.select(seats.c.id).order_by(seats.c.id)
+    return list(
+        connection.scalars(query.where(seats.c.class_id == classroom.id) if classroom else query)
+    )
+
+
+def stored_sort_columns(connection: Connection, seat: Seat) -> dict[str, Any]:
+    columns = (seats.c[name] for name in sort_columns(seat.state))
+    return connection.execute(sa.select(*columns).where(seats.c.id == seat.id)).one()._asdict()
+
+
+def lock_all(connection: Connection, classroom: Classroom) -> list[Seat]:
+    query = SELECT.where(seats.c.class_id == classroom.id).order_by(seats.c.id)
+    return list(map(from_row, connection.execute(query.with_for_update(of=seats))))
+
+
+def change(connection: Connection, seat: Seat, **values: object) -> None:
+    """Change what is no part of the game, such as the name."""
+    connection.execute(seats.update().where(seats.c.id == seat.id).values(values))
+
+
+def prune(connection: Connection, idle_since: float, really: bool) -> int:
+    """Count the seats outside any class that have not moved since then, and perhaps delete them."""
+    abandoned = sa.and_(seats.c.class_id.is_(None), seats.c.active_at < idle_since)
+    if really:
+        return connection.execute(seats.delete().where(abandoned)).rowcount
+    return connection.execute(sa.select(sa.func.count()).where(abandoned)).scalar_one()
