@@ -22,6 +22,7 @@ TARGET = 21
 ONE_DIE_FROM = 14
 HOUSE_STAYS_FROM = 17
 
+BOTH_BUST_CHOICES = (Result.LOSS, Result.TIE)
 RESULT_NAMES = {Result.WIN: "Winner", Result.LOSS: "Loser", Result.TIE: "Tie"}
 
 
@@ -36,7 +37,7 @@ class HouseRules:
     both_bust: Result = Result.LOSS  # the result when both go over in the same round
 
     def __post_init__(self) -> None:
-        if self.both_bust not in (Result.LOSS, Result.TIE):
+        if self.both_bust not in BOTH_BUST_CHOICES:
             raise ValueError("both_bust must be 'loss' or 'tie'.")
 
 

@@ -8,7 +8,7 @@ from webapp.play.move import Move, Step
 from webapp.storage import seats
 from webapp.storage.database import Connection
 from webapp.storage.history import Logged
-from webapp.storage.seats import Conflict, Seat
+from webapp.storage.seats import Seat
 from webapp.storage.session import SeatSession
 from webapp.storage.totals import Totals
 
@@ -24,16 +24,13 @@ def why_stopped(seat: Seat) -> str | None:
     return None
 
 
-def make(session: SeatSession, move: Move, stamp: str) -> Step:
-    """Make a move from a form that was drawn at `stamp`, or raise IllegalMove or Conflict."""
+def make(session: SeatSession, move: Move) -> Step:
+    """Make a move from the seat as this request read it, or raise IllegalMove or Conflict."""
     seat = session.seat
-    if seat is None or stamp != seat.stamp:
-        raise Conflict
+    assert seat, "a move needs a seat"
     if reason := why_stopped(seat):
         raise IllegalMove(reason)
-    if seat.classroom:
-        move = move.in_class(seat.settings)
-    step, logged, counts = work_out(seat, move)
+    step, logged, counts = work_out(seat, move.for_seat(seat))
     session.commit(step.state, logged, counts)
     return step
 

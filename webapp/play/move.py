@@ -11,6 +11,7 @@ from webapp.engine.game import IllegalMove
 from webapp.play.dice import Dice
 from webapp.storage.classes import ClassSettings
 from webapp.storage.history import Entry
+from webapp.storage.seats import Seat
 from webapp.storage.state import State
 from webapp.storage.totals import GAME_TITLES, Totals
 
@@ -35,6 +36,9 @@ class Move(ABC):
     def in_class(self, settings: ClassSettings) -> Self:
         """Give this move as the teacher's settings have it, or raise IllegalMove."""
         return self
+
+    def for_seat(self, seat: Seat) -> Self:
+        return self.in_class(seat.settings) if seat.classroom else self
 
     def take(self, state: State, dice: Dice) -> Step:
         """Apply the move and bring the running totals up to date."""

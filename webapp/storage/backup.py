@@ -46,10 +46,26 @@ def check_backup(file: Path) -> None:
         raise BackupError(f"{file} is from a newer Dice Hall. Upgrade, and then restore it.")
 
 
-def has_players(live: Path) -> bool:
-    with closing(_open_to_read(live)) as database:
-        anyone = "SELECT 1 FROM seats UNION ALL SELECT 1 FROM classes LIMIT 1"
-        return database.execute(anyone).fetchone() is not None
+def is_worth_keeping(live: Path) -> bool:
+    """It is if it has any player or class, or if it cannot be read to find out."""
+    try:
+        with closing(_open_to_read(live)) as database:
+            anyone = "SELECT 1 FROM seats UNION ALL SELECT 1 FROM classes LIMIT 1"
+            return database.execute(anyone).fetchone() is not None
+    except sqlite3.Error:
+        return live.stat().st_size > 0
+
+
+def keep(live: Path, target: Path) -> None:
+    """Copy the database that a restore will replace. One that we cannot use is moved instead."""
+    try:
+        check_backup(live)
+    except BackupError:
+        for ending in ("", "-wal", "-shm"):
+            if (file := Path(f"{live}{ending}")).exists():
+                file.rename(f"{target}{ending}")
+    else:
+        back_up(live, target)
 
 
 def restore(file: Path, live: Path) -> None:
@@ -57,13 +73,6 @@ def restore(file: Path, live: Path) -> None:
         _copy(file, live)
     except sqlite3.Error as error:
         raise BackupError(f"Cannot restore into {live}: {error}.") from error
-
-
-def set_aside(live: Path, target: Path) -> None:
-    """Move a database that cannot be opened out of the way, with its side files."""
-    for ending in ("", "-wal", "-shm"):
-        if (file := Path(f"{live}{ending}")).exists():
-            file.rename(f"{target}{ending}")
 
 
 def _open_to_read(file: Path) -> sqlite3.Connection:

@@ -63,6 +63,9 @@ class Classroom:
     seats: int
     settings: ClassSettings
 
+    def with_settings(self, **changes: Any) -> "Classroom":
+        return replace(self, settings=replace(self.settings, **changes))
+
     @staticmethod
     def from_row(row: Any) -> "Classroom":
         number, code, title, created_at, round_, seats, settings = row
@@ -98,11 +101,6 @@ def save(connection: Connection, classroom: Classroom) -> None:
     """Store a class that was found with `lock`."""
     values = asdict(classroom)
     connection.execute(classes.update().where(classes.c.id == values.pop("id")).values(values))
-
-
-def change_settings(connection: Connection, code: str, **changes: Any) -> None:
-    if classroom := find(connection, code, lock=True):
-        save(connection, replace(classroom, settings=replace(classroom.settings, **changes)))
 
 
 def delete(connection: Connection, classroom: Classroom) -> None:

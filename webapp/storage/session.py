@@ -45,10 +45,6 @@ class SeatSession(SecureCookieSession):
         with self.database.writing() as connection:
             seats.save(connection, self.seat, state, logged, counts)
 
-    def forget_seat(self) -> None:
-        """Read the seat afresh when it is next wanted."""
-        self._seat, self._has_looked = None, False
-
 
 class SeatSessionInterface(SecureCookieSessionInterface):
     session_class = SeatSession

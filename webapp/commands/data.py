@@ -1,0 +1,104 @@
+"""Looking after the data: the teacher's key, backups, the audit and pruning."""
+
+import time
+from pathlib import Path
+
+import click
+
+from webapp.config import Settings, load_settings
+from webapp.play.audit import audit
+from webapp.storage import backup as backups
+from webapp.storage import keys, seats
+from webapp.storage.database import Database
+from webapp.storage.opening import open_database, sqlite_file
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _open(settings: Settings, must_exist: bool = False) -> Database:
+    """With `must_exist`, a mistyped folder is an error and not an empty database that adds up."""
+    file = sqlite_file(settings)
+    if must_exist and file and not file.exists():
+        raise click.ClickException(f"There is no database at {file} yet. Check DICEHALL_DATA_DIR.")
+    database = open_database(settings)
+    click.get_current_context().call_on_close(database.close)
+    return database
+
+
+def _live_file(settings: Settings, instead: str) -> Path:
+    if file := sqlite_file(settings):
+        return file
+    raise click.ClickException(f"For PostgreSQL, use its own tool: {instead}")
+
+
+@click.command("teacher-key")
+@click.option("--new", is_flag=True, help="Replace the key, and sign every teacher out.")
+def teacher_key(new: bool) -> None:
+    """Print the key for signing in at /teach."""
+    settings = load_settings()
+    if settings.teacher_key and new:
+        raise click.ClickException(
+            "DICEHALL_TEACHER_KEY sets the key. Change it there, or unset it."
+        )
+    if new:
+        click.echo(keys.replace_teacher_key(_open(settings)))
+    else:
+        click.echo(settings.teacher_key or keys.stored_key(_open(settings), keys.TEACHER_KEY))
+
+
+@click.command()
+@click.argument("file", type=FILE)
+def backup(file: Path) -> None:
+    """Copy all the data to FILE. Play can go on meanwhile."""
+    settings = load_settings()
+    live = _live_file(settings, "pg_dump --format=custom --file=FILE DATABASE_URL")
+    _open(settings, must_exist=True)
+    backups.back_up(live, file)
+    click.echo(f"Backed up to {file}. It holds names and keys, so keep it private.")
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--replace", is_flag=True, help="Replace the present data, keeping a copy of it.")
+def restore(file: Path, replace: bool) -> None:
+    """Bring back all the data from FILE. Stop the server first."""
+    settings = load_settings()
+    live = _live_file(settings, "pg_restore --no-owner --dbname=DATABASE_URL FILE")
+    backups.check_backup(file)
+    if live.exists() and file.samefile(live):
+        raise click.ClickException(f"{file} is the database itself, not a backup of it.")
+    kept = live.with_name(f"before-restore-{time.time_ns() // 1_000_000}.sqlite3")
+    if live.exists() and backups.is_worth_keeping(live):
+        if not replace:
+            raise click.ClickException(f"{live} already has data. Add --replace to replace it.")
+        backups.keep(live, kept)
+        click.echo(f"The data that was there is kept in {kept}.")
+    _open(settings).close()
+    backups.restore(file, live)
+    _open(settings)  # which migrates an older backup
+    click.echo(f"Restored from {file}. Start the server, or restart it if it is running.")
+
+
+@click.command()
+def check() -> None:
+    """Replay the history, and confirm every balance and total."""
+    found = audit(_open(load_settings(), must_exist=True))
+    for problem in found.problems:
+        click.echo(problem)
+    counted = f"seats: {found.seats:,}, moves: {found.moves:,}, classes: {found.classes:,}"
+    if found.problems:
+        raise click.ClickException(f"The data does not add up ({counted}).")
+    click.echo(f"It all adds up ({counted}).")
+
+
+@click.command()
+@click.option("--days", type=click.IntRange(0, 36_500), default=90, help="Since the last move.")
+@click.option("--dry-run", is_flag=True, help="Count them, and delete nothing.")
+def prune(days: int, dry_run: bool) -> None:
+    """Delete abandoned players who are in no class, with their history."""
+    database = _open(load_settings(), must_exist=True)
+    with database.writing() as connection:
+        count = seats.prune(connection, time.time() - days * 86_400, really=not dry_run)
+    database.erase_deleted()
+    done = "Would delete" if dry_run else "Deleted"
+    click.echo(f"{done} {count:,} player{'s' * (count != 1)} with no move in {days} days.")

@@ -1,0 +1,68 @@
+"""The name, the menu, and the pages that only tell you something."""
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.play import seating
+from webapp.storage import browsers
+from webapp.storage.database import Unavailable
+from webapp.storage.seats import Seat
+from webapp.storage.session import session
+from webapp.views import examples
+from webapp.views.forms import Form, NameField
+from webapp.views.site import go_to, my_seat, site
+
+pages = Blueprint("home", __name__)
+
+
+class NameForm(Form):
+    name = NameField("Name")
+
+
+def other_seats() -> list[Seat]:
+    """The seats that this browser points at but is not using."""
+    if "browser" not in session:
+        return []
+    with site().database.reading() as connection:
+        held = browsers.all_seats(connection, session.browser)
+    return [seat for seat in held if not session.seat or seat.id != session.seat.id]
+
+
+@pages.route("/", methods=["GET", "POST"])
+def page() -> ResponseReturnValue:
+    form = NameForm()
+    if form.is_acceptable():
+        seat = seating.sit_down(site().database, session.browser, form.name.data)
+        if seat.name != form.name.data:
+            flash(f"This browser already plays as {seat.name}. Someone else? Choose New player.")
+        return go_to(".page")
+    if session.seat and not form.refusals:
+        return render_template("menu.html", seat=session.seat)
+    return render_template("welcome.html", form=form, others=other_seats()), form.status
+
+
+@pages.get("/rules")
+def rules() -> ResponseReturnValue:
+    return render_template("rules.html", examples=examples)
+
+
+@pages.route("/goodbye", methods=["GET", "POST"])
+def goodbye() -> ResponseReturnValue:
+    """Quitting changes nothing: an unfinished game waits, with its wager."""
+    if request.method == "POST":
+        return go_to(".goodbye")
+    return render_template("goodbye.html", seat=my_seat())
+
+
+@pages.get("/worksheet")
+def worksheet() -> ResponseReturnValue:
+    return render_template("worksheet.html")
+
+
+@pages.get("/healthz")
+def health() -> ResponseReturnValue:
+    try:
+        site().database.ping()
+    except Unavailable:
+        return {"status": "database unavailable"}, 503
+    return {"status": "ok"}

@@ -1,0 +1,158 @@
+"""The simulation lab. A run is a GET with its seed in the address, so it can be shared."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.analysis.lab import strategies
+from webapp.analysis.lab.plan import Plan
+from webapp.analysis.lab.simulate import PERCENTILES, Run, simulate
+from webapp.analysis.settings import LABELS, BadSetting
+from webapp.views import lab_limits
+from webapp.views.chart import Chart, from_zero
+from webapp.views.charts import balance_counts, balance_label, histogram
+from webapp.views.downloads import csv_download
+from webapp.views.forms import (
+    HouseRulesFields,
+    ManyField,
+    QueryForm,
+    TableRulesFields,
+    WholeNumberField,
+)
+from webapp.views.lab_questions import QUESTIONS
+from webapp.views.site import require_shown
+from webapp.views.templating import in_points
+
+pages = Blueprint("lab", __name__)
+
+NUMBERS = ("bank", "wager", "goal", "limit", "games", "players", "percent", "seed")
+FIRST_CHOICE = {
+    "craps": {"system": ["flat", "martingale", "bold"]},
+    "vingt-et-un": {"system": ["best", "stay-at-17"], "wager": 25},
+    "table": {"system": ["pass-odds", "iron-cross"], "wager": 10},
+}
+OFFERED_STAYS = range(14, 22)
+
+
+class LabForm(QueryForm, HouseRulesFields, TableRulesFields):
+    system = ManyField("Systems to compare")
+    bank = WholeNumberField(LABELS["bank"], default=Plan.bank)
+    wager = WholeNumberField(LABELS["wager"], default=Plan.wager)
+    goal = WholeNumberField(LABELS["goal"], optional=True, default=2 * Plan.bank)
+    limit = WholeNumberField(LABELS["limit"], optional=True)
+    games = WholeNumberField(LABELS["games"], default=Plan.games)
+    players = WholeNumberField(LABELS["players"], default=Plan.players)
+    percent = WholeNumberField(LABELS["percent"], optional=True, default=Plan.percent)
+    seed = WholeNumberField(LABELS["seed"], default=lambda: secrets.randbelow(9_000) + 1_000)
+
+    def numbers(self) -> dict[str, Any]:
+        return {name: self[name].data for name in NUMBERS if self[name].data is not None}
+
+
+def _game() -> str:
+    require_shown("lab")
+    game = request.args.get("game", "craps")
+    if game not in strategies.STRATEGIES:
+        abort(404, f"Game must be one of: {', '.join(strategies.STRATEGIES)}.")
+    return game
+
+
+def _run(game: str, form: LabForm) -> list[Run]:
+    chosen = strategies.find(game, form.system.data)
+    plan = Plan(**form.numbers(), house_rules=form.house_rules, table_rules=form.table_rules)
+    lab_limits.check_size(game, plan, len(chosen))
+    with lab_limits.queue.turn():
+        return [simulate(strategy, plan) for strategy in chosen]
+
+
+@pages.get("/lab")
+def page() -> ResponseReturnValue:
+    game = _game()
+    form = LabForm(data=FIRST_CHOICE[game])
+    runs, command = [], None
+    if form.is_acceptable():
+        try:
+            runs = _run(game, form)
+        except BadSetting as error:
+            form.refuse_setting(error)
+            command = _command(game, form) if isinstance(error, lab_limits.TooBig) else None
+    stays = {f"stay-at-{total}" for total in OFFERED_STAYS} | set(form.system.data)
+    offered = strategies.STRATEGIES[game]
+    page = render_template(
+        "lab.html",
+        game=game,
+        form=form,
+        offered=[each for each in offered if each.name in stays or "stay-at" not in each.name],
+        results=list(zip(runs, _fans(runs, game), _histograms(runs), strict=True)) if runs else [],
+        asked={name: request.args.getlist(name) for name in ("game", *form.data)},
+        command=command,
+        questions=QUESTIONS,
+        limits=lab_limits,
+    )
+    return page, form.status
+
+
+@pages.get("/lab/<any(summary, players):part>.csv")
+def download(part: str) -> ResponseReturnValue:
+    game, form = _game(), LabForm()
+    if not form.is_acceptable():
+        abort(422, " ".join(form.refusals) or "Run the lab first, and then download its results.")
+    try:
+        runs = _run(game, form)
+    except BadSetting as error:
+        abort(422, str(error))
+    name = f"lab {game} seed {form.seed.data} {part}"
+    if part == "players":
+        return csv_download(name, ["system", "player", "final_balance", "wagered"], _players(runs))
+    summaries = [run.summary() for run in runs]
+    return csv_download(name, list(summaries[0]), summaries)
+
+
+def _players(runs: Iterable[Run]) -> Iterator[dict[str, object]]:
+    for run in runs:
+        for index, (balance, wagered) in enumerate(
+            zip(run.final_balances, run.wagered, strict=True)
+        ):
+            who = {"system": run.strategy.name, "player": index + 1}
+            yield who | {"final_balance": int(balance), "wagered": int(wagered)}
+
+
+def _command(game: str, form: LabForm) -> str:
+    words = [f"--system {each.name}" for each in strategies.find(game, form.system.data)]
+    words += [f"--{name} {value}" for name, value in form.numbers().items()]
+    if game == "vingt-et-un":
+        words += [f"--both-bust {form.both_bust.data}"] + [
+            "--stay-is-final"
+        ] * form.stay_is_final.data
+    if game == "table":
+        words += [f"--odds-limit {form.odds_limit.data}"] + [
+            "--triple-twelve"
+        ] * form.triple_twelve.data
+    return f"dicehall simulate {game} {' '.join(words)}"
+
+
+def _fans(runs: list[Run], game: str) -> Iterator[Chart]:
+    """All on the same axes, so that they can be compared by eye."""
+    highest = max(balances[-1] for run in runs for balances in run.fan.values())
+    x = from_zero("Throws" if game == "table" else "Games", runs[0].plan.games, fit=True)
+    y = from_zero(balance_label(in_points()), highest)
+    headers = [x.label, *(f"{percent}th percentile" for percent in PERCENTILES)]
+    for run in runs:
+        rows = [(games, *balances) for games, balances in run.fan.items()]
+        lowest, low, median, high, top = ([(row[0], row[at]) for row in rows] for at in range(1, 6))
+        chart = Chart("Bankrolls along the way", x, y, headers, rows)
+        chart.band(lowest, top, "outer", "Middle 90%")
+        chart.band(low, high, "inner", "Middle 50%")
+        chart.line(median, label="Median")
+        yield chart
+
+
+def _histograms(runs: list[Run]) -> list[Chart]:
+    highest = max(runs[0].plan.bank, *(int(np.percentile(run.final_balances, 99)) for run in runs))
+    every = [balance_counts(run.final_balances, highest) for run in runs]
+    tallest = max(max(counts.values()) for counts in every)
+    return [histogram("Final balances", counts, in_points(), tallest) for counts in every]

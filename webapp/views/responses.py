@@ -1,0 +1,40 @@
+"""What every request gets: a size check, headers, and a line in the log."""
+
+import logging
+import time
+
+from flask import Flask, Response, abort, request
+
+log = logging.getLogger("dicehall.requests")
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",  # over HTTPS, Flask-WTF needs the Referer
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def register(app: Flask) -> None:
+    app.before_request(_begin)
+    app.after_request(_finish)
+
+
+def _begin() -> None:
+    request.environ["dicehall.began"] = time.perf_counter()
+    if (request.content_length or 0) > (request.max_content_length or 0):
+        abort(413)
+
+
+def _finish(response: Response) -> Response:
+    response.headers.extend(HEADERS)
+    if request.endpoint != "static":
+        # Back on a shared computer must not show the last person's page.
+        response.headers["Cache-Control"] = "no-store"
+    took = time.perf_counter() - request.environ["dicehall.began"]
+    # The route, never the address: whatever people type or paste there could be a secret.
+    route = request.url_rule or "(no such page)"
+    log.info("%s %s %d %.0fms", request.method, route, response.status_code, took * 1000)
+    return response

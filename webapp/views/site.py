@@ -1,0 +1,50 @@
+"""What any page may ask of the running site and of its visitor."""
+
+from dataclasses import dataclass
+
+from flask import Flask, abort, current_app, redirect, request, url_for
+from werkzeug import Response
+
+from webapp.config import Settings
+from webapp.storage.database import Database
+from webapp.storage.seats import Seat
+from webapp.storage.session import session
+
+
+@dataclass(frozen=True)
+class Site:
+    settings: Settings
+    database: Database
+
+
+def attach(app: Flask, settings: Settings, database: Database) -> None:
+    app.extensions["dicehall"] = Site(settings, database)
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["dicehall"]
+    return found
+
+
+def go_to(endpoint: str, **values: object) -> Response:
+    return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
+
+
+def my_seat() -> Seat:
+    """The visitor's seat. One who has none is sent to give a name."""
+    return session.seat or abort(go_to("home.page"))
+
+
+def shows(feature: str) -> bool:
+    seat = session.seat
+    return seat is None or seat.settings.shows(feature)
+
+
+def require_shown(feature: str) -> None:
+    if not shows(feature):
+        abort(403, f"Your teacher has hidden the {feature} for now. Make your prediction first!")
+
+
+def page_number() -> int:
+    number = request.args.get("page", 1, type=int)
+    return number if 1 <= number <= 1_000_000 else abort(404, "There is no such page number.")

@@ -1,0 +1,116 @@
+"""The filters and functions that templates may use."""
+
+import hashlib
+from datetime import UTC, datetime
+from fractions import Fraction
+from pathlib import Path
+from time import time
+from typing import Any
+
+from flask import Flask
+
+from webapp.engine import bankroll, craps, vingt_et_un
+from webapp.engine.money import dollars, points
+from webapp.play.making import why_stopped
+from webapp.storage.session import session
+from webapp.storage.totals import GAME_TITLES
+from webapp.views.site import shows
+
+Number = float | Fraction
+MINUS = "\N{MINUS SIGN}"
+NAVIGATION = [
+    ("craps.page", "Craps"),
+    ("vingt_et_un.page", "Vingt-et-un"),
+    ("table.page", "Casino table"),
+    ("history.page", "History"),
+    ("odds.page", "Odds"),
+    ("lab.page", "Lab"),
+    ("home.rules", "Rules"),
+]
+
+
+def register(app: Flask) -> None:
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    filters = (money, gain, average_money, percent, signed, number, plural, ago, date, in_groups)
+    app.jinja_env.filters.update({each.__name__: each for each in filters})
+    app.jinja_env.globals.update(
+        navigation=navigation,
+        shows=shows,
+        in_points=in_points,
+        why_stopped=why_stopped,
+        GAME_TITLES=GAME_TITLES,
+        BANKROLL=bankroll,
+        CRAPS=craps,
+        VINGT=vingt_et_un,
+    )
+
+    versions = {
+        file.name: hashlib.sha256(file.read_bytes()).hexdigest()[:10]
+        for file in Path(str(app.static_folder)).glob("*.*")
+    }
+
+    @app.url_defaults
+    def add_version(endpoint: str, values: dict[str, Any]) -> None:
+        if endpoint == "static":
+            values["v"] = versions[values["filename"]]
+
+
+def navigation() -> list[tuple[str, str]]:
+    return [(endpoint, label) for endpoint, label in NAVIGATION if shows(label.lower())]
+
+
+def in_points() -> bool:
+    seat = session.seat
+    return bool(seat and seat.settings.points)
+
+
+def money(amount: int, as_points: bool | None = None) -> str:
+    """In the visitor's own unit, unless `as_points` says which."""
+    return (points if (in_points() if as_points is None else as_points) else dollars)(amount)
+
+
+def _sign(amount: Number) -> str:
+    return "+" if amount > 0 else MINUS if amount < 0 else ""
+
+
+def gain(amount: int) -> str:
+    return _sign(amount) + money(abs(amount))
+
+
+def average_money(amount: Number, places: int = 2, sign: bool = False) -> str:
+    """For averages and large sums, which unlike a balance may need decimals or commas."""
+    size = number(abs(float(amount)), places)
+    return (_sign(amount) if sign else "") + (f"{size} points" if in_points() else f"${size}")
+
+
+def number(amount: Number, places: int = 0) -> str:
+    return f"{float(amount):,.{places}f}".replace("-", MINUS)
+
+
+def percent(share: Number, places: int = 1) -> str:
+    return f"{number(share * 100, places)}%"
+
+
+def signed(amount: Number, places: int = 3) -> str:
+    return _sign(amount) + number(abs(float(amount)), places)
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def ago(seconds: float) -> str:
+    gone = time() - seconds
+    for unit, length in (("day", 86_400), ("hour", 3_600), ("min", 60)):
+        if gone >= length:
+            return f"{plural(int(gone // length), unit)} ago"
+    return "just now"
+
+
+def date(seconds: float) -> str:
+    day = datetime.fromtimestamp(seconds, UTC).astimezone()
+    return f"{day.day} {day:%b %Y}"
+
+
+def in_groups(code: str, size: int = 4) -> str:
+    return "-".join(code[start : start + size] for start in range(0, len(code), size))
