@@ -16,7 +16,7 @@ from webapp.storage.totals import DECISIONS, Totals
 
 RECOVERY_CODE_LENGTH = 16  # 65 bits
 
-_PLAYING_ALONE = ClassSettings()
+PLAYING_ALONE = ClassSettings()
 
 
 class Conflict(Exception):
@@ -42,7 +42,7 @@ class Seat:
 
     @property
     def settings(self) -> ClassSettings:
-        return self.classroom.settings if self.classroom else _PLAYING_ALONE
+        return self.classroom.settings if self.classroom else PLAYING_ALONE
 
 
 _OWN = ("id", "number", "name", "recovery_code", "removed", "version", "active_at", "state")

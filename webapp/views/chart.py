@@ -35,10 +35,10 @@ def round_step(span: float, steps: int) -> int:
     return int(next(size for size in sizes if size * steps >= span))
 
 
-def from_zero(label: str, high: Number, unit: str = "", fit: bool = False) -> Axis:
+def from_zero(label: str, high: Number, unit: str = "", fit: bool = False, steps: int = 5) -> Axis:
     """An axis with round ticks. It ends on one, unless it must `fit` the data exactly."""
     top = max(float(high), 1)
-    step = round_step(top, 5)
+    step = round_step(top, steps)
     top = top if fit else step * math.ceil(top / step)
     ticks = [(value, compact(value) + unit) for value in range(0, int(top) + 1, step)]
     return Axis(label, 0, top, ticks)

@@ -54,7 +54,7 @@ def histogram(title: str, counts: Mapping[int, int], as_points: bool, tallest: i
     width = lows[1]
     ranges = [f"{low:,} to {low + width - 1:,}" if width > 1 else str(low) for low in lows[:-1]]
     rows = list(zip([*ranges, f"{lows[-1]:,} or more"], counts.values(), strict=True))
-    x = from_zero(balance_label(as_points), lows[-1] + width, fit=True)
+    x = from_zero(balance_label(as_points), lows[-1] + width, fit=True, steps=4)
     y = from_zero("Players", max(tallest, *counts.values()))
     chart = Chart(title, x, y, (x.label, "Players"), rows)
     chart.bars(((low + width / 2, count) for low, count in counts.items()), width * 0.9)

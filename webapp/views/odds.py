@@ -22,11 +22,9 @@ from webapp.engine.vingt_et_un import (
     VingtEtUn,
     is_bust,
 )
-from webapp.storage.classes import ClassSettings
-from webapp.storage.session import session
 from webapp.views.charts import chances_chart
 from webapp.views.forms import HouseRulesFields, QueryForm, TableRulesFields, WholeNumberField
-from webapp.views.site import require_shown
+from webapp.views.site import my_settings, require_shown
 
 pages = Blueprint("odds", __name__)
 
@@ -52,7 +50,7 @@ class TableRulesForm(QueryForm, TableRulesFields):
 @pages.get("/odds")
 def page() -> ResponseReturnValue:
     require_shown("odds")
-    settings = session.seat.settings if session.seat else ClassSettings()
+    settings = my_settings()
     ruin_form = RuinForm()
     rules_form = HouseRulesForm(data=asdict(settings.house_rules))
     table_form = TableRulesForm(data=asdict(settings.table_rules))

@@ -29,7 +29,7 @@ def _begin() -> None:
 
 
 def _finish(response: Response) -> Response:
-    response.headers.extend(HEADERS)
+    response.headers.extend(HEADERS.items())
     if request.endpoint != "static":
         # Back on a shared computer must not show the last person's page.
         response.headers["Cache-Control"] = "no-store"

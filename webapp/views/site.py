@@ -6,8 +6,9 @@ from flask import Flask, abort, current_app, redirect, request, url_for
 from werkzeug import Response
 
 from webapp.config import Settings
+from webapp.storage.classes import ClassSettings
 from webapp.storage.database import Database
-from webapp.storage.seats import Seat
+from webapp.storage.seats import PLAYING_ALONE, Seat
 from webapp.storage.session import session
 
 
@@ -35,9 +36,13 @@ def my_seat() -> Seat:
     return session.seat or abort(go_to("home.page"))
 
 
-def shows(feature: str) -> bool:
+def my_settings() -> ClassSettings:
     seat = session.seat
-    return seat is None or seat.settings.shows(feature)
+    return seat.settings if seat else PLAYING_ALONE
+
+
+def shows(feature: str) -> bool:
+    return my_settings().shows(feature)
 
 
 def require_shown(feature: str) -> None:

@@ -1,20 +1,22 @@
 """The filters and functions that templates may use."""
 
 import hashlib
+from collections.abc import Callable, MutableMapping
 from datetime import UTC, datetime
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 from time import time
 from typing import Any
 
-from flask import Flask
+from flask import Flask, request, url_for
+from flask.templating import Environment
 
 from webapp.engine import bankroll, craps, vingt_et_un
 from webapp.engine.money import dollars, points
 from webapp.play.making import why_stopped
-from webapp.storage.session import session
 from webapp.storage.totals import GAME_TITLES
-from webapp.views.site import shows
+from webapp.views.site import my_settings, shows
 
 Number = float | Fraction
 MINUS = "\N{MINUS SIGN}"
@@ -29,11 +31,18 @@ NAVIGATION = [
 ]
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's ChainMap is slow to copy, and it is copied several times for every page.
+        return {**self.globals, **(d or {})}
+
+
 def register(app: Flask) -> None:
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_environment = _Templates
     filters = (money, gain, average_money, percent, signed, number, plural, ago, date, in_groups)
     app.jinja_env.filters.update({each.__name__: each for each in filters})
     app.jinja_env.globals.update(
+        url_for=_remembering_url_for(),
         navigation=navigation,
         shows=shows,
         in_points=in_points,
@@ -55,13 +64,29 @@ def register(app: Flask) -> None:
             values["v"] = versions[values["filename"]]
 
 
+def _remembering_url_for() -> Callable[..., str]:
+    """Every page has the same twenty links, and building them took a tenth of a move's time."""
+
+    @lru_cache(maxsize=256)
+    def fixed(root: str, blueprint: str | None, endpoint: str, filename: str | None) -> str:
+        return url_for(endpoint, filename=filename)
+
+    def remembered(endpoint: str, filename: str | None = None, **values: Any) -> str:
+        if values:
+            return url_for(endpoint, filename=filename, **values)
+        blueprint = request.blueprint if endpoint[0] == "." else None
+        return fixed(request.script_root, blueprint, endpoint, filename)
+
+    return remembered
+
+
 def navigation() -> list[tuple[str, str]]:
-    return [(endpoint, label) for endpoint, label in NAVIGATION if shows(label.lower())]
+    settings = my_settings()
+    return [(endpoint, label) for endpoint, label in NAVIGATION if settings.shows(label.lower())]
 
 
 def in_points() -> bool:
-    seat = session.seat
-    return bool(seat and seat.settings.points)
+    return my_settings().points
 
 
 def money(amount: int, as_points: bool | None = None) -> str:

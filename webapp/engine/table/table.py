@@ -55,9 +55,9 @@ class Table:
         if bet.moved_from:
             return f"Only the dice move a {bet.moved_from} bet here."
         if bet.only_on_come_out and self.point:
-            return "Closed while a point is on."
+            return "Closed: a point is on."
         if bet.only_with_point and not self.point:
-            return "Opens once a point is on."
+            return "Closed: no point is on."
         if bet.backs and not self.stake(bet.backs):
             return f"Needs a bet of {bet.backs} under it."
         return None

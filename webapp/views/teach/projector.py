@@ -16,6 +16,7 @@ from webapp.views.teach.lookup import class_with
 pages = Blueprint("projector", __name__)
 
 PANELS = ("join", "craps", "dice", "bankrolls", "vingt-et-un")
+LISTED = 6  # students in the ranking, and positions that go wrong
 LEAST_DECISIONS = 20  # to be ranked
 
 
@@ -32,7 +33,7 @@ def page(code: str) -> ResponseReturnValue:
         real = class_totals.wins_after(connection, classroom.id, wanted)
         balances = roster.balances(connection, classroom)
         arrivals = roster.latest_arrivals(connection, classroom, 60 if only else 30)
-        ranking = roster.best_deciders(connection, classroom, LEAST_DECISIONS, 8 if only else 3)
+        ranking = roster.best_deciders(connection, classroom, LEAST_DECISIONS, LISTED)
 
     simulated = (
         win_rate.simulate_more(real, seed=classroom.id * 1_000_003 + attempt) if attempt else []
@@ -66,5 +67,5 @@ def page(code: str) -> ResponseReturnValue:
         ),
         ranking=ranking,
         least=LEAST_DECISIONS,
-        stumbles=[(each, best_play.verdict(each.game)) for each in stumbles[: 8 if only else 3]],
+        stumbles=[(each, best_play.verdict(each.game)) for each in stumbles[: LISTED]],
     )

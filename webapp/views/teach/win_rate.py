@@ -59,7 +59,7 @@ def chart(real: Record, simulated: Record, with_theory: bool) -> Chart:
     drawn.level(50, "even", "Half")
     if simulated:
         drawn.line(_rates(real[-1:] + simulated), "simulated", "Simulated")
-    drawn.line(_rates(real), label="Our games")
+    drawn.line(_rates(real), label="Ours")
     for games, rate in _rates(real[-1:]):
         if games >= x.low and y.low <= rate <= y.high:
             drawn.dot(games, rate)
@@ -80,8 +80,9 @@ def _axes(real: Record, simulated: Record) -> tuple[Axis, Axis]:
     needed = max([*latest, abs(100 * wins / games - 50) if games else 0])
     reach = next(each for each in (6, 10, 20, 50) if each >= max(reach, needed))
     levels = range(50 - reach, 50 + reach + 1, reach // 2)
-    y = Axis("Games won", 50 - reach, 50 + reach, [(level, f"{level}%") for level in levels])
+    y = Axis("Won", 50 - reach, 50 + reach, [(level, f"{level}%") for level in levels])
     if not simulated:
         return from_zero("Games played", max(games, 20), fit=True), y
-    ticks = [(10**power, compact(10**power)) for power in range(1, len(str(games)))]
-    return Axis("Games (each step is ten times more)", 10, games, ticks, log=True), y
+    first = 2 if games - MORE_GAMES >= 200 else 1  # the earliest games swing off the chart anyway
+    ticks = [(10**power, compact(10**power)) for power in range(first, len(str(games)))]
+    return Axis("Games (each step is ten times more)", 10**first, games, ticks, log=True), y

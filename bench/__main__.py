@@ -1,0 +1,23 @@
+"""`python -m bench [name ...]` runs all the benchmarks, or the ones named."""
+
+import importlib
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+NAMES = ("simulator", "lab", "pages", "moves", "growth", "lesson")
+
+if unknown := set(sys.argv[1:]) - set(NAMES):
+    sys.exit(f"There is no benchmark called {unknown.pop()}. Choose from: {', '.join(NAMES)}.")
+
+print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+# In the checkout, because a temporary folder may be in memory, where a commit costs nothing.
+scratch = Path(__file__).parent.parent / "build"
+scratch.mkdir(exist_ok=True)
+for name in sys.argv[1:] or NAMES:
+    module = importlib.import_module(f"bench.{name}")
+    print(f"\n## {name}: {module.__doc__}", flush=True)
+    with tempfile.TemporaryDirectory(dir=scratch) as folder:
+        module.run(Path(folder))

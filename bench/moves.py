@@ -1,0 +1,51 @@
+"""Moves per second, flat out, against the baseline."""
+
+import asyncio
+import time
+from pathlib import Path
+from statistics import median
+
+from bench.contenders import contenders
+from bench.figures import against
+from bench.phone import Phone
+
+PLAYERS = 32
+SECONDS = 4
+REPEATS = 5
+
+
+async def moves_per_second(port: int, in_class: bool) -> float:
+    teacher = Phone(port)
+    code = await teacher.create_class() if in_class else None
+    phones = [Phone(port) for _ in range(PLAYERS)]
+    await asyncio.gather(*(phone.sit_down("Sam", code) for phone in phones))
+
+    async def play(phone: Phone) -> int:
+        moves = 0
+        while time.perf_counter() < began + SECONDS:
+            await phone.move()
+            moves += 1
+        phone.hang_up()
+        return moves
+
+    teacher.hang_up()
+    began = time.perf_counter()
+    return sum(await asyncio.gather(*map(play, phones))) / (time.perf_counter() - began)
+
+
+def run(folder: Path) -> None:
+    with contenders(folder) as servers:
+        cases = [(name, False) for name in servers] + [(name, True) for name in list(servers)[1:]]
+        # Taking turns spreads any drift in the machine's speed over all of them.
+        laps = [
+            [asyncio.run(moves_per_second(servers[name].port, in_class)) for name, in_class in cases]
+            for _ in range(REPEATS)
+        ]
+    baseline = median(lap[0] for lap in laps)
+    for (name, in_class), rates in zip(cases, zip(*laps, strict=True), strict=True):
+        ratio = median(rates) / baseline
+        print(
+            f"{name}{', in a class' * in_class}: {median(rates):,.0f} moves/s",
+            f"({min(rates):,.0f} to {max(rates):,.0f}), {ratio:.2f} times the baseline",
+            against(ratio, least=0.5) if name == "SQLite" else "",
+        )
