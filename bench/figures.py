@@ -19,5 +19,7 @@ def against(figure: float, least: float = 0, most: float = 0) -> str:
 def peak_megabytes(workers: list[int]) -> float:
     """The largest resident size that any of these processes has reached. Linux only."""
     statuses = [Path(f"/proc/{pid}/status") for pid in workers]
-    peaks = [int(each.read_text().split("VmHWM:")[1].split()[0]) for each in statuses if each.exists()]
+    peaks = [
+        int(each.read_text().split("VmHWM:")[1].split()[0]) for each in statuses if each.exists()
+    ]
     return max(peaks, default=float("nan")) * 1024 / 1e6

@@ -38,7 +38,10 @@ def run(folder: Path) -> None:
         cases = [(name, False) for name in servers] + [(name, True) for name in list(servers)[1:]]
         # Taking turns spreads any drift in the machine's speed over all of them.
         laps = [
-            [asyncio.run(moves_per_second(servers[name].port, in_class)) for name, in_class in cases]
+            [
+                asyncio.run(moves_per_second(servers[name].port, in_class))
+                for name, in_class in cases
+            ]
             for _ in range(REPEATS)
         ]
     baseline = median(lap[0] for lap in laps)

@@ -116,7 +116,9 @@ class Server:
 
 
 def postgres_programs() -> Path | None:
-    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    found = shutil.which("initdb") or max(
+        Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
+    )
     return Path(found).resolve().parent if found else None
 
 

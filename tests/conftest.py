@@ -1,4 +1,135 @@
+import os
+import shutil
+
+import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from bench.servers import TEACHER_KEY, postgres_programs, running_postgres
+from tests.tab import Tab
+from tests.visitor import Teacher, Visitor
+from webapp.app import create_app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="use PostgreSQL in place of SQLite")
+    parser.addoption("--kills", type=int, default=5, help="how often to kill a server under load")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "database_url" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.database)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"In CI a skip is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(monkeypatch, tmp_path):
+    """No test may reach the data of whoever runs it."""
+    for name in [name for name in os.environ if name.startswith("DICEHALL_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("DICEHALL_DATA_DIR", str(tmp_path / "data"))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not postgres_programs():
+        pytest.skip("PostgreSQL is not installed")
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def database_url(request):
+    """Empty for the default, which is SQLite in the data folder."""
+    if request.config.getoption("--postgres"):
+        return request.getfixturevalue("postgres").new_database()
+    return ""
+
+
+@pytest.fixture
+def make_app(database_url, monkeypatch):
+    """Each call starts the site afresh on the same data, as a restart would."""
+    monkeypatch.setenv("DICEHALL_DATABASE_URL", database_url)
+    started = []
+
+    def start(**config):
+        started.append(create_app({"TESTING": True, "DICEHALL_TEACHER_KEY": TEACHER_KEY, **config}))
+        return started[-1]
+
+    yield start
+    for app in started:
+        app.extensions["dicehall"].database.close()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def database(app):
+    return app.extensions["dicehall"].database
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """Script the site's dice: dice("34 5") is a 3 and a 4, and then a single 5."""
+    waiting = []
+
+    def throw(count):
+        assert waiting, "the site threw more dice than the test scripted"
+        assert len(waiting[0]) == count
+        return waiting.pop(0)
+
+    monkeypatch.setattr("webapp.play.dice.throw", throw)
+    yield lambda script: waiting.extend(tuple(map(int, faces)) for faces in script.split())
+    assert not waiting, "the site threw fewer dice than the test scripted"
+
+
+@pytest.fixture
+def player(app):
+    return Visitor(app).open("/").press("Start", name="Zoë")
+
+
+@pytest.fixture
+def teacher(app):
+    return Teacher(app).sign_in().create_class()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+        program = next(filter(None, map(shutil.which, names)), None)
+        if not program:
+            pytest.skip("no Chromium, so no browser tests: install it, or run `playwright install chromium`")
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_tab(chromium):
+    """Each call is another person's browser. Any script error or CSP violation fails the test."""
+    tabs = []
+
+    def open_one(url, **options):
+        tabs.append(Tab(chromium, url, **options))
+        return tabs[-1]
+
+    yield open_one
+    for tab in tabs:
+        tab.page.context.close()
+    assert [error for tab in tabs for error in tab.errors] == []

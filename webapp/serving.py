@@ -1,5 +1,6 @@
 """Running the site: the settings that `gunicorn wsgi:app` and `dicehall serve` share."""
 
+import gc
 import logging
 import os
 import socket
@@ -41,6 +42,7 @@ def get_ready(app: Flask) -> None:
         app.jinja_env.get_template(template)
     best_play.chances(VingtEtUn())
     _allow_a_socket_for_each_phone()
+    gc.freeze()  # all of this lives for good, so the collector need never walk it
 
 
 def _allow_a_socket_for_each_phone() -> None:

@@ -19,6 +19,8 @@ from webapp.storage.seats import Seat
 from webapp.storage.state import State
 from webapp.storage.totals import Totals
 
+REMEMBERED_COOKIES = 5_000
+
 
 class SeatSession(SecureCookieSession):
     database: Database
@@ -51,11 +53,21 @@ class SeatSessionInterface(SecureCookieSessionInterface):
 
     def __init__(self, database: Database, public_url: str | None) -> None:
         self.database = database
+        # A cookie stays the same from move to move, so its signature need be checked only once.
+        self._verified: dict[str, dict[str, str]] = {}
         public = urlsplit(public_url or "")
         self.https_host = public.netloc if public.scheme == "https" else None
 
     def open_session(self, app: flask.Flask, request: flask.Request) -> SeatSession:
-        opened = cast(SeatSession, super().open_session(app, request))
+        cookie = request.cookies.get(self.get_cookie_name(app), "")
+        if known := self._verified.get(cookie):
+            opened = SeatSession(known)
+        else:
+            opened = cast(SeatSession, super().open_session(app, request))
+            if opened and "_flashes" not in opened:
+                if len(self._verified) >= REMEMBERED_COOKIES:
+                    self._verified.clear()
+                self._verified[cookie] = dict(opened)
         opened.database = self.database
         return opened
 

@@ -11,24 +11,17 @@ from typing import Any
 
 from flask import Flask, request, url_for
 from flask.templating import Environment
+from markupsafe import Markup
 
 from webapp.engine import bankroll, craps, vingt_et_un
 from webapp.engine.money import dollars, points
 from webapp.play.making import why_stopped
+from webapp.storage.classes import ClassSettings
 from webapp.storage.totals import GAME_TITLES
 from webapp.views.site import my_settings, shows
 
 Number = float | Fraction
 MINUS = "\N{MINUS SIGN}"
-NAVIGATION = [
-    ("craps.page", "Craps"),
-    ("vingt_et_un.page", "Vingt-et-un"),
-    ("table.page", "Casino table"),
-    ("history.page", "History"),
-    ("odds.page", "Odds"),
-    ("lab.page", "Lab"),
-    ("home.rules", "Rules"),
-]
 
 
 class _Templates(Environment):
@@ -43,7 +36,7 @@ def register(app: Flask) -> None:
     app.jinja_env.filters.update({each.__name__: each for each in filters})
     app.jinja_env.globals.update(
         url_for=_remembering_url_for(),
-        navigation=navigation,
+        navigation=_remembering_navigation(app.jinja_env),
         shows=shows,
         in_points=in_points,
         why_stopped=why_stopped,
@@ -80,9 +73,13 @@ def _remembering_url_for() -> Callable[..., str]:
     return remembered
 
 
-def navigation() -> list[tuple[str, str]]:
-    settings = my_settings()
-    return [(endpoint, label) for endpoint, label in NAVIGATION if settings.shows(label.lower())]
+def _remembering_navigation(templates: Environment) -> Callable[[], Markup]:
+    @lru_cache(maxsize=256)
+    def drawn(root: str, here: str | None, settings: ClassSettings) -> Markup:
+        page = templates.get_template("parts/navigation.html")
+        return Markup(page.render(here=here, settings=settings))
+
+    return lambda: drawn(request.script_root, request.endpoint, my_settings())
 
 
 def in_points() -> bool:

@@ -67,5 +67,5 @@ def page(code: str) -> ResponseReturnValue:
         ),
         ranking=ranking,
         least=LEAST_DECISIONS,
-        stumbles=[(each, best_play.verdict(each.game)) for each in stumbles[: LISTED]],
+        stumbles=[(each, best_play.verdict(each.game)) for each in stumbles[:LISTED]],
     )

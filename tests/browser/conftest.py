@@ -1,0 +1,15 @@
+import threading
+
+import pytest
+from werkzeug.serving import make_server
+
+from bench.servers import HOST
+
+
+@pytest.fixture
+def site(app):
+    """The site on a real port, but in this process, so that a test can script its dice."""
+    server = make_server(HOST, 0, app, threaded=True)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield f"http://{HOST}:{server.port}"
+    server.shutdown()

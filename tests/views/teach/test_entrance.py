@@ -1,0 +1,61 @@
+import time
+
+from click.testing import CliRunner
+
+from tests.visitor import Teacher
+from webapp.cli import main
+
+
+def test_every_teacher_page_needs_the_key(app, teacher):
+    student = teacher.student()
+    token = student.form("Quit")[2]["csrf_token"]
+    examples = {"code": teacher.code, "number": 1, "part": "games"}
+    rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/teach")]
+    assert len(rules) >= 9
+    for rule in rules:
+        _, path = rule.build({name: examples[name] for name in rule.arguments})
+        for method in rule.methods & {"GET", "POST"}:
+            sent = {"csrf_token": token, "move": "end", "title": "Mine", "confirm": "y", "round": "1"}
+            student.send((method.lower(), path, sent))
+            assert (student.path, student.buttons) == ("/teach", ["Sign in"])
+            assert teacher.code not in student.response.text
+    assert "Play is on" in teacher.at().text
+    assert "round 1" in teacher.text
+    assert "Mine" not in teacher.open("/teach").text
+
+
+def test_wrong_keys_lock_nobody_out(app):
+    teacher = Teacher(app)
+    for guess in ["", "admin", "é\0"] * 10:
+        assert "not the teacher's key" in teacher.sign_in(guess).alert
+    assert "Create class" in teacher.sign_in().buttons
+
+
+def test_a_new_key_signs_everyone_out(make_app):
+    old = CliRunner().invoke(main, ["teacher-key"]).stdout
+    assert len(old.splitlines()) == 1
+    assert len(old) > 32
+    teacher = Teacher(make_app(DICEHALL_TEACHER_KEY=None)).sign_in(old).create_class()
+    new = CliRunner().invoke(main, ["teacher-key", "--new"]).stdout
+    assert teacher.at().buttons == ["Sign in"]
+    assert teacher.sign_in(old).alert
+    assert "Period 1" in teacher.sign_in(new).text
+
+
+def test_signing_out_ends_that_cookies_rights(teacher):
+    copy = teacher.cookie
+    teacher.open("/teach").press("Sign out").cookie = copy
+    assert teacher.at().buttons == ["Sign in"]
+
+
+def test_a_sign_in_lasts_twelve_hours(teacher, monkeypatch):
+    later = time.time() + 12 * 3600 + 1
+    monkeypatch.setattr("time.time", lambda: later)
+    assert teacher.at().buttons == ["Sign in"]
+
+
+def test_a_link_to_localhost_comes_with_a_warning(teacher, make_app):
+    assert "points at localhost" in teacher.at().text
+    teacher.move_to(make_app(DICEHALL_PUBLIC_URL="https://school.example/dice/")).at()
+    assert f"https://school.example/dice/join/{teacher.code}" in teacher.text
+    assert "localhost" not in teacher.text

@@ -1,0 +1,114 @@
+"""Whatever is sent, in whatever order: the money follows a simple model, and nothing gives a 500."""
+
+import random
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from tests.visitor import Visitor, words
+from webapp.play.audit import audit
+
+AWKWARD = st.sampled_from(["", "\0", "-1", "0", "9" * 30, "1e9", "²", "{0}", "%s", "' OR 1=1", "../x", "\r\n"])
+ANYTHING = AWKWARD | st.text(max_size=50) | st.integers().map(str)
+
+
+def test_play_follows_a_simple_model(make_app, monkeypatch):
+    chance, thrown, apps = random.Random(5), [], [make_app()]
+
+    def throw(count):
+        thrown.append((chance.randint(1, 6), chance.randint(1, 6)))
+        return thrown[-1]
+
+    monkeypatch.setattr("webapp.play.dice.throw", throw)
+
+    class Hall(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            first = Visitor(apps[-1]).open("/").press("Start", name="Al").open("/craps")
+            self.tabs, self.drawn_at = [first, first.tab().open("/craps")], [0, 0]
+            self.moves, self.sent = 0, []
+            self.balance, self.wager, self.point = 1000, 0, None
+
+        @rule(tab=st.integers(0, 1), second=st.booleans(), wager=st.sampled_from([0, 1, 500, 1000, 5000]))
+        def press(self, tab, second, wager):
+            buttons = self.tabs[tab].buttons[:-1]
+            label = buttons[second % len(buttons)]
+            form = self.tabs[tab].form(label, wager=str(wager))
+            self.sent.append((form, label, wager, self.drawn_at[tab]))
+            self.submit(tab, *self.sent[-1])
+
+        @precondition(lambda self: self.sent)
+        @rule(tab=st.integers(0, 1), which=st.integers(0, 99))
+        def send_an_old_form(self, tab, which):
+            self.submit(tab, *self.sent[which % len(self.sent)])
+
+        @rule()
+        def restart(self):
+            if len(apps) < 8:  # each one takes a while
+                apps.append(make_app())
+                self.tabs[1].client = self.tabs[0].move_to(apps[-1]).client
+
+        def submit(self, tab, form, label, wager, drawn_at):
+            thrown.clear()
+            self.tabs[tab].send(form)
+            counts = drawn_at == self.moves and (label != "Place wager" or 0 < wager <= self.balance)
+            assert bool(self.tabs[tab].alert) != counts
+            assert bool(thrown) == (counts and label.startswith("Roll"))
+            self.moves += counts
+            self.drawn_at[tab] = self.moves
+            if counts and label == "Place wager":
+                self.wager = wager
+            if counts and label == "Start over":
+                self.balance = 1000
+            for total in map(sum, thrown):
+                wins, loses = ((self.point,), (7,)) if self.point else ((7, 11), (2, 3, 12))
+                self.point = self.point or total
+                if total in wins + loses:
+                    self.balance += self.wager if total in wins else -self.wager
+                    self.wager, self.point = 0, None
+
+        @invariant()
+        def the_page_agrees(self):
+            page = self.tabs[0].tab().open("/craps")
+            assert (page.balance, "Roll" in page.buttons) == (self.balance, self.wager > 0)
+
+    run_state_machine_as_test(Hall, settings=settings(max_examples=15, stateful_step_count=30))
+    assert audit(apps[-1].extensions["dicehall"].database).problems == []
+
+
+PAGES = ["/", "/join", "/join/{}", "/recover", "/seat", "/craps", "/vingt-et-un", "/table", "/odds", "/lab"]
+PAGES += ["/teach", "/teach/{}", "/teach/{}/settings", "/teach/{}/new-round", "/teach/{}/seats/1"]
+SAME_FIXTURES = settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
+
+
+@pytest.mark.parametrize("path", PAGES)
+@SAME_FIXTURES
+@given(data=st.data())
+def test_no_form_gives_a_500(teacher, path, data):
+    teacher.open(f"/join/{teacher.code}")
+    if not path.startswith("/join") and path != "/":
+        teacher.press("Join", name="Al")
+    page = teacher.open(path.format(teacher.code)).page
+    buttons = [each.get("value") or words(each) for each in page("button") if words(each)]
+    method, action, sent = teacher.form(buttons[data.draw(st.integers(0, 999)) % len(buttons)])
+    names = sorted(set(sent) - {"csrf_token", "version"}) or ["move"]
+    for index, value in data.draw(st.dictionaries(st.integers(0, 99), st.none() | ANYTHING, min_size=1, max_size=2)).items():
+        sent.setlist(names[index % len(names)], [] if value is None else [value])
+    assert teacher.send((method, action, sent)).status < 500
+
+
+@SAME_FIXTURES
+@given(value=ANYTHING)
+def test_no_query_gives_a_500(teacher, value):
+    teacher.open("/join").press("Join", code=teacher.code, name="Al")
+    names = ["page", "game", "turn", "wager", "stake", "chip", "at", "search", "only", "simulate"]
+    for path in ["/history", "/craps", "/table", "/lab", f"/teach/{teacher.code}", f"/teach/{teacher.code}/projector"]:
+        assert teacher.open(path, **dict.fromkeys(names, value)).status < 500

@@ -1,0 +1,87 @@
+import time
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.visitor import Visitor, words
+
+
+@pytest.mark.parametrize("joint", ["", " ", "-"])
+def test_the_code_is_accepted_however_it_is_typed(app, teacher, joint):
+    typed = f" {teacher.code[:3]}{joint}{teacher.code[3:]} ".lower()
+    assert "Seat #1 in Period 1" in Visitor(app).open("/join").press("Join", code=typed, name="Al").text
+
+
+def test_mistakes_keep_what_was_typed_and_never_lock_anyone_out(app, teacher):
+    student = Visitor(app).open("/join")
+    for _ in range(30):
+        assert "No class has that code" in student.press("Join", code="OOPS", name="Al").alert
+    assert "Class code is missing" in student.press("Join", code="").alert
+    assert student.page.find(id="name")["value"] == "Al"
+    assert "Name is empty" in student.press("Join", code=teacher.code, name=" ").alert
+    assert "Hello, Al" in student.press("Join", name="Al").text
+
+
+def test_three_sams_are_three_seats(teacher):
+    for name in ("Sam", "Sam", "sam "):
+        teacher.student(name)
+    assert list(map(words, teacher.at().page.select(".roster a"))) == ["Sam #1", "Sam #2", "sam #3"]
+    assert len(teacher.at(search="#2").page.select(".roster a")) == 1
+
+
+def test_joining_keeps_the_games_played_alone(player, teacher, dice):
+    dice("34")
+    alone = player.play_craps().form("Place wager")
+    assert player.open(f"/join/{teacher.code}").press("Join", name="Z").open("/craps").balance == 1000
+    assert "nothing changed" in player.send(alone).alert
+    assert player.open("/seat").press("Continue as Zoë, alone").open("/craps").balance == 1100
+    assert "Hello, Z " in player.open(f"/join/{teacher.code}").press("Join").text
+
+
+def test_a_shared_computer_can_seat_the_next_student(teacher):
+    browser = teacher.student("Al").open(f"/join/{teacher.code}").press("Not you? New player")
+    assert "Seat #2" in browser.press("Join", name="Bo").text
+
+
+def test_a_lost_cookie_does_not_lose_the_seat(app, teacher, dice, monkeypatch):
+    dice("34")
+    student = teacher.student()
+    code = student.page.code.text
+    student.play_craps()
+    assert Visitor(app).open("/recover").press("Recover", code=code).open("/craps").balance == 1100
+
+    link = urlsplit(teacher.at("/seats/1").page.select_one("a.long")["href"]).path
+    assert code.replace("-", "") not in link
+    assert Visitor(app).open(link).press("Take my seat").open("/craps").balance == 1100
+    assert Visitor(app).open(link.replace("/recover/M", "/recover/N")).status == 404
+    later = time.time() + 31 * 60
+    monkeypatch.setattr("time.time", lambda: later)
+    assert "expired" in Visitor(app).open(link).alert
+
+
+def test_a_student_cannot_move_or_take_anothers_seat(teacher):
+    victim, other = teacher.student("Al").open("/craps"), teacher.student("Bo").open("/craps")
+    stamp = victim.form("Place wager")[2]["version"]
+    assert "nothing changed" in other.press("Place wager", wager="5", version=stamp).alert
+    assert "does not have that seat" in other.open("/seat").press("New player", move="switch", seat="1").alert
+    assert "Place wager" in victim.open("/craps").buttons
+
+
+def test_period_ones_link_never_leads_into_period_two(teacher, monkeypatch):
+    first = teacher.code
+    teacher.press("End class").create_class("Period 2")
+    student = teacher.student()
+    assert "has ended" in student.open(f"/join/{first}").press("Join", name="Al").alert
+
+    teacher.open(f"/teach/{first}/delete").press("Delete class", confirm="y")
+    codes = iter([first, "CCCCCC"])
+    monkeypatch.setattr("webapp.storage.classes.new_code", lambda length: next(codes))
+    assert teacher.create_class("Period 3").code == "CCCCCC"
+    assert student.open(f"/join/{first}").status == 404
+
+
+def test_a_full_class_says_so(teacher, database):
+    with database.writing() as connection:
+        connection.exec_driver_sql("UPDATE classes SET seats = 4999")
+    assert "Seat #5000" in teacher.student().text
+    assert "limit of 5,000 seats" in teacher.student().alert

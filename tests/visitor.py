@@ -1,0 +1,138 @@
+"""A test client that uses pages as a person does, and checks every page that it sees."""
+
+import csv
+import io
+from collections import Counter
+from urllib.parse import urljoin
+
+from bs4 import BeautifulSoup
+from werkzeug.datastructures import MultiDict
+
+from bench.servers import TEACHER_KEY
+
+
+def words(tag):
+    return " ".join(tag.get_text().split())
+
+
+class Visitor:
+    def __init__(self, app):
+        self.client = app.test_client()
+        self.app = app
+
+    def open(self, path, **query):
+        return self._see(self.client.get(path, query_string=query or None, follow_redirects=True))
+
+    def follow(self, label):
+        (link, *_) = [each for each in self.page("a") if words(each).startswith(label)]
+        return self.open(urljoin(self.path, link["href"]))
+
+    def form(self, label, **typed):
+        """What pressing the button with this text, or this value, would send."""
+        buttons = [each for each in self.page("button") if label in (words(each), each.get("value"))]
+        assert buttons, f"no button {label!r} among {[words(each) for each in self.page('button')]}"
+        button, sent = buttons[0], MultiDict()
+        form = button.find_parent("form")
+        for field in form.select("input[name]"):
+            if field.get("type") not in ("checkbox", "radio") or field.has_attr("checked"):
+                sent.add(field["name"], field.get("value", ""))
+        for option in form.select("option[selected]"):
+            sent.add(option.parent["name"], option["value"])
+        if button.get("name"):
+            sent.add(button["name"], button["value"])
+        for name, value in typed.items():
+            sent.setlist(name, value if isinstance(value, list) else [value])
+        action = urljoin(self.path, form.get("action", "")).partition("#")[0]
+        return form.get("method", "get"), action, sent
+
+    def send(self, form):
+        method, action, sent = form
+        where = {"data" if method == "post" else "query_string": sent}
+        return self._see(self.client.open(action, method=method, follow_redirects=True, **where))
+
+    def press(self, label, **typed):
+        return self.send(self.form(label, **typed))
+
+    def tab(self):
+        """Another tab of the same browser."""
+        other = Visitor(self.app)
+        other.client = self.client
+        return other
+
+    def move_to(self, app):
+        """Carry on, with the same cookie, at another copy of the site."""
+        cookie, self.client = self.cookie, app.test_client()
+        self.app, self.cookie = app, cookie
+        return self
+
+    @property
+    def cookie(self):
+        return self.client.get_cookie("dicehall").value
+
+    @cookie.setter
+    def cookie(self, value):
+        self.client.set_cookie("dicehall", value)
+
+    def _see(self, response):
+        self.response, self.status, self.path = response, response.status_code, response.request.path
+        assert self.status != 500
+        self.page = BeautifulSoup(response.text, "html.parser")
+        assert len(self.page("h1")) == 1
+        assert not self.page.select("[style], style, script:not([src])"), "the CSP forbids these"
+        assert max(Counter(each["id"] for each in self.page(id=True)).values()) == 1
+        assert len(self.page.select("[data-result]")) <= 1 >= len(self.page.select("[data-balance]"))
+        return self
+
+    def values(self, attribute):
+        return [each[attribute] for each in self.page.select(f"[{attribute}]")]
+
+    @property
+    def text(self):
+        return words(self.page.main)
+
+    @property
+    def alert(self):
+        return " ".join(map(words, self.page.select("[role=alert]")))
+
+    @property
+    def buttons(self):
+        return [words(each) for each in self.page("button")]
+
+    @property
+    def balance(self):
+        return int(*self.values("data-balance"))
+
+    @property
+    def throws(self):
+        return self.values("data-throw")
+
+    @property
+    def result(self):
+        return next(iter(self.values("data-result")), None)
+
+    def play_craps(self, wager="100"):
+        return self.open("/craps").press("Place wager", wager=wager).press("Roll to the end")
+
+
+class Teacher(Visitor):
+    def sign_in(self, key=TEACHER_KEY):
+        return self.open("/teach").press("Sign in", key=key)
+
+    def create_class(self, title="Period 1"):
+        self.open("/teach").press("Create class", title=title)
+        (self.code,) = self.values("data-class-code")
+        return self
+
+    def at(self, page="", **query):
+        return self.open(f"/teach/{self.code}{page}", **query)
+
+    def set(self, **settings):
+        assert not self.at("/settings").press("Save settings", **settings).alert
+        return self
+
+    def student(self, name="Sam"):
+        return Visitor(self.app).open(f"/join/{self.code}").press("Join", name=name)
+
+    def export(self, part):
+        data = self.client.get(f"/teach/{self.code}/{part}.csv").data
+        return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
