@@ -12,9 +12,8 @@ NAMES = ("simulator", "lab", "pages", "moves", "growth", "lesson")
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"There is no benchmark called {unknown.pop()}. Choose from: {', '.join(NAMES)}.")
 
-print(
-    f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
-)
+print(platform.system(), platform.machine(), f"with {os.cpu_count()} cores,", end=" ")
+print("Python", platform.python_version())
 # In the checkout, because a temporary folder may be in memory, where a commit costs nothing.
 scratch = Path(__file__).parent.parent / "build"
 scratch.mkdir(exist_ok=True)

@@ -12,7 +12,8 @@ from webapp.engine.craps import Craps
 
 PAGE = """<!doctype html><title>Craps</title>
 <p>Balance {{ session.get("balance", 1000) }}, point {{ session.point }}, throw {{ session.throw }}
-<form method="post"><input type="hidden" name="csrf_token" value="{{ form.csrf_token.current_token }}">
+<form method="post">
+<input type="hidden" name="csrf_token" value="{{ form.csrf_token.current_token }}">
 {% if session.wager %}<button name="move" value="roll">Roll</button>
 {% else %}{{ form.wager }}<button name="move" value="wager">Place wager</button>{% endif %}
 </form>"""

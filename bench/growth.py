@@ -1,6 +1,7 @@
 """Whether a move, the projector and the roster get slower as games pile up."""
 
 import asyncio
+import random
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -50,10 +51,11 @@ def fill_up(database: Database, veteran: int) -> int:
 
 
 async def medians(repeats: int, *jobs: Callable[[], Awaitable[object]]) -> list[float]:
-    """In milliseconds. The jobs take turns, so that any drift falls on them all."""
+    """In milliseconds. The jobs take turns in a shuffled order, so that none is favoured."""
+    order = random.Random(1)
     times: list[list[float]] = [[] for _ in jobs]
     for _ in range(repeats):
-        for job, taken in zip(jobs, times, strict=True):
+        for job, taken in order.sample(list(zip(jobs, times, strict=True)), len(jobs)):
             began = time.perf_counter()
             await job()
             taken.append(1000 * (time.perf_counter() - began))
@@ -73,9 +75,8 @@ async def class_pages(port: int, database: Database) -> None:
         few, many = await medians(
             200, *(partial(teacher.open, f"/teach/{code}{page}") for code in codes)
         )
-        print(
-            f"{name}: {few:.1f} ms at 10,000 games, {many:.1f} ms at 100,000; {many / few:.2f} times"
-        )
+        print(f"{name}: {few:.1f} ms at 10,000 games, {many:.1f} ms at 100,000")
+        print(f"  {many / few:.2f} times")
     teacher.hang_up()
 
 

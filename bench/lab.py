@@ -36,9 +36,7 @@ async def largest_runs(port: int) -> None:
             rich = {"bank": 10**8, "goal": 10**9, "limit": 1000}  # so that nobody stops early
             path = address(game=game, system=names, players=players, games=games, **rich)
             times.append(await timed(phone, path))
-        print(
-            f"Largest {game} run: {max(times[1:]):.2f} s; the first, with its tables, {times[0]:.2f} s"
-        )
+        print(f"Largest {game} run: {max(times[1:]):.2f} s ({times[0]:.2f} s the first time)")
     phone.hang_up()
 
 

@@ -19,6 +19,7 @@ from webapp.analysis.lab import strategies
 from webapp.analysis.lab.crowd import seeded
 from webapp.analysis.lab.plan import Plan
 from webapp.analysis.lab.simulate import simulate
+from webapp.engine.table.layout import ODDS_LIMITS
 
 # So rich that nobody stops early, which makes the number of throws known.
 PLAN = Plan(bank=10**9, wager=10, games=2_000, players=10_000)
@@ -68,7 +69,7 @@ def run(folder: Path) -> None:
     (molly,) = strategies.find("table", ["pass-two-come"])
     print(f"Building the table for pass and two come: {seconds(lambda: molly.method(PLAN)):.2f} s")
     print(f"Solving its exact edge: {seconds(lambda: molly.method(PLAN).edge):.2f} s")
-    full_odds = {4: 3.0, 5: 4.0, 6: 5.0, 8: 5.0, 9: 4.0, 10: 3.0}
+    full_odds: Any = ODDS_LIMITS[PLAN.table_rules.odds_limit]
     theirs = (
         Pass2Come(PLAN.wager) + PassLineOddsMultiplier(full_odds) + ComeOddsMultiplier(full_odds)
     )

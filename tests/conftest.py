@@ -111,10 +111,17 @@ def teacher(app):
 @pytest.fixture(scope="module")
 def chromium():
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+        names = (
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            playwright.chromium.executable_path,
+        )
         program = next(filter(None, map(shutil.which, names)), None)
         if not program:
-            pytest.skip("no Chromium, so no browser tests: install it, or run `playwright install chromium`")
+            pytest.skip(
+                "no Chromium, so no browser tests: install it, or run `playwright install chromium`"
+            )
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
         yield browser
         browser.close()

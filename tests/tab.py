@@ -33,7 +33,9 @@ class Tab:
     def do(self, action):
         """Do something that sends a request, and wait until its page is showing."""
         with self.page.expect_response(
-            lambda answer: answer.status != 303 and answer.request.resource_type in ("document", "fetch")
+            lambda answer: (
+                answer.status != 303 and answer.request.resource_type in ("document", "fetch")
+            )
         ) as answer:
             action()
         answer.value.finished()
@@ -63,7 +65,9 @@ class Tab:
         return self.open("/").press("Start", name=name).shows("Hello")
 
     def create_class(self):
-        self.open("/teach").press("Sign in", key=TEACHER_KEY).press("Create class", title="Period 1")
+        self.open("/teach").press("Sign in", key=TEACHER_KEY).press(
+            "Create class", title="Period 1"
+        )
         self.shows("Class code")
         return self.values("data-class-code")[0]
 
@@ -71,5 +75,7 @@ class Tab:
         """No WCAG 2.2 AA violation that axe can find, and no sideways scrolling."""
         found = Axe().run(self.page, options=WCAG)
         assert not found.violations_count, f"{self.page.url}\n{found.generate_report()}"
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), self.page.url
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (
+            self.page.url
+        )
         return self

@@ -29,7 +29,9 @@ class Visitor:
 
     def form(self, label, **typed):
         """What pressing the button with this text, or this value, would send."""
-        buttons = [each for each in self.page("button") if label in (words(each), each.get("value"))]
+        buttons = [
+            each for each in self.page("button") if label in (words(each), each.get("value"))
+        ]
         assert buttons, f"no button {label!r} among {[words(each) for each in self.page('button')]}"
         button, sent = buttons[0], MultiDict()
         form = button.find_parent("form")
@@ -74,13 +76,19 @@ class Visitor:
         self.client.set_cookie("dicehall", value)
 
     def _see(self, response):
-        self.response, self.status, self.path = response, response.status_code, response.request.path
+        self.response, self.status, self.path = (
+            response,
+            response.status_code,
+            response.request.path,
+        )
         assert self.status != 500
         self.page = BeautifulSoup(response.text, "html.parser")
         assert len(self.page("h1")) == 1
         assert not self.page.select("[style], style, script:not([src])"), "the CSP forbids these"
         assert max(Counter(each["id"] for each in self.page(id=True)).values()) == 1
-        assert len(self.page.select("[data-result]")) <= 1 >= len(self.page.select("[data-balance]"))
+        assert (
+            len(self.page.select("[data-result]")) <= 1 >= len(self.page.select("[data-balance]"))
+        )
         return self
 
     def values(self, attribute):

@@ -25,7 +25,11 @@ def test_a_hand_of_154_throws_is_as_rare_as_ethier_and_hoppe_found():
 def test_the_tree_adds_up():
     tree = craps_odds.tree()
     assert sum(branch.chance * branch.then_win for branch in tree) == Fraction(244, 495)
-    assert [str(craps_odds.chances(Craps(point)).win) for point in (4, 5, 6)] == ["1/3", "2/5", "5/11"]
+    assert [str(craps_odds.chances(Craps(point)).win) for point in (4, 5, 6)] == [
+        "1/3",
+        "2/5",
+        "5/11",
+    ]
 
 
 def test_a_changed_rule_changes_the_odds(monkeypatch):
@@ -42,7 +46,9 @@ def test_doubling_a_thousand(wager, chance):
     assert round(float(chance_of_goal(1000, wager, 2000)), 6) == chance
 
 
-@pytest.mark.parametrize(("bank", "wager", "goal"), [(10, 7, 30), (5, 12, 40), (23, 10, 57), (3, 9, 5)])
+@pytest.mark.parametrize(
+    ("bank", "wager", "goal"), [(10, 7, 30), (5, 12, 40), (23, 10, 57), (3, 9, 5)]
+)
 def test_betting_what_is_left_matches_the_full_linear_system(bank, wager, goal):
     system, reached = np.eye(goal), np.zeros(goal)
     for balance in range(1, goal):

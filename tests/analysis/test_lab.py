@@ -34,7 +34,9 @@ class Recorder:
     def __call__(self, sides, count):
         numbers = self.draw(sides, count)
         length = round(math.log(sides, 36))
-        digits = [[n // 36**place % 36 for place in reversed(range(length))] for n in numbers.tolist()]
+        digits = [
+            [n // 36**place % 36 for place in reversed(range(length))] for n in numbers.tolist()
+        ]
         self.draws.append([[THROWS[digit] for digit in each] for each in digits])
         return numbers
 
@@ -82,7 +84,9 @@ def plain_balance(system, scores, balance=300, base=10, limit=200, goal=700):
         }[system]
         balance += score * min(wanted, limit, balance)
         if score > 0:
-            step = {"paroli": (step + 1) % 3, "dalembert": step - 1, "fibonacci": step - 2}.get(system, 0)
+            step = {"paroli": (step + 1) % 3, "dalembert": step - 1, "fibonacci": step - 2}.get(
+                system, 0
+            )
             step = max(step, 0)
         else:
             step = 0 if system == "paroli" else step + (wanted < limit)
@@ -140,7 +144,9 @@ def within_four_sigma(estimate, exact):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_seeded_runs_agree_with_the_exact_answers(system):
-    run = simulate(strategy(system), Plan(wager=50, goal=2000, limit=800, games=150, players=40_000))
+    run = simulate(
+        strategy(system), Plan(wager=50, goal=2000, limit=800, games=150, players=40_000)
+    )
     assert within_four_sigma(run.goal_share, run.forecast.reached_goal)
     assert within_four_sigma(run.broke_share, run.forecast.went_broke)
     assert run.mean_final_balance == pytest.approx(run.forecast.mean_final_balance, abs=20)
@@ -193,7 +199,9 @@ def test_a_player_who_cannot_cover_the_opening_bets_is_broke():
 
 
 def test_a_seed_repeats_its_run():
-    first, again, other = (simulate(strategy("flat"), Plan(seed=seed)).summary() for seed in (1, 1, 2))
+    first, again, other = (
+        simulate(strategy("flat"), Plan(seed=seed)).summary() for seed in (1, 1, 2)
+    )
     assert first == again
     assert first["total_lost"] != other["total_lost"]
 
@@ -208,6 +216,8 @@ def test_a_students_martingale_is_our_martingale():
 
 
 def test_systems_are_found_however_they_are_spelled():
-    assert [each.name for each in strategies.find("craps", ["d'Alembert", "DALEMBERT"])] == ["dalembert"]
+    assert [each.name for each in strategies.find("craps", ["d'Alembert", "DALEMBERT"])] == [
+        "dalembert"
+    ]
     with pytest.raises(BadSetting, match="flat, martingale"):
         strategies.find("craps", ["magic"])

@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-with_and_without_script = pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
+with_and_without_script = pytest.mark.parametrize(
+    "script", [True, False], ids=["script", "no script"]
+)
 
 
 @with_and_without_script
@@ -16,7 +18,11 @@ def test_craps(site, new_tab, dice, script):
     dice("13 56 22")
     tab.press("Place wager").press("Roll").shows("Your point is 4")
     expect(tab.button("Roll")).to_be_focused()
-    for part in (tab.page.locator("[data-balance]"), tab.page.locator(".thrown"), tab.button("Roll")):
+    for part in (
+        tab.page.locator("[data-balance]"),
+        tab.page.locator(".thrown"),
+        tab.button("Roll"),
+    ):
         expect(part).to_be_in_viewport(ratio=1)
     assert tab.button("Roll").bounding_box() == pytest.approx(place, abs=1)
     tab.press("Roll to the end").shows("You win!!")
@@ -25,7 +31,9 @@ def test_craps(site, new_tab, dice, script):
 
     dice("66")
     tab.press("Place wager", wager="$1,050").press("Roll").shows("Sorry, you're broke!")
-    tab.press("Start over").shows("initial bank balance is $1000").press("Quit").shows("Goodbye, Zoë")
+    tab.press("Start over").shows("initial bank balance is $1000").press("Quit").shows(
+        "Goodbye, Zoë"
+    )
 
 
 @with_and_without_script
@@ -37,7 +45,9 @@ def test_vingt_et_un(site, new_tab, dice, script):
     tab.press("New game").shows("both going bust is a tie").press("Roll").shows("12 to 8")
     tab.do(tab.page.get_by_role("switch").click).shows("+0.193 · best")
     tab.press("Roll").press("Stay to the end").shows("Winner! Your 20 beats the house's 17.")
-    tab.follow("Review this game").follow("Start").shows("At the start").follow("Next").shows("turn 1 of 6")
+    tab.follow("Review this game").follow("Start").shows("At the start").follow("Next").shows(
+        "turn 1 of 6"
+    )
 
 
 @with_and_without_script

@@ -52,7 +52,12 @@ def test_unusable_files_are_refused(saved, tmp_path):
     (tmp_path / "cut.db").write_bytes((tmp_path / "saved.db").read_bytes()[:9000])
     with closing(sqlite3.connect("saved.db")) as backup, backup:
         backup.execute("UPDATE alembic_version SET version_num = '99'")
-    causes = {"notes.txt": "not a Dice Hall backup", "cut.db": "damaged", "saved.db": "newer", "no": "no file"}
+    causes = {
+        "notes.txt": "not a Dice Hall backup",
+        "cut.db": "damaged",
+        "saved.db": "newer",
+        "no": "no file",
+    }
     for file, cause in causes.items():
         assert cause in run(f"restore {file} --replace").stderr
     assert "Cannot write" in run("backup no/such/folder.db").stderr
@@ -83,4 +88,8 @@ def test_pruning_takes_only_abandoned_players_outside_any_class(app, player, tea
     assert "Would delete 1 player " in run("prune --dry-run").stdout
     assert "Hello" in player.open("/").text
     assert "Deleted 1 player " in run("prune").stdout
-    assert ["Hello" in each.open("/").text for each in (player, student, recent)] == [False, True, True]
+    assert ["Hello" in each.open("/").text for each in (player, student, recent)] == [
+        False,
+        True,
+        True,
+    ]

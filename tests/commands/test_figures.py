@@ -33,18 +33,26 @@ def test_odds_of_the_table():
 
 
 def test_simulate():
-    command = "simulate craps --system flat --wager 100 --bank 1,000 --goal 2000 --games 1000 --players 10000"
+    command = "simulate craps --system flat --wager 100 --bank 1,000 --goal 2000"
+    command += " --games 1000 --players 10000"
     found = json.loads(run(f"{command} --seed 1 --json").stdout)
     assert found["reached_goal"] == pytest.approx(4298, abs=200)
     assert found["reached_goal"] + found["went_broke"] == pytest.approx(10_000, abs=2)
     assert found["mean_final_balance"] == pytest.approx(found["reached_goal"] / 5, abs=1)
     assert "42.98%" in run(command).stdout
-    assert len(run("simulate table --system field --system iron-cross --csv").stdout.splitlines()) == 3
+    assert (
+        len(run("simulate table --system field --system iron-cross --csv").stdout.splitlines()) == 3
+    )
 
 
 @pytest.mark.parametrize(
     ("options", "named"),
-    [("--players 0", "Players"), ("--games 2.5", "--games"), ("--goal 5", "Goal"), ("--system x", "System")],
+    [
+        ("--players 0", "Players"),
+        ("--games 2.5", "--games"),
+        ("--goal 5", "Goal"),
+        ("--system x", "System"),
+    ],
 )
 def test_a_bad_option_is_one_line(options, named):
     refused = run(f"simulate craps {options}")

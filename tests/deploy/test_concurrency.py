@@ -57,7 +57,9 @@ def test_300_join_and_130_play_at_once_and_everything_agrees(server):
             await asyncio.gather(*(join(phones[n], n, code) for n in range(start, start + 100)))
             for phone in phones:
                 phone.hang_up()
-        seen = Counter(each for results in await asyncio.gather(*map(play, phones[:130])) for each in results)
+        seen = Counter(
+            each for results in await asyncio.gather(*map(play, phones[:130])) for each in results
+        )
 
         wall = await teacher.open(f"/teach/{code}/projector")
         assert f"{seen['win']} of 390 games" in wall
@@ -118,7 +120,10 @@ def test_two_servers_on_one_postgresql_serve_one_class(postgres, tmp_path):
         with pytest.raises(RuntimeError, match=r"refused|422"):
             await student.move()
 
-    with Server(tmp_path / "a", DATABASE_URL=url) as one, Server(tmp_path / "b", DATABASE_URL=url) as other:
+    with (
+        Server(tmp_path / "a", DATABASE_URL=url) as one,
+        Server(tmp_path / "b", DATABASE_URL=url) as other,
+    ):
         run(scenario([one.port, other.port]))
 
 
@@ -126,7 +131,9 @@ def test_thirty_students_all_get_their_lab_run(tmp_path):
     async def scenario(port):
         player = Phone(port)
         await player.sit_down("Sam")
-        runs = asyncio.gather(*(Phone(port).open(address(seed=n, **FIRST_CHOICE["craps"])) for n in range(30)))
+        runs = asyncio.gather(
+            *(Phone(port).open(address(seed=n, **FIRST_CHOICE["craps"])) for n in range(30))
+        )
         await player.move()
         assert all("Martingale" in page for page in await runs)
 

@@ -50,7 +50,11 @@ def test_every_acknowledged_move_survives_and_none_twice(server, request):
             over.set()
 
     async def scenario():
-        teacher, phones, over = Phone(server.port), [Phone(server.port) for _ in range(PLAYERS)], asyncio.Event()
+        teacher, phones, over = (
+            Phone(server.port),
+            [Phone(server.port) for _ in range(PLAYERS)],
+            asyncio.Event(),
+        )
         code = await teacher.create_class()
         await asyncio.gather(*(phone.sit_down("Sam", code) for phone in phones))
         playing = (play_through_crashes(phone, acknowledged, seen, over) for phone in phones)
@@ -60,8 +64,14 @@ def test_every_acknowledged_move_survives_and_none_twice(server, request):
 
     rows = run(scenario())
     assert acknowledged.pop("lost answers") > 0
-    assert Counter(row["player_id"] for row in rows) == {seat: n - 1 for seat, n in acknowledged.items()}
-    stored = {(row["player_id"], row["move"]): f"{row['die_1']} {row['die_2']}" for row in rows if row["total"]}
+    assert Counter(row["player_id"] for row in rows) == {
+        seat: n - 1 for seat, n in acknowledged.items()
+    }
+    stored = {
+        (row["player_id"], row["move"]): f"{row['die_1']} {row['die_2']}"
+        for row in rows
+        if row["total"]
+    }
     assert stored == seen
     assert server.dicehall("check").returncode == 0
     print(f"\n{kills} kills, {len(rows):,} moves: none lost, none twice")

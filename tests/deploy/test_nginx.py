@@ -17,7 +17,8 @@ http {
     fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;
     include dicehall-%s.conf;
 }"""
-CERTIFICATE = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout privkey.pem -out fullchain.pem"
+CERTIFICATE = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test"
+CERTIFICATE += " -keyout privkey.pem -out fullchain.pem"
 
 
 @contextmanager
@@ -48,13 +49,20 @@ def nginx(folder, scheme, prefix, upstream):
 @pytest.mark.parametrize("prefix", ["", "/dice"])
 @pytest.mark.parametrize("scheme", ["http", "https"])
 def test_a_class_behind_nginx(tmp_path, new_tab, scheme, prefix):
-    with Server(tmp_path, PROXIES="1") as server, nginx(tmp_path / "nginx", scheme, prefix, server.port) as url:
+    with (
+        Server(tmp_path, PROXIES="1") as server,
+        nginx(tmp_path / "nginx", scheme, prefix, server.port) as url,
+    ):
         teacher, student = (new_tab(url, ignore_https_errors=True) for _ in range(2))
         missing = []
-        student.page.on("response", lambda answer: answer.status >= 400 and missing.append(answer.url))
+        student.page.on(
+            "response", lambda answer: answer.status >= 400 and missing.append(answer.url)
+        )
         code = teacher.create_class()
         teacher.shows(f"{url}/join/{code}")
-        assert teacher.page.locator(".qr path").last.get_attribute("d") in qr_code(f"{url}/join/{code}")
+        assert teacher.page.locator(".qr path").last.get_attribute("d") in qr_code(
+            f"{url}/join/{code}"
+        )
 
         student.open(f"/join/{code}").press("Join", name="Sam").follow("Play Craps")
         student.press("Place wager", wager="10").press("Roll to the end").shows("Play again?")

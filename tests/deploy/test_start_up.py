@@ -12,7 +12,15 @@ from bench.servers import HOST, ROOT, Server, environment, free_port
 from tests.deploy.phones import run, version
 
 SERVE = [sys.executable, "-m", "webapp", "serve", "--port", "{port}"]
-GUNICORN = [sys.executable, "-m", "gunicorn", "wsgi:app", "-b", "127.0.0.1:{port}", "--log-level=warning"]
+GUNICORN = [
+    sys.executable,
+    "-m",
+    "gunicorn",
+    "wsgi:app",
+    "-b",
+    "127.0.0.1:{port}",
+    "--log-level=warning",
+]
 WAITRESS = "import wsgi, webapp.serving as s; s.serve_with_waitress(wsgi.app, '127.0.0.1', {port})"
 
 
@@ -39,7 +47,9 @@ def test_a_failed_start_is_one_clear_line(command, tmp_path):
     assert "DICEHALL_PUBLIC_URL" in refusal(command, tmp_path, PUBLIC_URL="school.example")
     assert "DICEHALL_DATABASE_URL" in refusal(command, tmp_path, DATABASE_URL="mysql://x")
     assert "data folder" in refusal(command, tmp_path, DATA_DIR=str(tmp_path / "file/data"))
-    down = refusal(command, tmp_path, DATABASE_URL=f"postgres://me:hunter2@{HOST}:{free_port()}/hall")
+    down = refusal(
+        command, tmp_path, DATABASE_URL=f"postgres://me:hunter2@{HOST}:{free_port()}/hall"
+    )
     assert "Cannot open the database" in down
     assert "hunter2" not in down
     with socket.create_server((HOST, 0)) as busy:

@@ -21,7 +21,10 @@ def test_honest_data_adds_up(played, database):
     ("damage", "problem"),
     [
         ("UPDATE seats SET balance = 5", "different sort columns"),
-        ("UPDATE seats SET state = (SELECT state FROM seats WHERE id = 2)", "different games_begun"),
+        (
+            "UPDATE seats SET state = (SELECT state FROM seats WHERE id = 2)",
+            "different games_begun",
+        ),
         ("UPDATE seats SET state = '{}'", "cannot be replayed"),
         ("UPDATE history SET balance = 7 WHERE version = 3", "move 3 records a balance of 7"),
         ("UPDATE history SET result = 'tie' WHERE result = 'win'", "does not match its dice"),

@@ -17,7 +17,9 @@ BETS = list(layout())
 
 
 def random_move(random, state):
-    bet = random.choice(random.choice([BETS, [name for name in BETS if not state.table.why_closed(name)]]))
+    bet = random.choice(
+        random.choice([BETS, [name for name in BETS if not state.table.why_closed(name)]])
+    )
     held = random.choice([name for name, _ in state.table.stakes] or BETS)
     stake = layout()[bet].multiple * random.randint(-1, 12) + (random.random() < 0.1)
     return random.choice(

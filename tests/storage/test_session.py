@@ -26,7 +26,15 @@ def test_the_cookie_holds_no_game(app, player, dice):
 
 def test_pages_store_nothing_and_nor_does_a_visitor_with_no_cookie(app, player, teacher, database):
     before, stranger = everything(database), app.test_client(use_cookies=False)
-    for path in ["/", "/craps", "/vingt-et-un", "/table", "/history", "/teach", f"/join/{teacher.code}"]:
+    for path in [
+        "/",
+        "/craps",
+        "/vingt-et-un",
+        "/table",
+        "/history",
+        "/teach",
+        f"/join/{teacher.code}",
+    ]:
         player.open(path)
         stranger.get(path)
         stranger.post(path, data={"name": "Al", "key": "guess"})

@@ -1,4 +1,4 @@
-"""Whatever is sent, in whatever order: the money follows a simple model, and nothing gives a 500."""
+"""Whatever is sent, in any order, the money follows a simple model and nothing gives a 500."""
 
 import random
 
@@ -16,7 +16,9 @@ from hypothesis.stateful import (
 from tests.visitor import Visitor, words
 from webapp.play.audit import audit
 
-AWKWARD = st.sampled_from(["", "\0", "-1", "0", "9" * 30, "1e9", "²", "{0}", "%s", "' OR 1=1", "../x", "\r\n"])
+AWKWARD = st.sampled_from(
+    ["", "\0", "-1", "0", "9" * 30, "1e9", "²", "{0}", "%s", "' OR 1=1", "../x", "\r\n"]
+)
 ANYTHING = AWKWARD | st.text(max_size=50) | st.integers().map(str)
 
 
@@ -37,7 +39,11 @@ def test_play_follows_a_simple_model(make_app, monkeypatch):
             self.moves, self.sent = 0, []
             self.balance, self.wager, self.point = 1000, 0, None
 
-        @rule(tab=st.integers(0, 1), second=st.booleans(), wager=st.sampled_from([0, 1, 500, 1000, 5000]))
+        @rule(
+            tab=st.integers(0, 1),
+            second=st.booleans(),
+            wager=st.sampled_from([0, 1, 500, 1000, 5000]),
+        )
         def press(self, tab, second, wager):
             buttons = self.tabs[tab].buttons[:-1]
             label = buttons[second % len(buttons)]
@@ -59,7 +65,9 @@ def test_play_follows_a_simple_model(make_app, monkeypatch):
         def submit(self, tab, form, label, wager, drawn_at):
             thrown.clear()
             self.tabs[tab].send(form)
-            counts = drawn_at == self.moves and (label != "Place wager" or 0 < wager <= self.balance)
+            counts = drawn_at == self.moves and (
+                label != "Place wager" or 0 < wager <= self.balance
+            )
             assert bool(self.tabs[tab].alert) != counts
             assert bool(thrown) == (counts and label.startswith("Roll"))
             self.moves += counts
@@ -84,9 +92,22 @@ def test_play_follows_a_simple_model(make_app, monkeypatch):
     assert audit(apps[-1].extensions["dicehall"].database).problems == []
 
 
-PAGES = ["/", "/join", "/join/{}", "/recover", "/seat", "/craps", "/vingt-et-un", "/table", "/odds", "/lab"]
+PAGES = [
+    "/",
+    "/join",
+    "/join/{}",
+    "/recover",
+    "/seat",
+    "/craps",
+    "/vingt-et-un",
+    "/table",
+    "/odds",
+    "/lab",
+]
 PAGES += ["/teach", "/teach/{}", "/teach/{}/settings", "/teach/{}/new-round", "/teach/{}/seats/1"]
-SAME_FIXTURES = settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
+SAME_FIXTURES = settings(
+    max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 
 
 @pytest.mark.parametrize("path", PAGES)
@@ -100,7 +121,9 @@ def test_no_form_gives_a_500(teacher, path, data):
     buttons = [each.get("value") or words(each) for each in page("button") if words(each)]
     method, action, sent = teacher.form(buttons[data.draw(st.integers(0, 999)) % len(buttons)])
     names = sorted(set(sent) - {"csrf_token", "version"}) or ["move"]
-    for index, value in data.draw(st.dictionaries(st.integers(0, 99), st.none() | ANYTHING, min_size=1, max_size=2)).items():
+    for index, value in data.draw(
+        st.dictionaries(st.integers(0, 99), st.none() | ANYTHING, min_size=1, max_size=2)
+    ).items():
         sent.setlist(names[index % len(names)], [] if value is None else [value])
     assert teacher.send((method, action, sent)).status < 500
 
@@ -110,5 +133,12 @@ def test_no_form_gives_a_500(teacher, path, data):
 def test_no_query_gives_a_500(teacher, value):
     teacher.open("/join").press("Join", code=teacher.code, name="Al")
     names = ["page", "game", "turn", "wager", "stake", "chip", "at", "search", "only", "simulate"]
-    for path in ["/history", "/craps", "/table", "/lab", f"/teach/{teacher.code}", f"/teach/{teacher.code}/projector"]:
+    for path in [
+        "/history",
+        "/craps",
+        "/table",
+        "/lab",
+        f"/teach/{teacher.code}",
+        f"/teach/{teacher.code}/projector",
+    ]:
         assert teacher.open(path, **dict.fromkeys(names, value)).status < 500

@@ -37,7 +37,9 @@ def test_roll_to_the_end(on_four, dice):
     assert "Sorry you lost money. Better luck next time!" in on_four.press("Quit").text
 
 
-@pytest.mark.parametrize(("text", "wager"), [(" 100 ", 100), ("$100", 100), ("100.00", 100), ("1,000", 1000)])
+@pytest.mark.parametrize(
+    ("text", "wager"), [(" 100 ", 100), ("$100", 100), ("100.00", 100), ("1,000", 1000)]
+)
 def test_ordinary_wagers(craps, text, wager):
     assert f"Wager ${wager} " in craps.press("Place wager", wager=text).text
 

@@ -19,7 +19,9 @@ def test_names_stay_text(app, name):
         assert name in visitor.open(path).text
 
 
-@pytest.mark.parametrize(("name", "cause"), [("", "empty"), ("  ", "empty"), ("x" * 41, "too long")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("", "empty"), ("  ", "empty"), ("x" * 41, "too long")]
+)
 def test_a_refused_name_stays_in_its_field(app, name, cause):
     visitor = Visitor(app).open("/").press("Start", name=name)
     assert cause in visitor.alert

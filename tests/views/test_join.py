@@ -9,7 +9,10 @@ from tests.visitor import Visitor, words
 @pytest.mark.parametrize("joint", ["", " ", "-"])
 def test_the_code_is_accepted_however_it_is_typed(app, teacher, joint):
     typed = f" {teacher.code[:3]}{joint}{teacher.code[3:]} ".lower()
-    assert "Seat #1 in Period 1" in Visitor(app).open("/join").press("Join", code=typed, name="Al").text
+    assert (
+        "Seat #1 in Period 1"
+        in Visitor(app).open("/join").press("Join", code=typed, name="Al").text
+    )
 
 
 def test_mistakes_keep_what_was_typed_and_never_lock_anyone_out(app, teacher):
@@ -32,7 +35,9 @@ def test_three_sams_are_three_seats(teacher):
 def test_joining_keeps_the_games_played_alone(player, teacher, dice):
     dice("34")
     alone = player.play_craps().form("Place wager")
-    assert player.open(f"/join/{teacher.code}").press("Join", name="Z").open("/craps").balance == 1000
+    assert (
+        player.open(f"/join/{teacher.code}").press("Join", name="Z").open("/craps").balance == 1000
+    )
     assert "nothing changed" in player.send(alone).alert
     assert player.open("/seat").press("Continue as Zoë, alone").open("/craps").balance == 1100
     assert "Hello, Z " in player.open(f"/join/{teacher.code}").press("Join").text
@@ -63,7 +68,10 @@ def test_a_student_cannot_move_or_take_anothers_seat(teacher):
     victim, other = teacher.student("Al").open("/craps"), teacher.student("Bo").open("/craps")
     stamp = victim.form("Place wager")[2]["version"]
     assert "nothing changed" in other.press("Place wager", wager="5", version=stamp).alert
-    assert "does not have that seat" in other.open("/seat").press("New player", move="switch", seat="1").alert
+    assert (
+        "does not have that seat"
+        in other.open("/seat").press("New player", move="switch", seat="1").alert
+    )
     assert "Place wager" in victim.open("/craps").buttons
 
 

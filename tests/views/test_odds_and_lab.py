@@ -19,7 +19,16 @@ def visitor(app):
 
 def test_the_odds_page(visitor):
     text = visitor.open("/odds").text
-    for figure in ("244/495", "7/495", "557/165", "1671/196", "5.59 billion", "42.9756%", "+0.193", "1/66"):
+    for figure in (
+        "244/495",
+        "7/495",
+        "557/165",
+        "1671/196",
+        "5.59 billion",
+        "42.9756%",
+        "+0.193",
+        "1/66",
+    ):
         assert figure in text
     assert "5.5805%" in visitor.press("Work it out", wager="10").text
     assert "Goal must be more" in visitor.press("Work it out", goal="900").alert
@@ -52,7 +61,9 @@ def test_ready_made_questions_are_one_click_away(visitor, question):
 
 @pytest.mark.parametrize("game", ["craps", "vingt-et-un", "table"])
 def test_the_smallest_run_can_be_drawn(visitor, game):
-    visitor.open("/lab", game=game).press("Run", bank="1", wager="1", goal="2", games="1", players="1")
+    visitor.open("/lab", game=game).press(
+        "Run", bank="1", wager="1", goal="2", games="1", players="1"
+    )
     assert "1 player with $1 each" in visitor.text
 
 

@@ -5,7 +5,11 @@ import pytest
 from bench.servers import TEACHER_KEY
 from tests.visitor import Teacher, Visitor
 
-FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "school.example", "X-Forwarded-Prefix": "/dice"}
+FORWARDED = {
+    "X-Forwarded-Proto": "https",
+    "X-Forwarded-Host": "school.example",
+    "X-Forwarded-Prefix": "/dice",
+}
 
 
 def test_blocked_cookies_get_a_page_that_says_so(app):
@@ -48,7 +52,10 @@ def test_pages_are_light(player, dice):
     dice("22 " + "33 " * 30 + "22")
     assert len(player.play_craps().response.data) < 15_000
     links = [each.get("href") or each["src"] for each in player.page.select("link, script")]
-    assert sum(len(player.client.get(link, buffered=True).data) for link in ["/craps", *links]) < 60_000
+    assert (
+        sum(len(player.client.get(link, buffered=True).data) for link in ["/craps", *links])
+        < 60_000
+    )
 
 
 @pytest.mark.parametrize(("proxies", "path", "secure"), [(0, "/", False), (1, "/dice", True)])
@@ -65,7 +72,9 @@ def test_the_log_has_a_line_for_each_request_and_no_secret(app, caplog):
     student = teacher.student()
     code = student.page.code.text
     caplog.clear()
-    student.open("/recover").press("Recover", code=code).open(f"/join/{code}").open(f"/{TEACHER_KEY}")
+    student.open("/recover").press("Recover", code=code).open(f"/join/{code}").open(
+        f"/{TEACHER_KEY}"
+    )
     assert [line.rpartition(" ")[0] for line in caplog.messages] == [
         "GET /recover 200",
         "POST /recover 303",

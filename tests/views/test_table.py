@@ -38,7 +38,12 @@ def test_a_wrong_stake_is_refused_with_an_offer(table):
 
 @pytest.mark.parametrize(
     ("stake", "cause"),
-    [("0", "more than $0"), ("-5", "more than $0"), ("1001", "$1000 free"), ("2.5", "whole number")],
+    [
+        ("0", "more than $0"),
+        ("-5", "more than $0"),
+        ("1001", "$1000 free"),
+        ("2.5", "whole number"),
+    ],
 )
 def test_refused_stakes_stay_in_the_field(table, stake, cause):
     assert cause in table.press("Field", stake=stake).alert

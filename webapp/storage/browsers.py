@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from webapp.storage import seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
+from webapp.storage.hot import Hot
 from webapp.storage.schema import browsers
 from webapp.storage.schema import seats as seats_table
 from webapp.storage.seats import Seat
@@ -15,8 +16,8 @@ _SEATS = seats.SELECT.join(browsers, browsers.c.seat_id == seats_table.c.id).whe
     browsers.c.browser == sa.bindparam("browser")
 )
 # With no class seat in use, a browser is back at the seat where it plays alone.
-_CURRENT = _SEATS.where(browsers.c.active | (browsers.c.place == ALONE)).order_by(
-    browsers.c.active.desc()
+_CURRENT = Hot(
+    _SEATS.where(browsers.c.active | (browsers.c.place == ALONE)).order_by(browsers.c.active.desc())
 )
 _POINT = sa.text(
     "INSERT INTO browsers VALUES (:browser, :place, :seat_id, true) "
@@ -29,8 +30,8 @@ def _place(classroom: Classroom | None) -> int:
 
 
 def current_seat(connection: Connection, browser: str) -> Seat | None:
-    row = connection.execute(_CURRENT, {"browser": browser}).first()
-    return seats.from_row(row) if row else None
+    rows = _CURRENT.run(connection, {"browser": browser}).fetchall()
+    return seats.from_row(rows[0]) if rows else None
 
 
 def all_seats(connection: Connection, browser: str) -> list[Seat]:

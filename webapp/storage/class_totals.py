@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from webapp.engine.game import Result
 from webapp.storage.database import Connection
+from webapp.storage.hot import Hot
 from webapp.storage.schema import class_totals, class_wins
 from webapp.storage.totals import CRAPS, Totals
 
@@ -14,14 +15,19 @@ _CRAPS_RESULTS.count_result(CRAPS, Result.WIN)
 _CRAPS_RESULTS.count_result(CRAPS, Result.LOSS)
 _WINS, _LOSSES = _CRAPS_RESULTS
 
-_ADD = sa.text(
-    "INSERT INTO class_totals VALUES (:class_id, :name, :total) "
-    "ON CONFLICT (class_id, name) DO UPDATE SET total = class_totals.total + excluded.total"
+_ADD = Hot(
+    sa.text(
+        "INSERT INTO class_totals VALUES (:class_id, :name, :total) "
+        "ON CONFLICT (class_id, name) DO UPDATE SET total = class_totals.total + excluded.total"
+    )
 )
-_MARK_GAME = sa.text(
-    "INSERT INTO class_wins "
-    "SELECT class_id, SUM(total), SUM(CASE WHEN name = :wins THEN total ELSE 0 END) "
-    "FROM class_totals WHERE class_id = :class_id AND name IN (:wins, :losses) GROUP BY class_id"
+_MARK_GAME = Hot(
+    sa.text(
+        "INSERT INTO class_wins "
+        "SELECT class_id, SUM(total), SUM(CASE WHEN name = :wins THEN total ELSE 0 END) "
+        "FROM class_totals WHERE class_id = :class_id AND name IN (:wins, :losses) "
+        "GROUP BY class_id"
+    )
 )
 
 
@@ -31,9 +37,9 @@ def add(connection: Connection, class_id: int, counts: Totals) -> None:
     names = {*counts, _WINS, _LOSSES} if ends_craps else {*counts}
     # Always in the same order, so that two moves can never wait for each other.
     rows = [{"class_id": class_id, "name": name, "total": counts[name]} for name in sorted(names)]
-    connection.execute(_ADD, rows)
+    _ADD.run_for_each(connection, rows)
     if ends_craps:
-        connection.execute(_MARK_GAME, {"class_id": class_id, "wins": _WINS, "losses": _LOSSES})
+        _MARK_GAME.run(connection, {"class_id": class_id, "wins": _WINS, "losses": _LOSSES})
 
 
 def read(connection: Connection, class_id: int) -> Totals:

@@ -1,7 +1,9 @@
 """Classes and their settings."""
 
+import json
 import time
 from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -11,6 +13,7 @@ from webapp.engine.game import Result
 from webapp.engine.table.layout import TableRules
 from webapp.engine.vingt_et_un import HouseRules
 from webapp.storage.database import Connection
+from webapp.storage.hot import as_text
 from webapp.storage.keys import new_code
 from webapp.storage.records import Json
 from webapp.storage.schema import classes
@@ -48,7 +51,9 @@ class ClassSettings:
         return self.ended or feature not in self.hidden
 
     @staticmethod
-    def from_json(data: Json) -> "ClassSettings":
+    @lru_cache(maxsize=256)
+    def from_text(text: str) -> "ClassSettings":
+        data = json.loads(text)
         lists: Json = {name: tuple(data[name]) for name in ("open_games", "hidden")}
         return ClassSettings(**data | lists)
 
@@ -69,7 +74,7 @@ class Classroom:
     @staticmethod
     def from_row(row: Any) -> "Classroom":
         number, code, title, created_at, round_, seats, settings = row
-        settings = ClassSettings.from_json(settings)
+        settings = ClassSettings.from_text(settings)
         return Classroom(number, code, title, created_at, round_, seats, settings)
 
 
@@ -81,19 +86,19 @@ def create(connection: Connection, title: str, settings: ClassSettings) -> Class
     add = classes.insert().values(
         code=code, title=title, created_at=time.time(), round=1, seats=0, settings=asdict(settings)
     )
-    return Classroom.from_row(connection.execute(add.returning(classes)).one())
+    return Classroom.from_row(connection.execute(add.returning(*as_text(classes))).one())
 
 
 def find(connection: Connection, code: str, lock: bool = False) -> Classroom | None:
     """With `lock`, nobody can join or change the class until this transaction ends."""
-    query = sa.select(classes).where(classes.c.code == code)
+    query = sa.select(*as_text(classes)).where(classes.c.code == code)
     # FOR NO KEY UPDATE, which leaves moves free to add rows that refer to the class.
     row = connection.execute(query.with_for_update(key_share=True) if lock else query).first()
     return Classroom.from_row(row) if row else None
 
 
 def every(connection: Connection) -> list[Classroom]:
-    rows = connection.execute(sa.select(classes).order_by(classes.c.id.desc()))
+    rows = connection.execute(sa.select(*as_text(classes)).order_by(classes.c.id.desc()))
     return list(map(Classroom.from_row, rows))
 
 

@@ -1,7 +1,7 @@
 """Connections and transactions, the same on SQLite and PostgreSQL."""
 
-import json
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +9,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from webapp.storage.hot import cursor, to_text
+
 PATIENCE = 5  # seconds to wait for a lock or a connection before asking the player to try again
+IDLE_SECONDS = 0.2
 
 Connection = sa.Connection
 
@@ -31,11 +34,13 @@ class Database:
             max_overflow=0,
             pool_timeout=PATIENCE,
             pool_use_lifo=True,
-            pool_pre_ping=not self.is_sqlite,  # to outlive a restart of the server
+            paramstyle="named" if self.is_sqlite else "pyformat",  # both take a dict
             hide_parameters=True,  # keeps keys and recovery codes out of error logs
-            json_serializer=json.JSONEncoder(separators=(",", ":")).encode,
+            json_serializer=to_text,
         )
         sa.event.listen(self.engine, "connect", self._set_up)
+        if not self.is_sqlite:
+            sa.event.listen(self.engine, "checkout", self._ping_if_idle)
         self._one_writer = threading.Lock()
 
     @property
@@ -50,16 +55,34 @@ class Database:
         else:
             connection.execute(f"SET lock_timeout = '{PATIENCE}s'")
 
+    def _ping_if_idle(self, connection: Any, record: Any, _proxy: object) -> None:
+        """The server may have restarted since. Asking every time would slow each move."""
+        now = time.monotonic()
+        last_used, record.info["used"] = record.info.get("used", now), now
+        if now - last_used > IDLE_SECONDS:
+            try:
+                connection.execute("SELECT 1")
+            except self.engine.dialect.loaded_dbapi.Error as error:
+                raise sa.exc.InvalidatePoolError from error
+
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """Read without taking any lock."""
+        driver = self.engine.dialect.loaded_dbapi
         try:
             with self.engine.connect() as connection:
-                yield connection
-        except (sa.exc.IntegrityError, sa.exc.ProgrammingError, sa.exc.DataError):
-            raise  # these are about the statement, and waiting will not help
-        except sa.exc.DBAPIError as error:
-            raise Unavailable(str(error.orig).partition("\n")[0]) from error
+                try:
+                    yield connection
+                except driver.Error:  # from a hot statement, which SQLAlchemy knows nothing of
+                    connection.invalidate()
+                    raise
+        except (sa.exc.DBAPIError, driver.Error) as error:
+            cause = getattr(error, "orig", error)
+            if isinstance(
+                cause, (driver.IntegrityError, driver.ProgrammingError, driver.DataError)
+            ):
+                raise  # these are about the statement, and waiting will not help
+            raise Unavailable(str(cause).partition("\n")[0]) from error
         except sa.exc.TimeoutError as error:
             raise Unavailable("every connection is in use") from error
 
@@ -75,9 +98,9 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """Write all of the block or none of it. It is on disk when the block ends."""
         with self._turn_to_write(), self.reading() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+            cursor(connection).execute("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
             yield connection
-            connection.exec_driver_sql("COMMIT")
+            cursor(connection).execute("COMMIT")
 
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:

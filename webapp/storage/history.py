@@ -7,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from webapp.storage.database import Connection
+from webapp.storage.hot import Hot, to_text
 from webapp.storage.records import Json
 from webapp.storage.schema import history
 
@@ -40,11 +41,16 @@ class Logged:
 
 
 _COLUMNS = [history.c[field.name] for field in fields(Logged)]
-_APPEND = history.insert()
+_APPEND = Hot(history.insert())
 
 
 def append(connection: Connection, logged: Logged) -> None:
-    connection.execute(_APPEND, vars(logged))
+    texts = {
+        "choices": to_text(logged.choices),
+        "throws": to_text(logged.throws),
+        "record": None if logged.record is None else to_text(logged.record),
+    }
+    _APPEND.run(connection, vars(logged) | texts)
 
 
 def _of(seat_id: int, *conditions: Any) -> Any:

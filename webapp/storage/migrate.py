@@ -26,6 +26,7 @@ def migrate(database: Database) -> None:
     if is_current:
         return
     with _one_at_a_time, database.writing() as connection:
+        connection.begin()  # tells Alembic that the transaction is ours to commit
         if not database.is_sqlite:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({POSTGRES_LOCK})")

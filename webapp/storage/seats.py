@@ -1,6 +1,8 @@
 """Seats: a name, a bankroll and the games in progress, in one versioned row."""
 
+import json
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -9,6 +11,7 @@ from webapp.storage import class_totals, history
 from webapp.storage.classes import Classroom, ClassSettings
 from webapp.storage.database import Connection
 from webapp.storage.history import Logged
+from webapp.storage.hot import Hot, as_text, to_text
 from webapp.storage.keys import new_code
 from webapp.storage.schema import classes, seats
 from webapp.storage.state import State
@@ -46,18 +49,28 @@ class Seat:
 
 
 _OWN = ("id", "number", "name", "recovery_code", "removed", "version", "active_at", "state")
-SELECT = sa.select(*(seats.c[name] for name in _OWN), classes).outerjoin_from(seats, classes)
+SELECT = sa.select(*as_text(seats, *_OWN), *as_text(classes)).outerjoin_from(seats, classes)
 
-_SAVE = seats.update().where(
-    seats.c.id == sa.bindparam("seat"), seats.c.version == sa.bindparam("read_version")
+_MOVED = ("version", "active_at", "state", "balance", "decisions", "cost_per_decision")
+_SAVE = Hot(
+    seats.update()
+    .where(seats.c.id == sa.bindparam("seat"), seats.c.version == sa.bindparam("read_version"))
+    .values(dict.fromkeys(_MOVED))
 )
 
 
+@lru_cache(maxsize=256)
+def _state(text: str) -> State:
+    """Each state is read twice: for its page, and then for the move that is made from it."""
+    return State.from_json(json.loads(text))
+
+
 def from_row(row: Any) -> Seat:
-    seat_id, number, name, recovery_code, removed, version, active_at, state, *in_class = row
+    seat_id, number, name, code, removed, version, active_at, state, *in_class = row
     classroom = Classroom.from_row(in_class) if in_class[0] else None
-    state = State.from_json(state)
-    return Seat(seat_id, number, name, recovery_code, removed, version, active_at, state, classroom)
+    return Seat(
+        seat_id, number, name, code, bool(removed), version, active_at, _state(state), classroom
+    )
 
 
 def sort_columns(state: State) -> dict[str, Any]:
@@ -80,9 +93,9 @@ def create(connection: Connection, name: str, classroom: Classroom | None) -> Se
 
 def save(connection: Connection, seat: Seat, state: State, logged: Logged, counts: Totals) -> None:
     """Store a move, unless another got there first. `counts` go to the class's totals."""
-    row = {"version": logged.version, "active_at": logged.at, "state": state.to_json()}
+    row = {"version": logged.version, "active_at": logged.at, "state": to_text(state.to_json())}
     as_read = {"seat": seat.id, "read_version": seat.version}
-    if connection.execute(_SAVE, as_read | row | sort_columns(state)).rowcount != 1:
+    if _SAVE.run(connection, as_read | row | sort_columns(state)).rowcount != 1:
         raise Conflict
     history.append(connection, logged)
     if seat.classroom and counts:

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from webapp.analysis.statistics import TOTAL_CHANCES
 from webapp.views.chart import Chart, categories, from_zero, round_step
-from webapp.views.templating import number, percent
+from webapp.views.wording import number, percent
 
 
 def balance_label(as_points: bool) -> str:

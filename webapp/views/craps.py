@@ -13,7 +13,7 @@ from webapp.storage.seats import Seat
 from webapp.views.forms import Form, WholeNumberField
 from webapp.views.moves import make, moving_seat, pressed
 from webapp.views.site import go_to, my_seat
-from webapp.views.templating import money
+from webapp.views.wording import money
 
 pages = Blueprint("craps", __name__)
 

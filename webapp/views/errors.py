@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, default_exceptions
 from webapp.engine.game import IllegalMove
 from webapp.storage.database import Unavailable
 from webapp.storage.seats import Conflict
-from webapp.views.templating import money
+from webapp.views.wording import money
 
 RETRY_SECONDS = 3
 

@@ -16,7 +16,7 @@ from webapp.storage.totals import CRAPS, GAME_TITLES, TABLE, VINGT_ET_UN
 from webapp.views.chart import Chart, from_zero
 from webapp.views.charts import balance_label, dice_chart
 from webapp.views.site import go_to, my_seat, page_number, require_shown, shows, site
-from webapp.views.templating import in_points, percent
+from webapp.views.wording import in_points, percent
 
 pages = Blueprint("history", __name__)
 

@@ -25,12 +25,12 @@ from webapp.views.forms import (
 )
 from webapp.views.lab_questions import QUESTIONS
 from webapp.views.site import require_shown
-from webapp.views.templating import in_points
+from webapp.views.wording import in_points
 
 pages = Blueprint("lab", __name__)
 
 NUMBERS = ("bank", "wager", "goal", "limit", "games", "players", "percent", "seed")
-FIRST_CHOICE = {
+FIRST_CHOICE: dict[str, dict[str, Any]] = {
     "craps": {"system": ["flat", "martingale", "bold"]},
     "vingt-et-un": {"system": ["best", "stay-at-17"], "wager": 25},
     "table": {"system": ["pass-odds", "iron-cross"], "wager": 10},

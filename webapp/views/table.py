@@ -20,7 +20,7 @@ from webapp.views.examples import field_in_words
 from webapp.views.forms import Form, TableRulesFields
 from webapp.views.moves import make, moving_seat, pressed
 from webapp.views.site import go_to, my_seat
-from webapp.views.templating import money
+from webapp.views.wording import money
 
 pages = Blueprint("table", __name__)
 

@@ -1,27 +1,23 @@
-"""The filters and functions that templates may use."""
+"""Setting up Jinja: what templates may use, and what is remembered to make them quick."""
 
 import hashlib
 from collections.abc import Callable, MutableMapping
-from datetime import UTC, datetime
-from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
-from time import time
 from typing import Any
 
 from flask import Flask, request, url_for
 from flask.templating import Environment
+from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
 from webapp.engine import bankroll, craps, vingt_et_un
-from webapp.engine.money import dollars, points
 from webapp.play.making import why_stopped
 from webapp.storage.classes import ClassSettings
+from webapp.storage.session import session
 from webapp.storage.totals import GAME_TITLES
 from webapp.views.site import my_settings, shows
-
-Number = float | Fraction
-MINUS = "\N{MINUS SIGN}"
+from webapp.views.wording import FILTERS, in_points
 
 
 class _Templates(Environment):
@@ -32,11 +28,11 @@ class _Templates(Environment):
 
 def register(app: Flask) -> None:
     app.jinja_environment = _Templates
-    filters = (money, gain, average_money, percent, signed, number, plural, ago, date, in_groups)
-    app.jinja_env.filters.update({each.__name__: each for each in filters})
+    app.jinja_env.filters.update({each.__name__: each for each in FILTERS})
     app.jinja_env.globals.update(
         url_for=_remembering_url_for(),
         navigation=_remembering_navigation(app.jinja_env),
+        form_token=_remembering_form_token(),
         shows=shows,
         in_points=in_points,
         why_stopped=why_stopped,
@@ -58,7 +54,7 @@ def register(app: Flask) -> None:
 
 
 def _remembering_url_for() -> Callable[..., str]:
-    """Every page has the same twenty links, and building them took a tenth of a move's time."""
+    """Every page has the same twenty links, and building them is slow."""
 
     @lru_cache(maxsize=256)
     def fixed(root: str, blueprint: str | None, endpoint: str, filename: str | None) -> str:
@@ -82,57 +78,15 @@ def _remembering_navigation(templates: Environment) -> Callable[[], Markup]:
     return lambda: drawn(request.script_root, request.endpoint, my_settings())
 
 
-def in_points() -> bool:
-    return my_settings().points
+def _remembering_form_token() -> Callable[[], str]:
+    """Our CSRF tokens do not expire, so each browser's need be signed only once."""
 
+    @lru_cache(maxsize=5_000)
+    def signed_token(_secret: str) -> str:
+        return str(generate_csrf())
 
-def money(amount: int, as_points: bool | None = None) -> str:
-    """In the visitor's own unit, unless `as_points` says which."""
-    return (points if (in_points() if as_points is None else as_points) else dollars)(amount)
+    def token() -> str:
+        secret = session.get("csrf_token")
+        return signed_token(secret) if secret else str(generate_csrf())
 
-
-def _sign(amount: Number) -> str:
-    return "+" if amount > 0 else MINUS if amount < 0 else ""
-
-
-def gain(amount: int) -> str:
-    return _sign(amount) + money(abs(amount))
-
-
-def average_money(amount: Number, places: int = 2, sign: bool = False) -> str:
-    """For averages and large sums, which unlike a balance may need decimals or commas."""
-    size = number(abs(float(amount)), places)
-    return (_sign(amount) if sign else "") + (f"{size} points" if in_points() else f"${size}")
-
-
-def number(amount: Number, places: int = 0) -> str:
-    return f"{float(amount):,.{places}f}".replace("-", MINUS)
-
-
-def percent(share: Number, places: int = 1) -> str:
-    return f"{number(share * 100, places)}%"
-
-
-def signed(amount: Number, places: int = 3) -> str:
-    return _sign(amount) + number(abs(float(amount)), places)
-
-
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def ago(seconds: float) -> str:
-    gone = time() - seconds
-    for unit, length in (("day", 86_400), ("hour", 3_600), ("min", 60)):
-        if gone >= length:
-            return f"{plural(int(gone // length), unit)} ago"
-    return "just now"
-
-
-def date(seconds: float) -> str:
-    day = datetime.fromtimestamp(seconds, UTC).astimezone()
-    return f"{day.day} {day:%b %Y}"
-
-
-def in_groups(code: str, size: int = 4) -> str:
-    return "-".join(code[start : start + size] for start in range(0, len(code), size))
+    return token

@@ -80,8 +80,15 @@ def test_points_replace_dollars_everywhere(teacher, dice):
     dice("11 34")
     seen = [student.play_craps().text, student.press("Place wager", wager="5000").text]
     assert student.alert == "Cannot wager more than 900 points."
-    seen += [student.open("/table").press("Place 6").text, student.press("Field").press("Roll").text]
-    seen += [student.open("/lab").press("Run").text, teacher.at().text, teacher.at("/projector").text]
+    seen += [
+        student.open("/table").press("Place 6").text,
+        student.press("Field").press("Roll").text,
+    ]
+    seen += [
+        student.open("/lab").press("Run").text,
+        teacher.at().text,
+        teacher.at("/projector").text,
+    ]
     seen += [student.open(path).text for path in ("/", "/history", "/rules", "/odds", "/goodbye")]
     assert not [text for text in seen if "$" in text or "dollar" in text]
     assert "Sorry you lost points" in seen[-1]
@@ -102,7 +109,12 @@ def test_a_new_round_voids_open_stakes_and_keeps_the_data(teacher, student, dice
     assert "already begun" in teacher.send(start).send(start).alert
     assert student.press("Roll").balance == 500
     assert "Round 2" in student.text
-    for line in ("wager of $50 was voided", "$10 on the casino table was voided", "un was voided", "Lost $100"):
+    for line in (
+        "wager of $50 was voided",
+        "$10 on the casino table was voided",
+        "un was voided",
+        "Lost $100",
+    ):
         assert line in student.open("/history").text
     assert [row["round"] for row in teacher.export("games")] == ["1"]
 
@@ -132,13 +144,19 @@ def test_deleting_needs_confirming_and_leaves_nothing(teacher, student, database
     assert "Nothing was deleted" in teacher.at("/delete").press("Delete class").alert
     teacher.press("Delete class", confirm="y")
     with database.reading() as connection:
-        left = {name for name, table in metadata.tables.items() if connection.execute(table.select()).all()}
+        left = {
+            name
+            for name, table in metadata.tables.items()
+            if connection.execute(table.select()).all()
+        }
     assert left == {"keys", "teacher_sessions", "class_codes"}
     assert "What is your name?" in student.press("Place wager").text
 
 
 def test_a_deleted_name_is_gone_from_the_files(tmp_path):
-    teacher = Teacher(create_app({"DICEHALL_TEACHER_KEY": "k" * 20})).sign_in("k" * 20).create_class()
+    teacher = (
+        Teacher(create_app({"DICEHALL_TEACHER_KEY": "k" * 20})).sign_in("k" * 20).create_class()
+    )
     teacher.student("Rumpelstiltskin")
     teacher.at("/delete").press("Delete class", confirm="y")
     assert not [file for file in (tmp_path / "data").iterdir() if b"Rumpel" in file.read_bytes()]

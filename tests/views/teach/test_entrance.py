@@ -15,7 +15,13 @@ def test_every_teacher_page_needs_the_key(app, teacher):
     for rule in rules:
         _, path = rule.build({name: examples[name] for name in rule.arguments})
         for method in rule.methods & {"GET", "POST"}:
-            sent = {"csrf_token": token, "move": "end", "title": "Mine", "confirm": "y", "round": "1"}
+            sent = {
+                "csrf_token": token,
+                "move": "end",
+                "title": "Mine",
+                "confirm": "y",
+                "round": "1",
+            }
             student.send((method.lower(), path, sent))
             assert (student.path, student.buttons) == ("/teach", ["Sign in"])
             assert teacher.code not in student.response.text

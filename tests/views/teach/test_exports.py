@@ -20,7 +20,9 @@ def test_the_three_exports(teacher, dice):
         "1 Sam craps loss 100 900",
         "1 Sam vingt-et-un win - 900",
     ]
-    assert picked(teacher.export("turns"), "game by action die_1 die_2 point you stake gain balance_after") == [
+    assert picked(
+        teacher.export("turns"), "game by action die_1 die_2 point you stake gain balance_after"
+    ) == [
         "craps player wager - - - - 100 - 1000",
         "craps player roll 2 2 - - 100 - 1000",
         "craps player roll 3 3 4 - 100 - 1000",
@@ -44,7 +46,10 @@ def test_awkward_names_download_and_stay_text(teacher):
         teacher.student(name)
     response = teacher.client.get(f"/teach/{teacher.code}/students.csv")
     assert response.is_streamed
-    assert "UTF-8''P%C3%A9riode-3-%E6%95%B0%E5%AD%A6-A-students.csv" in response.headers["Content-Disposition"]
+    assert (
+        "UTF-8''P%C3%A9riode-3-%E6%95%B0%E5%AD%A6-A-students.csv"
+        in response.headers["Content-Disposition"]
+    )
     assert response.data.startswith(b"\xef\xbb\xbf")
     names = list(pd.read_csv(io.BytesIO(response.data)).player)
     assert names == ["李雷", 'O\'Brien, "Al"', "'=1+1", "'@x", "'-2", "'007", "'1/2"]

@@ -8,7 +8,14 @@ def test_the_projector_shows_the_class_and_no_secret(teacher, dice):
     dice("34 11 22 22 66")
     student.play_craps().play_craps().play_craps().open("/table").press("Field").press("Roll")
     wall = teacher.at("/projector")
-    for shown in (teacher.code, "<b>Al</b> #1", "66.7%: 2 of 3 games", "5 throws", "244/495", "95% band"):
+    for shown in (
+        teacher.code,
+        "<b>Al</b> #1",
+        "66.7%: 2 of 3 games",
+        "5 throws",
+        "244/495",
+        "95% band",
+    ):
         assert shown in wall.text
     for secret in (TEACHER_KEY, code, code.replace("-", "")):
         assert secret not in wall.response.text

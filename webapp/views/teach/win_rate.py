@@ -8,7 +8,7 @@ from webapp.analysis import craps_odds
 from webapp.analysis.lab.simulate import running_wins
 from webapp.analysis.statistics import band
 from webapp.views.chart import Axis, Chart, compact, from_zero
-from webapp.views.templating import percent
+from webapp.views.wording import percent
 
 MORE_GAMES = 100_000
 POINTS = 60
