@@ -90,7 +90,7 @@ def test_too_big_a_run_is_refused_with_a_command_that_works(visitor):
     assert "at most 100,000" in visitor.alert
     ran = CliRunner().invoke(main, shlex.split(visitor.page.code.text)[1:])
     assert "Bold play: 100,001 players" in ran.stdout
-    assert "at most 8,000" in visitor.press("Run", players="5000", games="8001").alert
+    assert "at most 4,000" in visitor.press("Run", players="5000", games="4001").alert
 
 
 def test_a_full_queue_answers_busy(visitor, monkeypatch):

@@ -1,7 +1,6 @@
 """Finding the database and opening it, or saying in one line why not."""
 
 import os
-import stat
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -16,7 +15,7 @@ FILE_NAME = "dicehall.sqlite3"
 def open_database(settings: Settings) -> Database:
     url = database_url(settings)
     if file := sqlite_file(settings):
-        _make_private(file, own_folder=not settings.database_url)
+        _make_private(file)
     try:
         database = Database(url)
     except ImportError as error:
@@ -56,7 +55,7 @@ def _where(url: sa.URL) -> str:
     return f"{url.host or 'localhost'}/{url.database or ''}"
 
 
-def _make_private(file: Path, own_folder: bool) -> None:
+def _make_private(file: Path) -> None:
     """The file holds names and keys. SQLite gives its side files the same permissions."""
     folder = file.parent
     try:
@@ -65,8 +64,9 @@ def _make_private(file: Path, own_folder: bool) -> None:
             file.touch(mode=0o600)
         if not os.access(folder, os.W_OK) or not os.access(file, os.W_OK):
             raise PermissionError(0, "Permission denied")
-        mode = folder.stat().st_mode
-        if own_folder and mode & 0o077 and not mode & stat.S_ISVTX:  # never take over /tmp
+        # A folder with other things in it, such as a home folder, is not ours to lock.
+        is_ours = all(each.name.startswith(file.name) for each in folder.iterdir())
+        if is_ours and folder.stat().st_mode & 0o077:
             folder.chmod(0o700)
     except OSError as error:
         raise StartupError(

@@ -14,7 +14,7 @@ QUESTIONS: dict[str, dict[str, Any]] = {
         "system": ["flat", "martingale", "paroli", "dalembert", "fibonacci", "fraction", "bold"],
         "wager": 25,
         "games": 200,
-        "players": 20_000,
+        "players": 10_000,
     },
     "How much is skill worth in Vingt-et-un?": _RACE
     | {
