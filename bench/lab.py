@@ -31,7 +31,7 @@ async def largest_runs(port: int) -> None:
     for game, work in MOST_WORK.items():
         names = [each.name for each in STRATEGIES[game]][-MOST_SYSTEMS:]
         times = []
-        for players in (FEWEST_COUNTED, FEWEST_COUNTED, MOST_PLAYERS):
+        for players in (FEWEST_COUNTED, FEWEST_COUNTED, MOST_PLAYERS // len(names)):
             games = work // players // len(names)
             rich = {"bank": 10**8, "goal": 10**9, "limit": 1000}  # so that nobody stops early
             path = address(game=game, system=names, players=players, games=games, **rich)

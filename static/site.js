@@ -6,6 +6,7 @@ const DOUBLE_TAP_MS = 350;
 const TIMEOUT_MS = 20000;
 let busy = false;
 let swaps = 0;
+const waitingBets = [];
 let tappedAt = -Infinity;
 
 // Change `old` to match `fresh` in place, so that focus, open panels and live regions survive.
@@ -44,7 +45,7 @@ async function swap(url, options, pressed, plainly) {
     if (!page.querySelector("main")) return plainly();
     if (new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
     morph(document.querySelector("main"), page.querySelector("main"));
-    document.querySelectorAll("main form").forEach((form) => form.reset());
+    document.querySelectorAll("main input:not([type])").forEach((box) => (box.value = box.defaultValue));
     document.title = page.title;
     history.replaceState(null, "", response.url);
     const focus = ["[aria-invalid]", "#offer", wanted, "main [autofocus]", "main .main"];
@@ -55,6 +56,8 @@ async function swap(url, options, pressed, plainly) {
     busy = false;
     document.querySelector("main").removeAttribute("aria-busy");
     restMainButtons();
+    if (document.querySelector("[role=alert]")) waitingBets.length = 0;
+    if (waitingBets.length) document.getElementById(waitingBets.shift())?.click();
   }
 }
 
@@ -71,6 +74,8 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!form.hasAttribute("data-swap") || !submitter) return;
   event.preventDefault();
+  // Tapping a spot again stacks another chip, so on a slow network those taps wait their turn.
+  if (busy && submitter.name === "bet") waitingBets.push(submitter.id);
   if (busy) return;
   const body = new URLSearchParams(new FormData(form));
   body.set(submitter.name, submitter.value);

@@ -37,7 +37,7 @@ def load_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
 
     folder = read("DATA_DIR") or platformdirs.user_data_dir("dicehall", appauthor=False)
     return Settings(
-        data_dir=Path(folder).expanduser().absolute(),
+        data_dir=Path(os.path.expanduser(folder)).absolute(),  # noqa: PTH111 (Path's can raise)
         database_url=read("DATABASE_URL"),
         secret_key=_key("SECRET_KEY", read("SECRET_KEY")),
         teacher_key=_key("TEACHER_KEY", read("TEACHER_KEY")),

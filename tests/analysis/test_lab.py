@@ -194,8 +194,10 @@ def test_table_runs_tend_to_their_exact_edge(each):
 
 
 def test_a_player_who_cannot_cover_the_opening_bets_is_broke():
-    run = simulate(strategy("iron-cross", "table"), Plan(bank=43, wager=10, players=10))
-    assert (run.went_broke, run.total_wagered, run.edge) == (10, 0, None)
+    run = simulate(strategy("iron-cross", "table"), Plan(bank=44, wager=10, players=100))
+    assert run.went_broke == (run.final_balances < 44).sum() > 50
+    with pytest.raises(BadSetting, match="opening bets of 44"):
+        simulate(strategy("iron-cross", "table"), Plan(bank=43, wager=10))
 
 
 def test_a_seed_repeats_its_run():

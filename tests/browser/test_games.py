@@ -134,3 +134,9 @@ def test_the_table_on_a_phone(site, new_tab, dice, script):
     tab.press("Roll").shows("Hard 8 ($5) wins $45: the 8 came as 4 and 4.")
     tab.press("Take down Place 8").press("Repeat bets").shows("$15 down")
     assert tab.values("data-balance") == ["1052"]
+
+
+def test_taps_on_a_spot_all_count_on_a_slow_network(site, new_tab):
+    tab = new_tab(site).sit_down().open("/table")
+    tab.page.locator("[value=Field]").evaluate("(spot) => [1, 2, 3, 4].forEach(() => spot.click())")
+    tab.shows("$40 down")

@@ -93,3 +93,9 @@ def test_a_full_class_says_so(teacher, database):
         connection.exec_driver_sql("UPDATE classes SET seats = 4999")
     assert "Seat #5000" in teacher.student().text
     assert "limit of 5,000 seats" in teacher.student().alert
+
+
+def test_typing_the_code_never_lands_in_the_last_persons_seat(teacher):
+    browser = teacher.student("Al").open("/join").press("Join", code=teacher.code, name="Bo")
+    assert not browser.page.code
+    assert "Seat #2" in browser.press("Not you? New player").press("Join", name="Bo").text

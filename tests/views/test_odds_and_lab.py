@@ -62,9 +62,9 @@ def test_ready_made_questions_are_one_click_away(visitor, question):
 @pytest.mark.parametrize("game", ["craps", "vingt-et-un", "table"])
 def test_the_smallest_run_can_be_drawn(visitor, game):
     visitor.open("/lab", game=game).press(
-        "Run", bank="1", wager="1", goal="2", games="1", players="1"
+        "Run", bank="20", wager="1", goal="21", games="1", players="1"
     )
-    assert "1 player with $1 each" in visitor.text
+    assert "1 player with $20 each" in visitor.text
 
 
 def test_bad_settings_name_their_field(visitor):
@@ -86,10 +86,10 @@ def test_bad_settings_name_their_field(visitor):
 
 
 def test_too_big_a_run_is_refused_with_a_command_that_works(visitor):
-    visitor.open("/lab").press("Run", system="bold", games="1", players="100001")
-    assert "at most 100,000" in visitor.alert
+    visitor.open("/lab").press("Run", system="bold", games="1", players="200001")
+    assert "at most 200,000" in visitor.alert
     ran = CliRunner().invoke(main, shlex.split(visitor.page.code.text)[1:])
-    assert "Bold play: 100,001 players" in ran.stdout
+    assert "Bold play: players 200,001" in ran.stdout
     assert "at most 4,000" in visitor.press("Run", players="5000", games="4001").alert
 
 

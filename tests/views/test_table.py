@@ -14,7 +14,7 @@ def spot(visitor, name):
 
 def test_a_pass_bet_with_odds(table, dice):
     assert spot(table, "Pass") == "Pass line 1:1 edge 1.41%"
-    assert "no point is on" in spot(table, "Come")
+    assert "until a point is on" in spot(table, "Come")
     dice("24 33")
     table.press("Pass", chip="25").press("Roll")
     assert "Pass ($25) moves: 6 is now its point." in table.text
@@ -27,7 +27,7 @@ def test_a_pass_bet_with_odds(table, dice):
 
     table.press("Repeat bets")
     assert "$25 down" in table.text
-    assert "Not repeated. Pass odds on 6: Needs a bet" in table.text
+    assert "cannot go down now: Pass odds on 6 ($50)" in table.text
     assert "Placed $50 on Pass odds on 6." in table.open("/history").text
 
 
@@ -84,3 +84,18 @@ def test_house_rules(table, dice):
     assert "edge 2.78%" in spot(table, "Field")
     assert "no chips down" in table.press("Set the rules", odds_limit="1x").alert
     assert table.press("Roll").balance == 1030
+
+
+def test_repeating_two_come_bets_says_which_is_left_out(table, dice):
+    dice("22 23 33 34 22")
+    table.press("Roll").press("Come", chip="25").press("Roll")
+    assert "C 25" in spot(table, "Place 5")
+    table.press("Come", chip="5").press("Roll").press("Roll").press("Roll").press("Repeat bets")
+    assert "$25 down" in table.text
+    assert "cannot go down now: Come ($5)" in table.text
+
+
+def test_an_old_win_is_not_shown_with_a_balance_that_the_table_has_changed(table, dice):
+    dice("34 34")
+    table.play_craps().open("/table").press("Field").press("Roll").open("/craps")
+    assert (table.result, table.balance) == (None, 1090)

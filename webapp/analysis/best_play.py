@@ -6,9 +6,12 @@ from functools import cache
 
 from webapp.analysis.chance import Chances, next_positions, one_step
 from webapp.engine.game import Action
-from webapp.engine.vingt_et_un import HouseRules, VingtEtUn
+from webapp.engine.vingt_et_un import ONE_DIE_FROM, TARGET, HouseRules, VingtEtUn
 
 Strategy = Callable[[VingtEtUn], Action]
+
+LETTERS = {"roll": "R", "stay": "S", "either": "="}  # for a grid of verdicts
+SENSIBLE_STAYS = range(ONE_DIE_FROM, TARGET + 1)
 
 _after_dice = cache(next_positions)
 

@@ -14,11 +14,11 @@ ENOUGH_THROWS = math.ceil(5 / min(TOTAL_CHANCES.values()))
 
 @dataclass(frozen=True)
 class Estimate:
-    """A measured figure, with its 95% interval."""
+    """A measured figure, with its 95% interval if there is enough to go on."""
 
     value: float
-    low: float
-    high: float
+    low: float | None = None
+    high: float | None = None
 
 
 def share(count: int, out_of: int) -> Estimate:

@@ -13,9 +13,7 @@ from webapp.commands import options
 from webapp.engine.bankroll import STARTING_BALANCE
 from webapp.engine.game import Result
 from webapp.engine.table.layout import TableRules
-from webapp.engine.vingt_et_un import ONE_DIE_FROM, TARGET, HouseRules, VingtEtUn
-
-LETTERS = {"roll": "R", "stay": "S", "either": "="}
+from webapp.engine.vingt_et_un import HouseRules, VingtEtUn
 
 
 @click.group()
@@ -76,7 +74,7 @@ def vingt_et_un(stay_is_final: bool, both_bust: str, as_json: bool) -> None:
     """Win, tie and loss for each strategy, and the best move everywhere."""
     rules = HouseRules(stay_is_final, Result(both_bust))
     best = best_play.chances(VingtEtUn(rules))
-    staying = {n: best_play.chances_staying_at(n, rules) for n in range(ONE_DIE_FROM, TARGET + 1)}
+    staying = {n: best_play.chances_staying_at(n, rules) for n in best_play.SENSIBLE_STAYS}
     moves = {
         (game.player, game.house): best_play.verdict(game) for game in best_play.decisions(rules)
     }
@@ -98,7 +96,7 @@ def vingt_et_un(stay_is_final: bool, both_bust: str, as_json: bool) -> None:
     click.echo("\nThe best move: R roll, S stay, = either. Your total is down, the house's across.")
     click.echo("   " + "".join(f"{house:>3}" for house in houses))
     for you in sorted({you for you, _ in moves}):
-        letters = (LETTERS.get(moves.get((you, house), ""), "") for house in houses)
+        letters = (best_play.LETTERS.get(moves.get((you, house), ""), "") for house in houses)
         click.echo(f"{you:>3}" + "".join(f"{letter:>3}" for letter in letters).rstrip())
 
 

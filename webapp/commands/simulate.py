@@ -65,13 +65,13 @@ def _describe(run: Run, unit: str) -> str:
     def line(label: str, estimate: Estimate | None, exact: float | None) -> str:
         if estimate is None:
             return f"  {label:<20}nothing was wagered"
-        interval = f"{estimate.low:.2%} to {estimate.high:.2%}"
+        interval = f"{estimate.low:.2%} to {estimate.high:.2%}" if estimate.high is not None else ""
         beside = "" if exact is None else f"{exact:.2%}"
         return f"  {label:<20}{estimate.value:>10.2%}{interval:>22}{beside:>10}"
 
     plan, exact = run.plan, run.forecast
     mean = f"{exact.mean_final_balance:.2f}" if exact else ""
-    size = f"{plan.players:,} players, up to {plan.games:,} {unit}"
+    size = f"players {plan.players:,}, {unit} {plan.games:,}"
     lines = [
         f"{run.strategy.title}: {size}, seed {plan.seed}",
         f"{'Simulated':>32}{'95% interval':>22}{'Exact':>10}",

@@ -54,7 +54,7 @@ class Craps:
         if total == self.point:
             return self._ends(Result.WIN, "You made your point.")
         if total == SEVEN:
-            return self._ends(Result.LOSS, "It came before your point.")
+            return self._ends(Result.LOSS, "A 7 came before your point.")
         return self
 
     def _ends(self, result: Result, reason: str) -> "Craps":

@@ -65,7 +65,7 @@ class VingtEtUn:
             return ()
         if self.turn == Side.HOUSE:
             return (Action.STAY,) if self.house >= HOUSE_STAYS_FROM else (Action.ROLL,)
-        if self.player_stayed:
+        if self.player_stayed and self.rules.stay_is_final:
             return (Action.STAY,)
         return (Action.ROLL, Action.STAY)
 
@@ -101,6 +101,7 @@ class VingtEtUn:
         both_stayed = self.player_stayed and house_stayed
         if both_stayed or is_bust(self.player) or is_bust(self.house):
             return replace(self, over=True)
+        # A new round forgets the last one's stay, unless that stay was final.
         still_staying = self.player_stayed and self.rules.stay_is_final
         return replace(self, turn=Side.PLAYER, player_stayed=still_staying)
 

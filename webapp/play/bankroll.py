@@ -58,5 +58,7 @@ class NewRound(Move):
             "table": state.table.at_stake,
             "vingt_et_un": state.in_vingt_et_un,
         }
-        fresh = replace(_fresh(state, self.amount), vingt_et_un=None, peeked=False)
+        fresh = replace(
+            _fresh(state, self.amount), vingt_et_un=None, peeked=False, voided=state.at_stake
+        )
         return Step(fresh, Entry(self.name, voided))

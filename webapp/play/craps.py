@@ -62,5 +62,6 @@ class Roll(Move):
         gain = bankroll.winnings(record.wager, result)
         counts.count_result(CRAPS, result)
         counts.update({CRAPS_WAGERED: record.wager, CRAPS_GAINED: gain})
+        record = replace(record, balance_after=state.balance + gain)
         settled = replace(state, craps=record, balance=state.balance + gain)
         return Step(settled, Entry(CRAPS, record.to_json(), result), counts)

@@ -42,7 +42,7 @@ class Move(ABC):
 
     def take(self, state: State, dice: Dice) -> Step:
         """Apply the move and bring the running totals up to date."""
-        step = self.apply(state, dice)
+        step = self.apply(state if state.voided is None else replace(state, voided=None), dice)
         if not step.counts:
             return step
         return replace(step, state=replace(step.state, totals=state.totals.plus(step.counts)))
@@ -50,5 +50,5 @@ class Move(ABC):
 
 def check_open(game: str, settings: ClassSettings) -> None:
     """Closing a game stops new stakes. What has begun may finish, so no money is trapped."""
-    if game not in settings.open_games:
+    if game in settings.closed_games:
         raise IllegalMove(f"Your teacher has closed this game: {GAME_TITLES[game]}.")

@@ -26,9 +26,14 @@ def _chips_moved(state: State, table: Table) -> Step:
     return Step(replace(state, table=table), Entry(CHIPS, record))
 
 
+def under_class_rules(table: Table, rules: TableRules | None) -> Table:
+    """A student's table takes on the class's house rules whenever it is empty."""
+    return table.with_rules(rules) if rules and not table.stakes else table
+
+
 @dataclass(frozen=True, kw_only=True)
 class _Betting(Move):
-    # A class's house rules, which a student's table takes on whenever it is empty.
+    # The class's house rules, or None for someone who plays alone.
     odds_limit: str | None = None
     triple_twelve: bool = False
 
@@ -36,10 +41,9 @@ class _Betting(Move):
         check_open(TABLE, settings)
         return replace(self, odds_limit=settings.odds_limit, triple_twelve=settings.triple_twelve)
 
-    def _table(self, state: State) -> Table:
-        if self.odds_limit and not state.table.stakes:
-            return state.table.with_rules(TableRules(self.odds_limit, self.triple_twelve))
-        return state.table
+    def table_for(self, state: State) -> Table:
+        rules = TableRules(self.odds_limit, self.triple_twelve) if self.odds_limit else None
+        return under_class_rules(state.table, rules)
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,9 @@ class PlaceBet(_Betting):
     stake: int
 
     def apply(self, state: State, dice: Dice) -> Step:
-        return _chips_moved(state, self._table(state).after_bet(self.bet, self.stake, state.free))
+        return _chips_moved(
+            state, self.table_for(state).after_bet(self.bet, self.stake, state.free)
+        )
 
 
 @dataclass(frozen=True)
@@ -57,22 +63,24 @@ class RepeatBets(_Betting):
     name = "table-repeat"
 
     def apply(self, state: State, dice: Dice) -> Step:
-        table, refusals = self.attempt(state)
-        if table.stakes == state.table.stakes:
-            raise refusals[0] if refusals else IllegalMove("There are no bets to repeat.")
-        return _chips_moved(state, table)
-
-    def attempt(self, state: State) -> tuple[Table, list[IllegalMove]]:
-        """Put back what can go back, and give the reason for each bet that cannot."""
-        table, refusals = self._table(state), []
+        """Put back what can go back. `not_repeated` then lists the rest."""
+        table, refusal = self.table_for(state), IllegalMove("There are no bets to repeat.")
         for name, stake in state.last_bets:
             if (missing := stake - table.stake(name)) > 0:
                 free = state.balance - state.open_wager - table.at_stake
                 try:
                     table = table.after_bet(name, missing, free)
-                except IllegalMove as refusal:
-                    refusals.append(refusal)
-        return table, refusals
+                except IllegalMove as why_not:
+                    refusal = why_not
+        if table.stakes == state.table.stakes:
+            raise refusal
+        return _chips_moved(state, table)
+
+
+def not_repeated(state: State) -> list[tuple[str, int]]:
+    """The last bets that are not on the table. Of several Come bets, only one can be."""
+    down = dict(state.table.stakes)
+    return [(name, stake) for name, stake in state.last_bets if down.pop(name, 0) < stake]
 
 
 @dataclass(frozen=True)
@@ -104,7 +112,7 @@ class RollTable(Move):
     closed: bool = False
 
     def in_class(self, settings: ClassSettings) -> Self:
-        return replace(self, closed=TABLE not in settings.open_games)
+        return replace(self, closed=TABLE in settings.closed_games)
 
     def apply(self, state: State, dice: Dice) -> Step:
         if self.closed and not state.table.stakes:
@@ -125,4 +133,5 @@ class RollTable(Move):
 def _cleared(thrown: TableThrow) -> Stakes:
     """The bets that this throw took off the table, each under the spot where it was placed."""
     gone = [each for each in thrown.settlements if not each.stays_as]
-    return tuple({each.bet.moved_from or each.bet.name: each.stake for each in gone}.items())
+    gone.sort(key=lambda each: -each.stake)
+    return tuple((each.bet.moved_from or each.bet.name, each.stake) for each in gone)

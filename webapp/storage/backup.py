@@ -1,5 +1,6 @@
 """Copying an SQLite database out and back, with SQLite's own backup mechanism."""
 
+import os
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -15,9 +16,9 @@ class BackupError(Exception):
 
 def back_up(live: Path, target: Path) -> None:
     """Take a consistent copy, even during play. The file appears only once it is whole."""
-    if target.exists():
-        raise BackupError(f"{target} already exists. Choose another name.")
     try:
+        if target.exists():
+            raise BackupError(f"{target} already exists. Choose another name.")
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             partial = Path(folder, "partial")
             partial.touch(mode=0o600)
@@ -31,7 +32,7 @@ def back_up(live: Path, target: Path) -> None:
 
 
 def check_backup(file: Path) -> None:
-    if not file.is_file():
+    if not os.path.isfile(file):  # noqa: PTH113 (Path's raises on too long a name)
         raise BackupError(f"There is no file called {file}.")
     try:
         with closing(_open_to_read(file)) as backup:

@@ -20,13 +20,11 @@ _CURRENT = Hot(
     _SEATS.where(browsers.c.active | (browsers.c.place == ALONE)).order_by(browsers.c.active.desc())
 )
 _POINT = sa.text(
-    "INSERT INTO browsers VALUES (:browser, :place, :seat_id, true) "
+    # From the seat's own row, so that nothing happens if it has just been deleted.
+    "INSERT INTO browsers SELECT :browser, COALESCE(class_id, :alone), id, true "
+    "FROM seats WHERE id = :seat_id "
     "ON CONFLICT (browser, place) DO UPDATE SET seat_id = excluded.seat_id, active = true"
 )
-
-
-def _place(classroom: Classroom | None) -> int:
-    return classroom.id if classroom else ALONE
 
 
 def current_seat(connection: Connection, browser: str) -> Seat | None:
@@ -40,7 +38,7 @@ def all_seats(connection: Connection, browser: str) -> list[Seat]:
 
 
 def seat_in(connection: Connection, browser: str, classroom: Classroom | None) -> Seat | None:
-    query = _SEATS.where(browsers.c.place == _place(classroom))
+    query = _SEATS.where(browsers.c.place == (classroom.id if classroom else ALONE))
     row = connection.execute(query, {"browser": browser}).first()
     return seats.from_row(row) if row else None
 
@@ -57,8 +55,7 @@ def stand_up(connection: Connection, browser: str) -> None:
 
 def sit_at(connection: Connection, browser: str, seat: Seat) -> None:
     stand_up(connection, browser)
-    place = _place(seat.classroom)
-    connection.execute(_POINT, {"browser": browser, "place": place, "seat_id": seat.id})
+    connection.execute(_POINT, {"browser": browser, "alone": ALONE, "seat_id": seat.id})
 
 
 def forget(connection: Connection, browser: str) -> None:

@@ -17,7 +17,6 @@ from webapp.storage.hot import as_text
 from webapp.storage.keys import new_code
 from webapp.storage.records import Json
 from webapp.storage.schema import classes
-from webapp.storage.totals import GAME_TITLES
 
 CODE_LENGTH = 6
 HIDEABLE = ("odds", "coach", "review", "lab")
@@ -26,7 +25,7 @@ HIDEABLE = ("odds", "coach", "review", "lab")
 @dataclass(frozen=True)
 class ClassSettings:
     bankroll: int = STARTING_BALANCE
-    open_games: tuple[str, ...] = tuple(GAME_TITLES)
+    closed_games: tuple[str, ...] = ()
     stay_is_final: bool = HouseRules.stay_is_final
     both_bust: str = HouseRules.both_bust
     odds_limit: str = TableRules.odds_limit
@@ -48,13 +47,18 @@ class ClassSettings:
         return TableRules(self.odds_limit, self.triple_twelve)
 
     def shows(self, feature: str) -> bool:
-        return self.ended or feature not in self.hidden
+        gives_odds_away = feature in ("review", "lab") and "odds" in self.hidden
+        return self.ended or not (feature in self.hidden or gives_odds_away)
+
+    @property
+    def all_hidden(self) -> list[str]:
+        return [feature for feature in HIDEABLE if not self.shows(feature)]
 
     @staticmethod
     @lru_cache(maxsize=256)
     def from_text(text: str) -> "ClassSettings":
         data = json.loads(text)
-        lists: Json = {name: tuple(data[name]) for name in ("open_games", "hidden")}
+        lists: Json = {name: tuple(data[name]) for name in ("closed_games", "hidden")}
         return ClassSettings(**data | lists)
 
 

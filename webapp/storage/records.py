@@ -20,6 +20,7 @@ class CrapsRecord:
     number: int  # among all the games that this seat has begun
     wager: int
     turns: tuple[Throw, ...] = ()
+    balance_after: int | None = None
 
     @cached_property
     def positions(self) -> list[Craps]:
@@ -30,11 +31,18 @@ class CrapsRecord:
         return self.positions[-1]
 
     def to_json(self) -> Json:
-        return {"number": self.number, "wager": self.wager, "turns": list(map(list, self.turns))}
+        return {
+            "number": self.number,
+            "wager": self.wager,
+            "turns": list(map(list, self.turns)),
+            "balance_after": self.balance_after,
+        }
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        return cls(data["number"], data["wager"], tuple(map(tuple, data["turns"])))
+        return cls(
+            data["number"], data["wager"], tuple(map(tuple, data["turns"])), data["balance_after"]
+        )
 
 
 @dataclass(frozen=True)

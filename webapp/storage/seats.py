@@ -93,7 +93,9 @@ def create(connection: Connection, name: str, classroom: Classroom | None) -> Se
 
 def save(connection: Connection, seat: Seat, state: State, logged: Logged, counts: Totals) -> None:
     """Store a move, unless another got there first. `counts` go to the class's totals."""
-    row = {"version": logged.version, "active_at": logged.at, "state": to_text(state.to_json())}
+    is_teachers_move = state.voided is not None
+    active_at = seat.active_at if is_teachers_move else logged.at
+    row = {"version": logged.version, "active_at": active_at, "state": to_text(state.to_json())}
     as_read = {"seat": seat.id, "read_version": seat.version}
     if _SAVE.run(connection, as_read | row | sort_columns(state)).rowcount != 1:
         raise Conflict

@@ -22,6 +22,7 @@ class State:
     starting_balance: int = 0
     games_begun: int = 0
     totals: Totals = field(default_factory=Totals)
+    voided: int | None = None  # the stakes that a new round voided, until the player's next move
 
     craps: CrapsRecord | None = None
 
@@ -66,6 +67,7 @@ class State:
             "starting_balance": self.starting_balance,
             "games_begun": self.games_begun,
             "totals": self.totals,
+            "voided": self.voided,
             "craps": self.craps and self.craps.to_json(),
             "vingt_et_un": self.vingt_et_un and self.vingt_et_un.to_json(),
             "coach": self.coach,
@@ -85,6 +87,7 @@ class State:
             starting_balance=data["starting_balance"],
             games_begun=data["games_begun"],
             totals=Totals(data["totals"]),
+            voided=data["voided"],
             craps=data["craps"] and CrapsRecord.from_json(data["craps"]),
             vingt_et_un=data["vingt_et_un"] and VingtEtUnRecord.from_json(data["vingt_et_un"]),
             coach=data["coach"],

@@ -4,10 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
+def ask(question: str) -> str:
+    while True:
+        try:
+            return input(question)
+        except UnicodeDecodeError:
+            print("Some of those characters could not be read. Please type it again.")
+
+
 def ask_choice(question: str, *choices: str) -> str:
     """Return the choice that was typed, in full or by its first letter, in any case."""
     while True:
-        answer = input(question).strip().lower().rstrip(".")
+        answer = ask(question).strip().lower().rstrip(".")
         for choice in choices:
             if answer in (choice, choice[0]):
                 return choice

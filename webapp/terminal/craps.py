@@ -6,7 +6,7 @@ from webapp import typed
 from webapp.engine import bankroll
 from webapp.engine.craps import Craps
 from webapp.engine.game import IllegalMove, Result
-from webapp.terminal.asking import ask_choice, polite_exit
+from webapp.terminal.asking import ask, ask_choice, polite_exit
 
 WELCOME = "Welcome to the Craps program"
 
@@ -36,7 +36,7 @@ def ask_wager(balance: int) -> int:
     question = "What is your wager? "
     while True:
         try:
-            wager = typed.whole_number(input(question), "Wager")
+            wager = typed.whole_number(ask(question), "Wager")
             bankroll.check_wager(wager, balance)
             return wager
         except (typed.Unreadable, IllegalMove) as refusal:

@@ -31,7 +31,7 @@ from webapp.engine.vingt_et_un import (
     VingtEtUn,
     dice_for,
 )
-from webapp.terminal.asking import ask_choice, polite_exit
+from webapp.terminal.asking import ask, ask_choice, polite_exit
 
 MENU = """
 1. See the Rules
@@ -43,7 +43,7 @@ MENU = """
 def ask_name() -> str:
     while True:
         try:
-            return typed.name(input("What is your name? "))
+            return typed.name(ask("What is your name? "))
         except typed.Unreadable as refusal:
             print(refusal)
 

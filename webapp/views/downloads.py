@@ -35,9 +35,12 @@ def _chunks(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> Ite
     text = io.StringIO()
     text.write(BOM)
     writer = csv.DictWriter(text, columns)
+    # LibreOffice splits at semicolons as well as commas, unless they are in quotes.
+    quoting_writer = csv.DictWriter(text, columns, quoting=csv.QUOTE_NONNUMERIC)
     writer.writeheader()
     for row in rows:
-        writer.writerow(row)
+        has_semicolon = any(isinstance(cell, str) and ";" in cell for cell in row.values())
+        (quoting_writer if has_semicolon else writer).writerow(row)
         if text.tell() > CHUNK:
             yield text.getvalue()
             text.seek(0)

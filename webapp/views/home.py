@@ -4,28 +4,17 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play import seating
-from webapp.storage import browsers
 from webapp.storage.database import Unavailable
-from webapp.storage.seats import Seat
 from webapp.storage.session import session
 from webapp.views import examples
 from webapp.views.forms import Form, NameField
-from webapp.views.site import go_to, my_seat, site
+from webapp.views.site import go_to, my_seat, other_seats, site
 
 pages = Blueprint("home", __name__)
 
 
 class NameForm(Form):
     name = NameField("Name")
-
-
-def other_seats() -> list[Seat]:
-    """The seats that this browser points at but is not using."""
-    if "browser" not in session:
-        return []
-    with site().database.reading() as connection:
-        held = browsers.all_seats(connection, session.browser)
-    return [seat for seat in held if not session.seat or seat.id != session.seat.id]
 
 
 @pages.route("/", methods=["GET", "POST"])

@@ -33,6 +33,9 @@ def page(code: str = "") -> ResponseReturnValue:
 
     if not classroom and (wanted or form.sent is not None):
         form.refuse("code", NO_SUCH_CLASS if wanted else "Class code is missing.")
+    elif held and acceptable and form.name.data not in (None, held.name):
+        flash("Somebody has already joined from this browser.", "calm")
+        return go_to(".page", code=wanted)
     elif classroom and acceptable:
         try:
             if not (held or classroom.settings.aliases):

@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.analysis.best_play import SENSIBLE_STAYS
 from webapp.analysis.lab import strategies
 from webapp.analysis.lab.plan import Plan
 from webapp.analysis.lab.simulate import PERCENTILES, Run, simulate
@@ -24,7 +26,7 @@ from webapp.views.forms import (
     WholeNumberField,
 )
 from webapp.views.lab_questions import QUESTIONS
-from webapp.views.site import require_shown
+from webapp.views.site import my_settings, require_shown
 from webapp.views.wording import in_points
 
 pages = Blueprint("lab", __name__)
@@ -35,7 +37,6 @@ FIRST_CHOICE: dict[str, dict[str, Any]] = {
     "vingt-et-un": {"system": ["best", "stay-at-17"], "wager": 25},
     "table": {"system": ["pass-odds", "iron-cross"], "wager": 10},
 }
-OFFERED_STAYS = range(14, 22)
 
 
 class LabForm(QueryForm, HouseRulesFields, TableRulesFields):
@@ -72,7 +73,7 @@ def _run(game: str, form: LabForm) -> list[Run]:
 @pages.get("/lab")
 def page() -> ResponseReturnValue:
     game = _game()
-    form = LabForm(data=FIRST_CHOICE[game])
+    form = LabForm(data=asdict(my_settings()) | FIRST_CHOICE[game])
     runs, command = [], None
     if form.is_acceptable():
         try:
@@ -80,11 +81,12 @@ def page() -> ResponseReturnValue:
         except BadSetting as error:
             form.refuse_setting(error)
             command = _command(game, form) if isinstance(error, lab_limits.TooBig) else None
-    stays = {f"stay-at-{total}" for total in OFFERED_STAYS} | set(form.system.data)
+    stays = {f"stay-at-{total}" for total in SENSIBLE_STAYS} | set(form.system.data)
     offered = strategies.STRATEGIES[game]
     page = render_template(
         "lab.html",
         game=game,
+        games=list(FIRST_CHOICE),
         form=form,
         offered=[each for each in offered if each.name in stays or "stay-at" not in each.name],
         results=list(zip(runs, _fans(runs, game), _histograms(runs), strict=True)) if runs else [],

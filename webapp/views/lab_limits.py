@@ -12,7 +12,7 @@ from webapp.analysis.settings import BadSetting
 # Players × games × systems that make about a second's work. docs/performance.md has the timings.
 MOST_WORK = {"craps": 20_000_000, "vingt-et-un": 10_000_000, "table": 25_000_000}
 FEWEST_COUNTED = 2_000  # a game takes about as long for any number of players below this
-MOST_PLAYERS = 100_000
+MOST_PLAYERS = 200_000  # over all the systems of a run
 MOST_SYSTEMS = 7
 
 QUEUE_PLACES = 32  # in each worker, which has three times as many threads
@@ -23,8 +23,9 @@ RETRY_SECONDS = 5
 def check_size(game: str, plan: Plan, systems: int) -> None:
     if systems > MOST_SYSTEMS:
         raise BadSetting("system", f"System: compare at most {MOST_SYSTEMS} at a time.")
-    if plan.players > MOST_PLAYERS:
-        raise TooBig("players", f"Players can be at most {MOST_PLAYERS:,} here.")
+    if plan.players > (most_players := MOST_PLAYERS // systems):
+        message = f"Players can be at most {most_players:,} here, with so many systems."
+        raise TooBig("players", message)
     most_games = MOST_WORK[game] // (max(plan.players, FEWEST_COUNTED) * systems)
     if plan.games > most_games:
         message = f"Games can be at most {most_games:,} here, with so many players and systems."

@@ -3,22 +3,28 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from flask import request
+from flask import abort, flash, request
 
 from webapp.engine.game import IllegalMove
 from webapp.play import making
 from webapp.play.move import Move, Step
 from webapp.storage.seats import Conflict, Seat
 from webapp.storage.session import session
-from webapp.views.site import my_seat
+from webapp.views.site import go_to
 
 Choice = TypeVar("Choice")
 
 
 def moving_seat() -> Seat:
     """The visitor's seat, provided that the form was drawn from its present state."""
-    seat = my_seat()
-    if request.form.get("version") != seat.stamp:
+    seat = session.seat
+    if seat is None or not request.form.get("version", "").startswith(f"{seat.id}."):
+        gone = (
+            "You have changed seats since that page, or its class was deleted, so nothing changed."
+        )
+        flash(gone, "calm")
+        abort(go_to("home.page"))
+    if request.form["version"] != seat.stamp:
         raise Conflict
     return seat
 

@@ -16,8 +16,6 @@ from webapp.engine.bankroll import STARTING_BALANCE
 from webapp.engine.dice import Throw, every_throw
 from webapp.engine.vingt_et_un import (
     BOTH_BUST_CHOICES,
-    ONE_DIE_FROM,
-    TARGET,
     HouseRules,
     VingtEtUn,
     is_bust,
@@ -106,14 +104,16 @@ def _vingt_et_un(rules: HouseRules) -> dict[str, Any]:
     for game in best_play.decisions(rules):
         grid[game.player][game.house] = best_play.verdict(game)
     every_rules = [HouseRules(final, bust) for final in (False, True) for bust in BOTH_BUST_CHOICES]
-    totals = range(ONE_DIE_FROM, TARGET + 1)
     return {
         "rules": rules,
         "best": {each: best_play.chances(VingtEtUn(each)) for each in every_rules},
-        "staying": {total: best_play.chances_staying_at(total, rules) for total in totals},
+        "staying": {
+            total: best_play.chances_staying_at(total, rules) for total in best_play.SENSIBLE_STAYS
+        },
         "finishes": chances_chart("Where the house ends up", "House's total", finishes),
         "house_busts": finishes["Bust"],
         "grid": grid,
+        "letters": best_play.LETTERS,
         "houses": sorted({house for row in grid.values() for house in row}),
         "waiting": VingtEtUn(player=12, house=8),
         "worth": best_play.worth,

@@ -10,9 +10,8 @@ from webapp.storage.seats import Seat
 from webapp.storage.session import session
 from webapp.views import seat_links
 from webapp.views.forms import CodeField, Form
-from webapp.views.home import other_seats
 from webapp.views.moves import pressed
-from webapp.views.site import go_to, my_seat, site
+from webapp.views.site import go_to, my_seat, other_seats, site
 
 pages = Blueprint("seat", __name__)
 

@@ -12,9 +12,17 @@ from webapp.analysis import table_odds
 from webapp.engine.game import IllegalMove
 from webapp.engine.table.bet import Bet
 from webapp.engine.table.layout import layout
-from webapp.engine.table.table import Table, WrongStake
+from webapp.engine.table.table import WrongStake
 from webapp.play.bankroll import StartOver
-from webapp.play.table import PlaceBet, RepeatBets, RollTable, SetRules, TakeDown
+from webapp.play.table import (
+    PlaceBet,
+    RepeatBets,
+    RollTable,
+    SetRules,
+    TakeDown,
+    not_repeated,
+    under_class_rules,
+)
 from webapp.storage.seats import Seat
 from webapp.views.examples import field_in_words
 from webapp.views.forms import Form, TableRulesFields
@@ -64,7 +72,7 @@ def move() -> ResponseReturnValue:
         elif "take_down" in sent:
             make(TakeDown(sent["take_down"]))
         else:
-            pressed(BUTTONS)(seat)
+            pressed(BUTTONS)()
     except IllegalMove as refusal:
         offer = refusal if isinstance(refusal, WrongStake) and refusal.nearest else None
         return _show(seat, refusal.worded(money), offer), 422
@@ -91,14 +99,13 @@ def _touched() -> str:
     return sent.get("at") or sent.get("bet") or sent.get("offer", "").partition(" ")[2]
 
 
-def _repeat(seat: Seat) -> None:
-    make(RepeatBets())
-    _, left_out = RepeatBets().for_seat(seat).attempt(seat.state)
-    if left_out:
-        flash("Not repeated. " + " ".join(each.worded(money) for each in left_out))
+def _repeat() -> None:
+    if left_out := not_repeated(make(RepeatBets()).state):
+        listed = ", ".join(f"{name} ({money(stake)})" for name, stake in left_out)
+        flash(f"Repeated, except for what cannot go down now: {listed}.")
 
 
-def _set_rules(seat: Seat) -> None:
+def _set_rules() -> None:
     form = RulesForm()
     if not form.is_acceptable():
         raise IllegalMove(" ".join(form.refusals))
@@ -106,18 +113,17 @@ def _set_rules(seat: Seat) -> None:
     flash("The house rules are set.")
 
 
-BUTTONS: dict[str, Callable[[Seat], object]] = {
-    "roll": lambda seat: make(RollTable()),
-    "start-over": lambda seat: make(StartOver()),
+BUTTONS: dict[str, Callable[[], object]] = {
+    "roll": lambda: make(RollTable()),
+    "start-over": lambda: make(StartOver()),
     "repeat": _repeat,
     "rules": _set_rules,
 }
 
 
 def _show(seat: Seat, refusal: str | None = None, offer: WrongStake | None = None) -> str:
-    table: Table = seat.state.table
-    if seat.classroom and not table.stakes:
-        table = table.with_rules(seat.settings.table_rules)
+    class_rules = seat.settings.table_rules if seat.classroom else None
+    table = under_class_rules(seat.state.table, class_rules)
     spots = {
         name: Spot(
             bet, table.stake(name), table.why_closed(name), table_odds.price(name, table.rules).edge

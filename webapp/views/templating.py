@@ -12,10 +12,10 @@ from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
 from webapp.engine import bankroll, craps, vingt_et_un
-from webapp.play.making import why_stopped
 from webapp.storage.classes import ClassSettings
 from webapp.storage.session import session
 from webapp.storage.totals import GAME_TITLES
+from webapp.views.notices import class_notice, is_waiting
 from webapp.views.site import my_settings, shows
 from webapp.views.wording import FILTERS, in_points
 
@@ -35,7 +35,8 @@ def register(app: Flask) -> None:
         form_token=_remembering_form_token(),
         shows=shows,
         in_points=in_points,
-        why_stopped=why_stopped,
+        class_notice=class_notice,
+        is_waiting=is_waiting,
         GAME_TITLES=GAME_TITLES,
         BANKROLL=bankroll,
         CRAPS=craps,

@@ -1,8 +1,8 @@
 """Numbers, amounts and times as the pages write them. Templates use these as filters."""
 
+import time
 from datetime import UTC, datetime
 from fractions import Fraction
-from time import time
 
 from webapp.engine.money import dollars, points
 from webapp.views.site import my_settings
@@ -51,7 +51,7 @@ def plural(count: int, one: str, many: str = "") -> str:
 
 
 def ago(seconds: float) -> str:
-    gone = time() - seconds
+    gone = time.time() - seconds
     for unit, length in (("day", 86_400), ("hour", 3_600), ("min", 60)):
         if gone >= length:
             return f"{plural(int(gone // length), unit)} ago"

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.visitor import Teacher, Visitor
@@ -108,7 +110,8 @@ def test_a_new_round_voids_open_stakes_and_keeps_the_data(teacher, student, dice
     start = teacher.set(bankroll="500").at("/new-round").form("Start the new round")
     assert "already begun" in teacher.send(start).send(start).alert
     assert student.press("Roll").balance == 500
-    assert "Round 2" in student.text
+    assert "Round 2 has begun, with a fresh $500. Your $60 at stake was voided." in student.text
+    assert "Round 2" not in student.press("Place wager", wager="1").text
     for line in (
         "wager of $50 was voided",
         "$10 on the casino table was voided",
@@ -151,6 +154,7 @@ def test_deleting_needs_confirming_and_leaves_nothing(teacher, student, database
         }
     assert left == {"keys", "teacher_sessions", "class_codes"}
     assert "What is your name?" in student.press("Place wager").text
+    assert "its class was deleted" in student.alert
 
 
 def test_a_deleted_name_is_gone_from_the_files(tmp_path):
@@ -160,3 +164,22 @@ def test_a_deleted_name_is_gone_from_the_files(tmp_path):
     teacher.student("Rumpelstiltskin")
     teacher.at("/delete").press("Delete class", confirm="y")
     assert not [file for file in (tmp_path / "data").iterdir() if b"Rumpel" in file.read_bytes()]
+
+
+def test_a_new_round_is_not_a_students_activity(teacher, student, monkeypatch):
+    later = time.time() + 50 * 60
+    monkeypatch.setattr("time.time", lambda: later)
+    assert "50 mins ago" in teacher.at("/new-round").press("Start the new round").text
+
+
+def test_what_is_hidden_cannot_be_reached_another_way(teacher, student):
+    teacher.set(hidden="coach")
+    assert not student.open("/odds").page.select(".grid")
+    teacher.set(hidden="odds")
+    assert student.open("/lab").status == 403
+    assert student.open("/seat").press("Play alone").open("/odds").status == 403
+
+
+def test_a_double_tap_creates_one_class(teacher):
+    create = teacher.open("/teach").form("Create class", title="Period 1")
+    assert teacher.send(create).send(create).open("/teach").text.count("Period 1") == 2

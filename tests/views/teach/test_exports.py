@@ -42,7 +42,7 @@ def test_the_three_exports(teacher, dice):
 
 def test_awkward_names_download_and_stay_text(teacher):
     teacher.create_class('Période 3 / 数学 "A"')
-    for name in ["李雷", 'O\'Brien, "Al"', "=1+1", "@x", "-2", "007", "1/2"]:
+    for name in ["李雷", 'O\'Brien, "Al"', "=1+1", "@x", "-2", "007", "1/2", "a;=1"]:
         teacher.student(name)
     response = teacher.client.get(f"/teach/{teacher.code}/students.csv")
     assert response.is_streamed
@@ -52,7 +52,8 @@ def test_awkward_names_download_and_stay_text(teacher):
     )
     assert response.data.startswith(b"\xef\xbb\xbf")
     names = list(pd.read_csv(io.BytesIO(response.data)).player)
-    assert names == ["李雷", 'O\'Brien, "Al"', "'=1+1", "'@x", "'-2", "'007", "'1/2"]
+    assert names == ["李雷", 'O\'Brien, "Al"', "'=1+1", "'@x", "'-2", "'007", "'1/2", "a;=1"]
+    assert b'"a;=1"' in response.data
 
 
 def test_a_long_history_is_read_in_batches(teacher, dice, monkeypatch):

@@ -14,6 +14,7 @@ from webapp.analysis.lab.strategies import Strategy, craps_dealer
 from webapp.analysis.statistics import Z_95, Estimate, share
 
 PERCENTILES = (5, 25, 50, 75, 95)
+ENOUGH_PLAYERS = 30  # for the spread among them to give an interval
 SNAPSHOTS = 40  # of the percentiles, so that memory does not grow with the games
 
 
@@ -56,6 +57,8 @@ class Run:
         if not wagered:
             return None
         edge = self.total_lost / wagered
+        if self.plan.players < ENOUGH_PLAYERS:
+            return Estimate(edge)
         surprises = (self.plan.bank - self.final_balances) - edge * self.wagered
         reach = Z_95 * math.sqrt(float(np.square(surprises).sum())) / wagered
         return Estimate(edge, edge - reach, edge + reach)

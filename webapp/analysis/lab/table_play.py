@@ -12,6 +12,7 @@ import numpy as np
 from webapp.analysis.lab.crowd import Crowd, Draw, Flags, Numbers
 from webapp.analysis.lab.plan import Plan
 from webapp.analysis.lab.table_map import TableMap
+from webapp.analysis.settings import BadSetting
 from webapp.engine.table.layout import THROWS
 
 
@@ -19,6 +20,15 @@ from webapp.engine.table.layout import THROWS
 class TablePlay:
     plan: Plan
     map: TableMap
+
+    def __post_init__(self) -> None:
+        if self.plan.bank < self.opening_bets:
+            message = f"Bankroll is too small for opening bets of {self.opening_bets:,}."
+            raise BadSetting("bank", message)
+
+    @property
+    def opening_bets(self) -> int:
+        return int(self.map.needs[(self.map.at_stake == 0) & (self.map.needs > 0)].min())
 
     @property
     def edge(self) -> Fraction:
@@ -50,8 +60,7 @@ class TablePlay:
         return self.map.at_stake.take(crowd.memory) > 0
 
     def is_broke(self, crowd: Crowd) -> Flags:
-        opening_bets = self.map.needs[(self.map.at_stake == 0) & (self.map.needs > 0)].min()
-        too_little: Flags = crowd.balance < min(opening_bets, self.plan.stop_at)
+        too_little: Flags = crowd.balance < self.opening_bets
         return too_little & ~self._has_chips_down(crowd)
 
     def is_playing(self, crowd: Crowd) -> Flags:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from webapp.engine.craps import SEVEN
 from webapp.engine.dice import Throw
 from webapp.engine.table.bet import Bet, share
 
@@ -54,10 +55,13 @@ class Settlement:
     def _why_decided(self) -> str:
         bet, total = self.bet, sum(self.throw)
         gain = bet.pays[self.throw]
-        if any(sum(throw) == total and other != gain for throw, other in bet.pays.items()):
+        # On a hardway or a hop, one total can win or lose according to its faces.
+        gains_on_total = {other for throw, other in bet.pays.items() if sum(throw) == total}
+        if len(gains_on_total) > 1:
             return f"the {total} came as {self.throw[0]} and {self.throw[1]}"
+        # Any other bet on a number is a race between two totals: that number, and 7.
         if bet.number:
-            (rival,) = {sum(throw) for throw in bet.pays} - {total}
+            rival = SEVEN if total == bet.number else bet.number
             return f"{total} came before {rival}"
         if bet.moves_to:
             return f"{total} came on its first throw"

@@ -14,7 +14,7 @@ from webapp.engine.craps import DICE, Craps
 from webapp.engine.dice import Throw
 from webapp.engine.game import IllegalMove, check_throw
 from webapp.engine.table.bet import Bet
-from webapp.engine.table.layout import EVEN_MONEY, ODDS_LIMITS, TableRules, layout
+from webapp.engine.table.layout import ODDS_LIMITS, TableRules, layout
 from webapp.engine.table.settlement import Settlement, settle
 
 Stakes = tuple[tuple[str, int], ...]
@@ -26,8 +26,9 @@ class WrongStake(IllegalMove):
     def __init__(self, cause: str, *amounts: int, bet: str, nearest: int) -> None:
         self.bet = bet
         self.nearest = nearest
-        offer = " The nearest stake that works is {}." if nearest else ""
-        super().__init__(cause + offer, *amounts, nearest)
+        if nearest:
+            cause, amounts = cause + " The nearest stake that works is {}.", (*amounts, nearest)
+        super().__init__(cause, *amounts)
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,9 @@ class Table:
         if bet.moved_from:
             return f"Only the dice move a {bet.moved_from} bet here."
         if bet.only_on_come_out and self.point:
-            return "Closed: a point is on."
+            return "Closed while a point is on."
         if bet.only_with_point and not self.point:
-            return "Closed: no point is on."
+            return "Closed until a point is on."
         if bet.backs and not self.stake(bet.backs):
             return f"Needs a bet of {bet.backs} under it."
         return None
@@ -67,9 +68,10 @@ class Table:
         bet = self.bet(name)
         assert bet.backs and bet.number, "only odds have a limit"
         limit = ODDS_LIMITS[self.rules.odds_limit][bet.number] * self.stake(bet.backs)
-        # Laid odds pay less than their stake, and for them the limit is on the win.
-        most = limit // min(bet.prizes[0], EVEN_MONEY)
-        return most - most % bet.multiple - self.stake(name)
+        (prize,) = bet.prizes
+        if prize < 1:  # laid odds, whose limit is on what they win
+            limit //= prize
+        return round_down(limit, bet.multiple) - self.stake(name)
 
     def after_bet(self, name: str, stake: int, free: int) -> "Table":
         """Add chips to a bet. `free` is what the player has that is not staked anywhere."""
@@ -82,8 +84,7 @@ class Table:
         step = bet.multiple
         affordable = free // bet.cost(step) * step
         allowed = self.odds_room(bet.name) if bet.backs else affordable
-        rounded = (stake + (step - 1) // 2) // step * step
-        nearest = min(max(rounded, step), affordable, allowed)
+        nearest = min(nearest_multiple(stake, step), affordable, allowed)
 
         def refusal(cause: str, *amounts: int) -> WrongStake:
             return WrongStake(cause, *amounts, bet=bet.name, nearest=nearest)
@@ -130,6 +131,21 @@ class Table:
 
     def _with(self, stakes: Mapping[str, int]) -> "Table":
         return Table(self.rules, self.point, _in_order(stakes))
+
+
+def round_down(amount: int, step: int) -> int:
+    return amount - amount % step
+
+
+def nearest_multiple(amount: int, step: int) -> int:
+    """The nearest one above zero, and the lower of two that are equally near.
+
+    >>> [nearest_multiple(amount, 6) for amount in (0, 5, 9, 10)]
+    [6, 6, 6, 12]
+    """
+    below = round_down(amount, step)
+    above = below + step
+    return max(step, below if amount - below <= above - amount else above)
 
 
 def _in_order(stakes: Mapping[str, int]) -> Stakes:

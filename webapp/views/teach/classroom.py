@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from webapp.engine.game import IllegalMove
 from webapp.play import seating
 from webapp.play.exports import EXPORTS
-from webapp.storage import class_totals, classes, roster
+from webapp.storage import class_totals, classes, roster, seats
 from webapp.storage.classes import HIDEABLE
 from webapp.views import seat_links
 from webapp.views.downloads import as_text, csv_download
@@ -105,6 +105,8 @@ def delete(code: str) -> ResponseReturnValue:
     if not request.form.get("confirm"):
         raise IllegalMove("Nothing was deleted. Tick the box to confirm.")
     with site().database.writing() as connection:
+        # In the order that a new round takes them, so that no move can deadlock with this.
+        seats.lock_all(connection, class_with(connection, code, lock=True))
         classes.delete(connection, classroom)
     site().database.erase_deleted()
     flash(f"{classroom.title} is deleted, with all its data.")

@@ -6,6 +6,7 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.storage import classes, keys
+from webapp.storage.classes import Classroom, ClassSettings
 from webapp.storage.session import session
 from webapp.views.site import go_to, site
 from webapp.views.teach.settings_form import TitleForm
@@ -53,11 +54,20 @@ def page() -> ResponseReturnValue:
     form = TitleForm()
     if form.is_acceptable():
         with site().database.writing() as connection:
-            classroom = classes.create(connection, form.title.data, classes.ClassSettings())
+            classroom = _made_by_first_tap(classes.every(connection), form.title.data)
+            classroom = classroom or classes.create(connection, form.title.data, ClassSettings())
         return go_to("teach.classroom.page", code=classroom.code)
     with site().database.reading() as connection:
         every = classes.every(connection)
     return render_template("teach/classes.html", form=form, classes=every), form.status
+
+
+def _made_by_first_tap(every: list[Classroom], title: str) -> Classroom | None:
+    """The form says which class was the newest when it was drawn."""
+    newest_then = request.form.get("newest", type=int)
+    if newest_then is None:
+        return None
+    return next((each for each in every if each.id > newest_then and each.title == title), None)
 
 
 def _sign_out() -> ResponseReturnValue:

@@ -37,7 +37,9 @@ class ClassForm(TitleForm, HouseRulesFields, TableRulesFields):
 
     @classmethod
     def of(cls, classroom: Classroom) -> Self:
-        return cls(data={"title": classroom.title, **asdict(classroom.settings)})
+        settings = classroom.settings
+        open_games = [game for game in GAME_TITLES if game not in settings.closed_games]
+        return cls(data={"title": classroom.title, "open_games": open_games, **asdict(settings)})
 
     def validate_bankroll(self, field: WholeNumberField) -> None:
         if field.data is not None and not 1 <= field.data <= MOST_BANKROLL:
@@ -45,6 +47,7 @@ class ClassForm(TitleForm, HouseRulesFields, TableRulesFields):
 
     def settings(self) -> dict[str, Any]:
         chosen = {name: value for name, value in self.data.items() if name != "title"}
-        chosen["open_games"] = tuple(game for game in GAME_TITLES if game in self.open_games.data)
+        open_games = chosen.pop("open_games")
+        chosen["closed_games"] = tuple(game for game in GAME_TITLES if game not in open_games)
         chosen["hidden"] = tuple(feature for feature in HIDEABLE if feature in self.hidden.data)
         return chosen

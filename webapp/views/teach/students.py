@@ -40,5 +40,7 @@ def page(code: str, number: int) -> ResponseReturnValue:
 
     with site().database.writing() as connection:
         seats.change(connection, seat, **change)
+    if "name" in change:
+        site().database.erase_deleted()
     flash(f"{seat.name} (#{seat.number}) is {done}.")
     return go_to("teach.classroom.page", code=classroom.code)
