@@ -39,3 +39,4 @@ main = _Commands(
         data.prune,
     ],
 )
+click.version_option(package_name="dicehall")(main)

@@ -23,7 +23,7 @@ def test_staying_to_the_end_is_a_series_of_judged_stays(game, dice):
     dice("66 33")
     game.press("Stay to the end")
     assert (game.throws, game.result) == (["", "6 6", "", "3 3", "", ""], "loss")
-    assert "67% of 3 decisions" in game.open("/history").text
+    assert "without the coach: 2 of 3" in game.open("/history").text
 
 
 def test_a_game_keeps_the_house_rules_that_it_began_with(player, dice):

@@ -72,6 +72,8 @@ def _describe(run: Run, unit: str) -> str:
     plan, exact = run.plan, run.forecast
     mean = f"{exact.mean_final_balance:.2f}" if exact else ""
     size = f"players {plan.players:,}, {unit} {plan.games:,}"
+    size += f", bank {plan.bank:,}, wager {plan.wager:,}"
+    margin = "" if run.mean_margin is None else f"+/- {run.mean_margin:.2f}"
     lines = [
         f"{run.strategy.title}: {size}, seed {plan.seed}",
         f"{'Simulated':>32}{'95% interval':>22}{'Exact':>10}",
@@ -79,7 +81,7 @@ def _describe(run: Run, unit: str) -> str:
         if plan.goal
         else "",
         line("Went broke", run.broke_share, exact.went_broke if exact else None),
-        f"  {'Mean final balance':<20}{run.mean_final_balance:>10.2f}{mean:>32}",
+        f"  {'Mean final balance':<20}{run.mean_final_balance:>10.2f}{margin:>22}{mean:>10}",
         line("Lost / wagered", run.edge, float(run.exact_edge)),
     ]
     return "\n".join(each.rstrip() for each in lines if each)

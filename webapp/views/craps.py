@@ -8,6 +8,7 @@ from webapp.engine.craps import Craps
 from webapp.engine.game import IllegalMove
 from webapp.play.bankroll import StartOver
 from webapp.play.craps import PlaceWager, Roll
+from webapp.play.making import why_stopped
 from webapp.play.move import Move
 from webapp.storage.seats import Seat
 from webapp.views.forms import Form, WholeNumberField
@@ -54,6 +55,8 @@ def move() -> ResponseReturnValue:
             make(PlaceWager(form.wager.data))
             return go_to(".page")
         except IllegalMove as refusal:
+            if why_stopped(seat):
+                raise  # which is no fault of the wager
             form.refuse("wager", refusal.worded(money))
     return _show(seat, form.wager.text, form.refusals), form.status
 

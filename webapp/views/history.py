@@ -62,7 +62,7 @@ def page() -> ResponseReturnValue:
 
 def _bankroll_chart(balances: list[int]) -> Chart:
     title = "Your bankroll" + (f": the last {CHARTED} results" if len(balances) > CHARTED else "")
-    x = from_zero("Craps games, table throws and restarts", len(balances) - 1, fit=True)
+    x = from_zero("Games and table throws", len(balances) - 1, fit=True)
     y = from_zero(balance_label(in_points()), max(balances))
     chart = Chart(title, x, y, ("After", y.label), list(enumerate(balances)))
     chart.line(enumerate(balances))

@@ -93,6 +93,7 @@ def page() -> ResponseReturnValue:
         asked={name: request.args.getlist(name) for name in ("game", *form.data)},
         command=command,
         questions=QUESTIONS,
+        question=dict(enumerate(QUESTIONS, start=1)).get(request.args.get("question", 0, type=int)),
         limits=lab_limits,
     )
     return page, form.status

@@ -12,6 +12,7 @@ from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
 from webapp.engine import bankroll, craps, vingt_et_un
+from webapp.play.making import why_stopped
 from webapp.storage.classes import ClassSettings
 from webapp.storage.session import session
 from webapp.storage.totals import GAME_TITLES
@@ -37,6 +38,7 @@ def register(app: Flask) -> None:
         in_points=in_points,
         class_notice=class_notice,
         is_waiting=is_waiting,
+        why_stopped=why_stopped,
         GAME_TITLES=GAME_TITLES,
         BANKROLL=bankroll,
         CRAPS=craps,

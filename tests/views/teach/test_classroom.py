@@ -114,7 +114,7 @@ def test_a_new_round_voids_open_stakes_and_keeps_the_data(teacher, student, dice
     assert "Round 2" not in student.press("Place wager", wager="1").text
     for line in (
         "wager of $50 was voided",
-        "$10 on the casino table was voided",
+        "$10 on the casino table were voided",
         "un was voided",
         "Lost $100",
     ):

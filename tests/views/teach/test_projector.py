@@ -62,4 +62,14 @@ def test_the_ranking_is_by_uncoached_decisions(teacher, dice):
     ranking, stumbles = teacher.at("/projector").page.select(".vingt-et-un :is(ol, ul)")
     # Rolling at 12 against 8 costs 0.0293, and Careless does it in one decision of three.
     assert list(map(words, ranking("li"))) == ["Careful #40.0", "Careless #11.0"]
-    assert list(map(words, stumbles("li"))) == ["12 v 8: should stay8/15"]
+    assert list(map(words, stumbles("li"))) == ["You 12, house 8: stay8/15"]
+
+
+def test_the_lesson_can_be_run_from_the_projector(teacher):
+    teacher.at().press("Hide the odds").at("/projector", only="craps")
+    wall = teacher.press("Pause play").press("Reveal the odds")
+    assert ("Paused" in wall.text, "244/495" in wall.text, len(wall.page("section"))) == (
+        True,
+        True,
+        1,
+    )

@@ -43,6 +43,13 @@ class Run:
         return float(self.final_balances.mean())
 
     @property
+    def mean_margin(self) -> float | None:
+        """Half the width of the mean's 95% interval."""
+        if self.plan.players < ENOUGH_PLAYERS:
+            return None
+        return Z_95 * float(self.final_balances.std(ddof=1)) / math.sqrt(self.plan.players)
+
+    @property
     def total_lost(self) -> int:
         return self.plan.bank * self.plan.players - _total(self.final_balances)
 

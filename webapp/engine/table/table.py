@@ -92,7 +92,7 @@ class Table:
         if stake <= 0:
             raise refusal("A stake must be more than {}.", 0)
         if stake % step:
-            raise refusal(bet.name + " takes multiples of {}, so that nothing is rounded.", step)
+            raise refusal(bet.name + " takes multiples of {}.", step)
         if bet.backs and stake > allowed:
             limit = f"The {self.rules.odds_limit} limit allows "
             raise refusal(limit + "{} in all on these odds.", allowed + self.stake(bet.name))

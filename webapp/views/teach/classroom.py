@@ -63,6 +63,8 @@ def control(code: str) -> ResponseReturnValue:
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
         classes.save(connection, classroom.with_settings(**changes))
+    if "projector" in request.args:
+        return go_to("teach.projector.page", code=code, only=request.args["projector"] or None)
     flash(message)
     return go_to(".page", code=classroom.code)
 
