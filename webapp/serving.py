@@ -86,16 +86,15 @@ def serve(app: Flask, host: str, port: int, workers: int | None) -> None:
 
     from gunicorn.app.base import BaseApplication
 
-    chosen = {
+    settings = GUNICORN | {
         "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
+        "workers": workers or GUNICORN["workers"],
         "loglevel": "warning",
     }
 
     class Server(BaseApplication):
         def load_config(self) -> None:
-            for name, value in (
-                GUNICORN | chosen | ({"workers": workers} if workers else {})
-            ).items():
+            for name, value in settings.items():
                 self.cfg.set(name, value)
 
         def load(self) -> Any:

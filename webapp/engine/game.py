@@ -1,6 +1,6 @@
 """What the games have in common."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol, Self, TypeVar
@@ -47,7 +47,7 @@ class IllegalMove(ValueError):
         return self.message.format(*map(money, self.amounts)) if self.amounts else self.message
 
 
-class Game(Protocol):
+class Game(Hashable, Protocol):
     """A game is always waiting for an action, waiting for dice, or over."""
 
     @property

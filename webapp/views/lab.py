@@ -128,13 +128,13 @@ def _command(game: str, form: LabForm) -> str:
     words = [f"--system {each.name}" for each in strategies.find(game, form.system.data)]
     words += [f"--{name} {value}" for name, value in form.numbers().items()]
     if game == "vingt-et-un":
-        words += [f"--both-bust {form.both_bust.data}"] + [
-            "--stay-is-final"
-        ] * form.stay_is_final.data
+        words.append(f"--both-bust {form.both_bust.data}")
+        if form.stay_is_final.data:
+            words.append("--stay-is-final")
     if game == "table":
-        words += [f"--odds-limit {form.odds_limit.data}"] + [
-            "--triple-twelve"
-        ] * form.triple_twelve.data
+        words.append(f"--odds-limit {form.odds_limit.data}")
+        if form.triple_twelve.data:
+            words.append("--triple-twelve")
     return f"dicehall simulate {game} {' '.join(words)}"
 
 

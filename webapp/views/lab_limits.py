@@ -10,7 +10,7 @@ from webapp.analysis.lab.plan import Plan
 from webapp.analysis.settings import BadSetting
 
 # Players × games × systems that make about a second's work. docs/performance.md has the timings.
-MOST_WORK = {"craps": 20_000_000, "vingt-et-un": 10_000_000, "table": 25_000_000}
+MOST_WORK = {"craps": 20_000_000, "vingt-et-un": 7_000_000, "table": 25_000_000}
 FEWEST_COUNTED = 2_000  # a game takes about as long for any number of players below this
 MOST_PLAYERS = 200_000  # over all the systems of a run
 MOST_SYSTEMS = 7

@@ -1,6 +1,7 @@
 """Playing very many separate games at once, throw by throw."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Generic
 
 import numpy as np
@@ -60,7 +61,19 @@ def _tabulate(start: AnyGame, choose: Callable[[AnyGame], Action]) -> Numbers:
     number(start)
     rows = [[ending] * len(THROWS) for ending in range(ENDINGS)]
     for game in waiting_for_dice:  # which grows as new positions turn up
-        dice = game.dice_needed
-        leads_to = {throw: number(game.after_throw(throw)) for throw in every_throw(dice)}
-        rows.append([leads_to[throw[:dice]] for throw in THROWS])
+        positions, reached_by = _landings(game)
+        numbered = list(map(number, positions))
+        rows.append([numbered[index] for index in reached_by])
     return np.array(rows, dtype=np.int16)
+
+
+@cache  # a game's strategies pass through much the same positions
+def _landings(game: AnyGame) -> tuple[list[AnyGame], list[int]]:
+    """The positions that the dice can lead to, and which of them each of THROWS reaches."""
+    dice = game.dice_needed
+    positions: dict[AnyGame, int] = {}
+    reaches = {
+        throw: positions.setdefault(game.after_throw(throw), len(positions))
+        for throw in every_throw(dice)
+    }
+    return list(positions), [reaches[throw[:dice]] for throw in THROWS]
