@@ -85,5 +85,8 @@ def _copy(source: Path, target: Path) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             raise sqlite3.OperationalError("the database is locked")
 
-    with closing(_open_to_read(source)) as old, closing(sqlite3.connect(target, PATIENCE)) as new:
+    with (
+        closing(_open_to_read(source)) as old,
+        closing(sqlite3.connect(target, timeout=PATIENCE)) as new,
+    ):
         old.backup(new, progress=give_up_if_locked)
