@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
+from webapp.engine.bankroll import winnings
 from webapp.engine.dice import Throw, every_throw
 from webapp.engine.game import AnyGame, Result
 
@@ -23,6 +24,12 @@ class Chances:
     def value(self) -> Fraction:
         """Wins minus losses: the average result, counting +1 for a win and -1 for a loss."""
         return self.win - self.loss
+
+    @property
+    def edge(self) -> Fraction:
+        """The average loss for each dollar wagered."""
+        results = {Result.WIN: self.win, Result.TIE: self.tie, Result.LOSS: self.loss}
+        return -sum((chance * winnings(1, each) for each, chance in results.items()), Fraction(0))
 
     @staticmethod
     def certain(result: Result) -> "Chances":

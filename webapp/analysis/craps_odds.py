@@ -10,7 +10,6 @@ from functools import cache
 from math import comb
 
 from webapp.analysis.chance import Chances, next_changes, next_positions, one_step
-from webapp.engine import bankroll
 from webapp.engine.craps import Craps
 from webapp.engine.dice import TOTALS
 from webapp.engine.game import Result
@@ -24,9 +23,7 @@ def chances(game: Craps = Craps()) -> Chances:
 
 
 def house_edge() -> Fraction:
-    """The average loss for each dollar wagered."""
-    win, loss = bankroll.winnings(1, Result.WIN), bankroll.winnings(1, Result.LOSS)
-    return -(chances().win * win + chances().loss * loss)
+    return chances().edge
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,10 @@ from webapp.engine.game import Result
 from webapp.storage.database import Connection
 from webapp.storage.hot import Hot
 from webapp.storage.schema import class_totals, class_wins
-from webapp.storage.totals import CRAPS, Totals
+from webapp.storage.totals import CRAPS, Totals, result_name
 
-_CRAPS_RESULTS = Totals()
-_CRAPS_RESULTS.count_result(CRAPS, Result.WIN)
-_CRAPS_RESULTS.count_result(CRAPS, Result.LOSS)
-_WINS, _LOSSES = _CRAPS_RESULTS
+_WINS = result_name(CRAPS, Result.WIN)
+_LOSSES = result_name(CRAPS, Result.LOSS)
 
 _ADD = Hot(
     sa.text(

@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
@@ -42,10 +41,6 @@ class Database:
         if not self.is_sqlite:
             sa.event.listen(self.engine, "checkout", self._ping_if_idle)
         self._one_writer = threading.Lock()
-
-    @property
-    def file(self) -> Path | None:
-        return Path(str(self.engine.url.database)) if self.is_sqlite else None
 
     def _set_up(self, connection: Any, _record: object) -> None:
         if self.is_sqlite:

@@ -20,6 +20,10 @@ DECISIONS = "decisions"  # in Vingt-et-un, made without the coach
 MISTAKES = "mistakes"  # among those
 
 
+def result_name(game: str, result: str) -> str:
+    return f"{game}.{result}"
+
+
 @dataclass(frozen=True)
 class Stumble:
     """A position, and how often a class has gone wrong in it."""
@@ -39,10 +43,10 @@ class Totals(dict[str, int]):
         return Totals(self, **{name: self[name] + more for name, more in other.items()})
 
     def count_result(self, game: str, result: Result) -> None:
-        self[f"{game}.{result}"] += 1
+        self[result_name(game, result)] += 1
 
     def results(self, game: str, result: str) -> int:
-        return self[f"{game}.{result}"]
+        return self[result_name(game, result)]
 
     def games(self, game: str) -> int:
         return sum(self.results(game, result) for result in Result)

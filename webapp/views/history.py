@@ -12,6 +12,7 @@ from webapp.play.bankroll import NewRound, SitDown, StartOver
 from webapp.storage import history
 from webapp.storage.history import Logged
 from webapp.storage.records import CrapsRecord, TableThrow, VingtEtUnRecord
+from webapp.storage.seats import Seat
 from webapp.storage.totals import CRAPS, GAME_TITLES, TABLE, VINGT_ET_UN
 from webapp.views.chart import Chart, from_zero
 from webapp.views.charts import balance_label, dice_chart
@@ -40,10 +41,9 @@ def page() -> ResponseReturnValue:
     game = request.args.get("game") if request.args.get("game") in GAME_TITLES else None
     with site().database.reading() as connection:
         found = history.entries(connection, seat.id, game, (number - 1) * PAGE_SIZE, PAGE_SIZE + 1)
-        balances = history.balances(connection, seat.id, CHANGES_BALANCE, CHARTED + 1)
     if number > 1 and not found:
         abort(404, "Your history does not have that many pages.")
-    dice = seat.state.totals.dice
+    has_summary = number == 1 and not game
     return render_template(
         "history.html",
         seat=seat,
@@ -51,13 +51,23 @@ def page() -> ResponseReturnValue:
         page=number,
         more=len(found) > PAGE_SIZE,
         game=game,
-        house_edge=craps_odds.house_edge(),
-        bankroll_chart=_bankroll_chart(balances),
-        dice_chart=dice_chart("Your dice", dice, shows("odds")),
-        throws=sum(dice.values()),
-        fairness=fairness(dice),
-        enough=ENOUGH_THROWS,
+        has_summary=has_summary,
+        **(_summary(seat) if has_summary else {}),
     )
+
+
+def _summary(seat: Seat) -> dict[str, object]:
+    with site().database.reading() as connection:
+        balances = history.balances(connection, seat.id, CHANGES_BALANCE, CHARTED + 1)
+    dice = seat.state.totals.dice
+    return {
+        "house_edge": craps_odds.house_edge(),
+        "bankroll_chart": _bankroll_chart(balances),
+        "dice_chart": dice_chart("Your dice", dice, shows("odds")),
+        "throws": sum(dice.values()),
+        "fairness": fairness(dice),
+        "enough": ENOUGH_THROWS,
+    }
 
 
 def _bankroll_chart(balances: list[int]) -> Chart:

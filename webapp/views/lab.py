@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.analysis.best_play import SENSIBLE_STAYS
 from webapp.analysis.lab import strategies
-from webapp.analysis.lab.plan import Plan
+from webapp.analysis.lab.plan import MOST_SEED, Plan
 from webapp.analysis.lab.simulate import PERCENTILES, Run, simulate
 from webapp.analysis.settings import LABELS, BadSetting
 from webapp.views import lab_limits
@@ -31,7 +31,6 @@ from webapp.views.wording import in_points
 
 pages = Blueprint("lab", __name__)
 
-NUMBERS = ("bank", "wager", "goal", "limit", "games", "players", "percent", "seed")
 FIRST_CHOICE: dict[str, dict[str, Any]] = {
     "craps": {"system": ["flat", "martingale", "bold"]},
     "vingt-et-un": {"system": ["best", "stay-at-17"], "wager": 25},
@@ -51,7 +50,7 @@ class LabForm(QueryForm, HouseRulesFields, TableRulesFields):
     seed = WholeNumberField(LABELS["seed"], default=lambda: secrets.randbelow(9_000) + 1_000)
 
     def numbers(self) -> dict[str, Any]:
-        return {name: self[name].data for name in NUMBERS if self[name].data is not None}
+        return {name: self[name].data for name in LABELS if self[name].data is not None}
 
 
 def _game() -> str:
@@ -91,6 +90,7 @@ def page() -> ResponseReturnValue:
         offered=[each for each in offered if each.name in stays or "stay-at" not in each.name],
         results=list(zip(runs, _fans(runs, game), _histograms(runs), strict=True)) if runs else [],
         asked={name: request.args.getlist(name) for name in ("game", *form.data)},
+        next_seed=(runs[0].plan.seed + 1) % (MOST_SEED + 1) if runs else None,
         command=command,
         questions=QUESTIONS,
         question=dict(enumerate(QUESTIONS, start=1)).get(request.args.get("question", 0, type=int)),

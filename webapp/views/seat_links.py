@@ -37,6 +37,12 @@ def qr_code(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
 
 
+def invitation(code: str) -> dict[str, object]:
+    """What a page needs in order to invite students into the class with this code."""
+    link = public_link("join.page", code=code)
+    return {"link": link, "qr": qr_code(link), "is_local": is_local(link)}
+
+
 def _signer() -> URLSafeTimedSerializer:
     return URLSafeTimedSerializer(current_app.config["SECRET_KEY"], salt="seat-link")
 

@@ -46,8 +46,8 @@ def signed(amount: Number, places: int = 3) -> str:
     return _sign(amount) + number(abs(float(amount)), places)
 
 
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+def plural(count: int, one: str) -> str:
+    return f"{count:,} {one if count == 1 else one + 's'}"
 
 
 def ago(seconds: float) -> str:

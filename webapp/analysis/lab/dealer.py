@@ -22,10 +22,9 @@ class Dealer(Generic[AnyGame]):
         one_throw = _tabulate(start, choose)
         # One random number stands for several throws, which saves most of the draws and look-ups.
         # Throws that fall after a game's end change nothing.
-        self.table, self.throws_per_draw = one_throw, 1
+        self.table = one_throw
         while self.table.size * len(THROWS) <= LARGEST_TABLE:
             self.table = one_throw[self.table].reshape(len(one_throw), -1)
-            self.throws_per_draw += 1
 
     def scores(self, games: int, draw: Draw) -> Numbers:
         """Play this many games, and give +1, 0 or -1 for each."""

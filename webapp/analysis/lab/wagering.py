@@ -34,8 +34,7 @@ class Wagering:
 
     @property
     def edge(self) -> Fraction:
-        loss, tie, win = map(int, PAYS)
-        return -(self.chances.loss * loss + self.chances.tie * tie + self.chances.win * win)
+        return self.chances.edge
 
     def play(self, crowd: Crowd, games: int, draw: Draw) -> None:
         players = len(crowd.balance)

@@ -15,7 +15,7 @@ from webapp.views import seat_links
 from webapp.views.downloads import as_text, csv_download
 from webapp.views.moves import pressed
 from webapp.views.site import go_to, page_number, site
-from webapp.views.teach.lookup import class_with
+from webapp.views.teach.lookup import class_with, read_class
 from webapp.views.teach.settings_form import ClassForm
 
 pages = Blueprint("classroom", __name__, url_prefix="/<code>")
@@ -42,7 +42,6 @@ def page(code: str) -> ResponseReturnValue:
         skip = (number - 1) * ROSTER_PAGE
         students = roster.page(connection, classroom, search, skip, ROSTER_PAGE + 1)
         totals = class_totals.read(connection, classroom.id)
-    link = seat_links.public_link("join.page", code=classroom.code)
     return render_template(
         "teach/class.html",
         classroom=classroom,
@@ -51,9 +50,7 @@ def page(code: str) -> ResponseReturnValue:
         more=len(students) > ROSTER_PAGE,
         search=search,
         totals=totals,
-        link=link,
-        qr=seat_links.qr_code(link),
-        is_local=seat_links.is_local(link),
+        **seat_links.invitation(classroom.code),
     )
 
 
@@ -71,8 +68,7 @@ def control(code: str) -> ResponseReturnValue:
 
 @pages.route("/settings", methods=["GET", "POST"])
 def settings(code: str) -> ResponseReturnValue:
-    with site().database.reading() as connection:
-        classroom = class_with(connection, code)
+    classroom = read_class(code)
     form = ClassForm.of(classroom)
     if form.is_acceptable():
         with site().database.writing() as connection:
@@ -85,8 +81,7 @@ def settings(code: str) -> ResponseReturnValue:
 
 @pages.route("/new-round", methods=["GET", "POST"])
 def new_round(code: str) -> ResponseReturnValue:
-    with site().database.reading() as connection:
-        classroom = class_with(connection, code)
+    classroom = read_class(code)
     if request.method != "POST":
         return render_template("teach/new_round.html", classroom=classroom)
     if classroom.settings.ended:
@@ -100,8 +95,7 @@ def new_round(code: str) -> ResponseReturnValue:
 
 @pages.route("/delete", methods=["GET", "POST"])
 def delete(code: str) -> ResponseReturnValue:
-    with site().database.reading() as connection:
-        classroom = class_with(connection, code)
+    classroom = read_class(code)
     if request.method != "POST":
         return render_template("teach/delete.html", classroom=classroom)
     if not request.form.get("confirm"):
@@ -117,8 +111,7 @@ def delete(code: str) -> ResponseReturnValue:
 
 @pages.get(f"/<any({', '.join(EXPORTS)}):part>.csv")
 def download(code: str, part: str) -> ResponseReturnValue:
-    with site().database.reading() as connection:
-        classroom = class_with(connection, code)
+    classroom = read_class(code)
     export = EXPORTS[part]
     rows = export.rows(site().database, classroom)
     guarded = (row | {"player": as_text(str(row["player"]))} for row in rows)

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.analysis import best_play, craps_odds
 from webapp.analysis.statistics import ENOUGH_THROWS, fairness
+from webapp.engine.bankroll import is_broke
 from webapp.storage import class_totals, roster
 from webapp.storage.totals import CRAPS
 from webapp.views import seat_links
@@ -40,7 +41,6 @@ def page(code: str) -> ResponseReturnValue:
     )
     stumbles = sorted(totals.stumbles(), key=lambda each: (-each.wrong, each.met, repr(each.game)))
     highest = max([2 * classroom.settings.bankroll, *balances])
-    link = seat_links.public_link("join.page", code=classroom.code)
     return render_template(
         "teach/projector.html",
         classroom=classroom,
@@ -49,11 +49,9 @@ def page(code: str) -> ResponseReturnValue:
         still="still" in request.args or None,
         theory=theory,
         totals=totals,
-        link=link,
-        qr=seat_links.qr_code(link),
-        is_local=seat_links.is_local(link),
+        **seat_links.invitation(classroom.code),
         present=len(balances),
-        broke=balances.count(0),
+        broke=sum(map(is_broke, balances)),
         arrivals=arrivals,
         exact=craps_odds.chances().win,
         win_chart=win_rate.chart(real, simulated, theory),
