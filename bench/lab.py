@@ -10,8 +10,8 @@ from bench.phone import Phone
 from bench.servers import Server
 from webapp.analysis.lab.plan import Plan
 from webapp.analysis.lab.strategies import STRATEGIES
-from webapp.views.lab import FIRST_CHOICE
-from webapp.views.lab_limits import FEWEST_COUNTED, MOST_PLAYERS, MOST_SYSTEMS, MOST_WORK
+from webapp.views.studying.lab import FIRST_CHOICE
+from webapp.views.studying.lab_limits import FEWEST_COUNTED, MOST_PLAYERS, MOST_SYSTEMS, MOST_WORK
 
 
 def address(**settings: object) -> str:

@@ -8,7 +8,7 @@ from bench.lab import address
 from bench.phone import Phone
 from bench.servers import Server
 from tests.deploy.phones import export, run, version
-from webapp.views.lab import FIRST_CHOICE
+from webapp.views.studying.lab import FIRST_CHOICE
 
 
 def test_twenty_identical_posts_make_one_move(tmp_path, database_url):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from bench.servers import HOST, ROOT, Server, free_port, is_listening, wait_until
-from webapp.views.seat_links import qr_code
+from webapp.views.seats.seat_links import qr_code
 
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 MAIN = """daemon off; master_process off; pid nginx.pid; events {}

@@ -1,0 +1,62 @@
+"""Links that a teacher hands out: to join a class, and to get a seat back."""
+
+from functools import lru_cache
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import segno
+from flask import abort, current_app, request, url_for
+from itsdangerous import BadData, URLSafeTimedSerializer
+from markupsafe import Markup
+
+from webapp.storage import seats
+from webapp.storage.seats import Seat
+from webapp.views.shared.site import site
+
+LINK_MINUTES = 30
+
+
+def public_link(endpoint: str, **values: str) -> str:
+    path = url_for(endpoint, **values).removeprefix(request.script_root)  # type: ignore[arg-type]
+    return (site().settings.public_url or request.url_root.rstrip("/")) + path
+
+
+def is_local(link: str) -> bool:
+    """Whether a phone that follows this link would look for the site on itself."""
+    host = urlsplit(link).hostname or "localhost"
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+
+
+@lru_cache(maxsize=64)
+def qr_code(link: str) -> Markup:
+    # Always dark on light, with its margin: not every scanner reads the reverse.
+    code = segno.make_qr(link, error="m")
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
+
+
+def invitation(code: str) -> dict[str, object]:
+    """What a page needs in order to invite students into the class with this code."""
+    link = public_link("join.page", code=code)
+    return {"link": link, "qr": qr_code(link), "is_local": is_local(link)}
+
+
+def _signer() -> URLSafeTimedSerializer:
+    return URLSafeTimedSerializer(current_app.config["SECRET_KEY"], salt="seat-link")
+
+
+def link_for(seat: Seat) -> str:
+    """Addresses get into histories and logs, so this one expires and holds no recovery code."""
+    return public_link("seat.follow_link", ticket=_signer().dumps(seat.id))
+
+
+def seat_for(ticket: str) -> Seat:
+    advice = "This link has expired, or its seat is gone. Ask your teacher for a new one."
+    try:
+        seat_id = _signer().loads(ticket, max_age=LINK_MINUTES * 60)
+    except BadData:
+        abort(404, advice)
+    with site().database.reading() as connection:
+        return seats.by_id(connection, seat_id) or abort(404, advice)

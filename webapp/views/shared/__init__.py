@@ -1,0 +1,1 @@
+"""What all the pages share: forms, errors, wording, charts and the hooks around a request."""

@@ -1,0 +1,70 @@
+"""Numbers, amounts and times as the pages write them. Templates use these as filters."""
+
+import time
+from datetime import UTC, datetime
+from fractions import Fraction
+
+from webapp.engine.money import dollars, points
+from webapp.views.shared.site import my_settings
+
+Number = float | Fraction
+MINUS = "\N{MINUS SIGN}"
+
+
+def in_points() -> bool:
+    return my_settings().points
+
+
+def money(amount: int, as_points: bool | None = None) -> str:
+    """In the visitor's own unit, unless `as_points` says which."""
+    return (points if (in_points() if as_points is None else as_points) else dollars)(amount)
+
+
+def _sign(amount: Number) -> str:
+    return "+" if amount > 0 else MINUS if amount < 0 else ""
+
+
+def gain(amount: int) -> str:
+    return _sign(amount) + money(abs(amount))
+
+
+def average_money(amount: Number, places: int = 2, sign: bool = False) -> str:
+    """For averages and large sums, which unlike a balance may need decimals or commas."""
+    size = number(abs(float(amount)), places)
+    return (_sign(amount) if sign else "") + (f"{size} points" if in_points() else f"${size}")
+
+
+def number(amount: Number, places: int = 0) -> str:
+    return f"{float(amount):,.{places}f}".replace("-", MINUS)
+
+
+def percent(share: Number, places: int = 1) -> str:
+    return f"{number(share * 100, places)}%"
+
+
+def signed(amount: Number, places: int = 3) -> str:
+    return _sign(amount) + number(abs(float(amount)), places)
+
+
+def plural(count: int, one: str) -> str:
+    return f"{count:,} {one if count == 1 else one + 's'}"
+
+
+def ago(seconds: float) -> str:
+    gone = time.time() - seconds
+    for unit, length in (("day", 86_400), ("hour", 3_600), ("min", 60)):
+        if gone >= length:
+            return f"{plural(int(gone // length), unit)} ago"
+    return "just now"
+
+
+def date(seconds: float) -> str:
+    day = datetime.fromtimestamp(seconds, UTC).astimezone()
+    return f"{day.day} {day:%b %Y}"
+
+
+def in_groups(code: str, size: int = 4) -> str:
+    return "-".join(code[start : start + size] for start in range(0, len(code), size))
+
+
+FILTERS = (money, gain, average_money, percent, signed, number, plural, ago, date, in_groups)

@@ -1,0 +1,1 @@
+"""Learning from the games: the history, the exact odds and the lab."""

@@ -1,0 +1,118 @@
+"""One class: the lesson's controls, the roster, its settings, its data and its end."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.engine.game import IllegalMove
+from webapp.play import seating
+from webapp.play.exports import EXPORTS
+from webapp.storage import class_totals, classes, roster, seats
+from webapp.storage.classes import HIDEABLE
+from webapp.views.playing.moves import pressed
+from webapp.views.seats import seat_links
+from webapp.views.shared.downloads import as_text, csv_download
+from webapp.views.shared.site import go_to, page_number, site
+from webapp.views.teaching.lookup import class_with, read_class
+from webapp.views.teaching.settings_form import ClassForm
+
+pages = Blueprint("classroom", __name__, url_prefix="/<code>")
+
+ROSTER_PAGE = 100
+# Each button says what the setting becomes, so pressing one twice does no harm.
+SWITCHES: dict[str, tuple[dict[str, Any], str]] = {
+    "pause": ({"paused": True}, "Play is paused."),
+    "resume": ({"paused": False}, "Play has resumed."),
+    "close-joining": ({"joining": False}, "Joining is closed."),
+    "open-joining": ({"joining": True}, "Joining is open."),
+    "hide": ({"hidden": HIDEABLE}, "The odds, coach, review and lab are hidden."),
+    "reveal": ({"hidden": ()}, "The odds, coach, review and lab are revealed."),
+    "end": ({"ended": True}, "The class has ended. Its data is kept."),
+    "reopen": ({"ended": False}, "The class is open again."),
+}
+
+
+@pages.get("")
+def page(code: str) -> ResponseReturnValue:
+    number, search = page_number(), request.args.get("search", "").strip()
+    with site().database.snapshot() as connection:
+        classroom = class_with(connection, code)
+        skip = (number - 1) * ROSTER_PAGE
+        students = roster.page(connection, classroom, search, skip, ROSTER_PAGE + 1)
+        totals = class_totals.read(connection, classroom.id)
+    return render_template(
+        "teaching/class.html",
+        classroom=classroom,
+        students=students[:ROSTER_PAGE],
+        page=number,
+        more=len(students) > ROSTER_PAGE,
+        search=search,
+        totals=totals,
+        **seat_links.invitation(classroom.code),
+    )
+
+
+@pages.post("")
+def control(code: str) -> ResponseReturnValue:
+    changes, message = pressed(SWITCHES)
+    with site().database.writing() as connection:
+        classroom = class_with(connection, code, lock=True)
+        classes.save(connection, classroom.with_settings(**changes))
+    if "projector" in request.args:
+        return go_to("teach.projector.page", code=code, only=request.args["projector"] or None)
+    flash(message)
+    return go_to(".page", code=classroom.code)
+
+
+@pages.route("/settings", methods=["GET", "POST"])
+def settings(code: str) -> ResponseReturnValue:
+    classroom = read_class(code)
+    form = ClassForm.of(classroom)
+    if form.is_acceptable():
+        with site().database.writing() as connection:
+            changed = class_with(connection, code, lock=True).with_settings(**form.settings())
+            classes.save(connection, replace(changed, title=form.title.data))
+        flash("The settings are saved.")
+        return go_to(".page", code=classroom.code)
+    return render_template("teaching/settings.html", classroom=classroom, form=form), form.status
+
+
+@pages.route("/new-round", methods=["GET", "POST"])
+def new_round(code: str) -> ResponseReturnValue:
+    classroom = read_class(code)
+    if request.method != "POST":
+        return render_template("teaching/new_round.html", classroom=classroom)
+    if classroom.settings.ended:
+        raise IllegalMove("This class has ended. Reopen it before you start a round.")
+    if seating.start_round(site().database, classroom.code, request.form.get("round", 0, type=int)):
+        flash(f"Round {classroom.round + 1} has begun, with fresh bankrolls.")
+    else:
+        flash("That round had already begun, so nothing changed.", "calm")
+    return go_to(".page", code=classroom.code)
+
+
+@pages.route("/delete", methods=["GET", "POST"])
+def delete(code: str) -> ResponseReturnValue:
+    classroom = read_class(code)
+    if request.method != "POST":
+        return render_template("teaching/delete.html", classroom=classroom)
+    if not request.form.get("confirm"):
+        raise IllegalMove("Nothing was deleted. Tick the box to confirm.")
+    with site().database.writing() as connection:
+        # In the order that a new round takes them, so that no move can deadlock with this.
+        seats.lock_all(connection, class_with(connection, code, lock=True))
+        classes.delete(connection, classroom)
+    site().database.erase_deleted()
+    flash(f"{classroom.title} is deleted, with all its data.")
+    return go_to("teach.entrance.page")
+
+
+@pages.get(f"/<any({', '.join(EXPORTS)}):part>.csv")
+def download(code: str, part: str) -> ResponseReturnValue:
+    classroom = read_class(code)
+    export = EXPORTS[part]
+    rows = export.rows(site().database, classroom)
+    guarded = (row | {"player": as_text(str(row["player"]))} for row in rows)
+    return csv_download(f"{classroom.title} {part}", export.columns, guarded)
