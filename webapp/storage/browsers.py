@@ -1,4 +1,8 @@
-"""Which seats each browser points at, and which of them it is using."""
+"""Which seats each browser points at, and which of them it is using.
+
+On PostgreSQL, transactions avoid deadlock by taking their locks in one order: the browser's own
+lock, a class, seats by ascending id, and last the rows of `browsers`.
+"""
 
 import sqlalchemy as sa
 
@@ -20,9 +24,9 @@ _CURRENT = Hot(
     _SEATS.where(browsers.c.active | (browsers.c.place == ALONE)).order_by(browsers.c.active.desc())
 )
 _POINT = sa.text(
-    # From the seat's own row, so that nothing happens if it has just been deleted.
+    # From the seat's own row, so that nothing happens if it has just been deleted or reset.
     "INSERT INTO browsers SELECT :browser, COALESCE(class_id, :alone), id, true "
-    "FROM seats WHERE id = :seat_id "
+    "FROM seats WHERE id = :seat_id AND recovery_code = :recovery_code "
     "ON CONFLICT (browser, place) DO UPDATE SET seat_id = excluded.seat_id, active = true"
 )
 
@@ -49,14 +53,34 @@ def lock(connection: Connection, browser: str) -> None:
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(browser))))
 
 
+def _lock_with_seats(connection: Connection, browser: str, *other_seat_ids: int) -> None:
+    """Call this before changing a browser's rows, which go when their seat is deleted or reset."""
+    if connection.dialect.name != "postgresql":
+        return
+    lock(connection, browser)
+    held = connection.scalars(sa.select(browsers.c.seat_id).where(browsers.c.browser == browser))
+    seat_id = seats_table.c.id
+    query = sa.select(seat_id).where(seat_id.in_([*held, *other_seat_ids])).order_by(seat_id)
+    # FOR KEY SHARE, which holds off a deletion or a new recovery code, but not a move.
+    connection.execute(query.with_for_update(read=True, key_share=True))
+
+
 def stand_up(connection: Connection, browser: str) -> None:
+    _lock_with_seats(connection, browser)
     connection.execute(browsers.update().where(browsers.c.browser == browser).values(active=False))
 
 
-def sit_at(connection: Connection, browser: str, seat: Seat) -> None:
-    stand_up(connection, browser)
-    connection.execute(_POINT, {"browser": browser, "alone": ALONE, "seat_id": seat.id})
+def sit_at(connection: Connection, browser: str, seat: Seat) -> bool:
+    """Return False, and change nothing, if the seat was deleted or reset after it was read."""
+    _lock_with_seats(connection, browser, seat.id)
+    as_read = {"seat_id": seat.id, "recovery_code": seat.recovery_code}
+    if not connection.execute(_POINT, {"browser": browser, "alone": ALONE, **as_read}).rowcount:
+        return False
+    others = browsers.update().where(browsers.c.browser == browser, browsers.c.seat_id != seat.id)
+    connection.execute(others.values(active=False))
+    return True
 
 
 def forget(connection: Connection, browser: str) -> None:
+    _lock_with_seats(connection, browser)
     connection.execute(browsers.delete().where(browsers.c.browser == browser))
