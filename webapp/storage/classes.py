@@ -3,6 +3,7 @@
 import json
 import time
 from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
@@ -19,7 +20,18 @@ from webapp.storage.records import Json
 from webapp.storage.schema import classes
 
 CODE_LENGTH = 6
-HIDEABLE = ("odds", "coach", "review", "lab")
+
+
+class Feature(StrEnum):
+    """What a teacher can hide from a class."""
+
+    ODDS = "odds"
+    COACH = "coach"
+    REVIEW = "review"
+    LAB = "lab"
+
+
+HIDEABLE = tuple(feature.value for feature in Feature)
 
 
 @dataclass(frozen=True)
@@ -37,6 +49,7 @@ class ClassSettings:
     paused: bool = False
     joining: bool = True
     ended: bool = False
+    sound: bool = True
 
     @property
     def house_rules(self) -> HouseRules:
@@ -47,7 +60,7 @@ class ClassSettings:
         return TableRules(self.odds_limit, self.triple_twelve)
 
     def shows(self, feature: str) -> bool:
-        gives_odds_away = feature in ("review", "lab") and "odds" in self.hidden
+        gives_odds_away = feature in (Feature.REVIEW, Feature.LAB) and Feature.ODDS in self.hidden
         return self.ended or not (feature in self.hidden or gives_odds_away)
 
     @property
@@ -69,17 +82,18 @@ class Classroom:
     title: str
     created_at: float
     round: int
-    seats: int
+    seats: int  # how many were ever handed out, which is also the latest seat's number
     settings: ClassSettings
+    cleared: int = 0  # how many of those the teacher has deleted
 
     def with_settings(self, **changes: Any) -> "Classroom":
         return replace(self, settings=replace(self.settings, **changes))
 
     @staticmethod
     def from_row(row: Any) -> "Classroom":
-        number, code, title, created_at, round_, seats, settings = row
+        number, code, title, created_at, round_, seats, settings, *later_columns = row
         settings = ClassSettings.from_text(settings)
-        return Classroom(number, code, title, created_at, round_, seats, settings)
+        return Classroom(number, code, title, created_at, round_, seats, settings, *later_columns)
 
 
 def create(connection: Connection, title: str, settings: ClassSettings) -> Classroom:

@@ -38,6 +38,7 @@ classes = sa.Table(
     sa.Column("round", sa.Integer, nullable=False),
     sa.Column("seats", sa.Integer, nullable=False),
     sa.Column("settings", sa.JSON, nullable=False),
+    sa.Column("cleared", sa.Integer, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 
@@ -57,6 +58,8 @@ seats = sa.Table(
     sa.Column("decisions", sa.Integer, nullable=False),
     sa.Column("cost_per_decision", sa.Double, nullable=False),
     sa.Column("state", sa.JSON, nullable=False),
+    # A link to the seat carries this count, so using the link makes it out of date.
+    sa.Column("links_used", sa.Integer, nullable=False, server_default="0"),
     sa.UniqueConstraint("class_id", "number"),
     sqlite_autoincrement=True,
 )
@@ -88,6 +91,15 @@ history = sa.Table(
     sa.Column("result", sa.Text),
     sa.Column("record", MAYBE_JSON),
     sqlite_with_rowid=False,
+)
+
+# Apart from the seat's own row, so that practice never slows a move or makes a game's page stale.
+practice = sa.Table(
+    "practice",
+    metadata,
+    sa.Column("seat_id", sa.Integer, _belongs_to("seats"), primary_key=True, autoincrement=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("progress", sa.JSON, nullable=False),
 )
 
 class_totals = sa.Table(

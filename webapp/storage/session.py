@@ -26,6 +26,7 @@ class SeatSession(SecureCookieSession):
     database: Database
     _seat: Seat | None = None
     _has_looked = False
+    _seats: list[Seat] | None = None
 
     @property
     def browser(self) -> str:
@@ -39,6 +40,16 @@ class SeatSession(SecureCookieSession):
             with self.database.reading() as connection:
                 self._seat = browsers.current_seat(connection, self.browser)
         return self._seat
+
+    @property
+    def seats(self) -> list[Seat]:
+        """Every seat that this browser holds, in use or not."""
+        if self._seats is None:
+            self._seats = []  # first, so that an error page does not try again
+            if "browser" in self:
+                with self.database.reading() as connection:
+                    self._seats = browsers.all_seats(connection, self.browser)
+        return self._seats
 
     def commit(self, state: State, logged: Logged, counts: Totals) -> None:
         """Store a move now, or raise Conflict. `save_session` is no place for this: it also runs

@@ -8,7 +8,7 @@ from webapp.views import teaching
 from webapp.views.playing import craps, home, table, vingt_et_un
 from webapp.views.seats import join, seat
 from webapp.views.shared import errors, request_hooks, site, templating
-from webapp.views.studying import history, lab, odds
+from webapp.views.studying import history, lab, odds, review
 
 
 def register(app: Flask, settings: Settings, database: Database) -> None:
@@ -16,5 +16,17 @@ def register(app: Flask, settings: Settings, database: Database) -> None:
     templating.register(app)
     request_hooks.register(app)
     errors.register(app)
-    for family in (home, seat, join, craps, vingt_et_un, table, history, odds, lab, teaching):
+    for family in (
+        home,
+        seat,
+        join,
+        craps,
+        vingt_et_un,
+        table,
+        history,
+        review,
+        odds,
+        lab,
+        teaching,
+    ):
         app.register_blueprint(family.pages)

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import request
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, Field, ValidationError
+from wtforms import BooleanField, Field, SelectChoice, SelectField, SelectMultipleField
 
 from webapp import typed
 from webapp.analysis.settings import BadSetting
@@ -100,21 +100,20 @@ class CodeField(TypedField):
         raise typed.Unreadable(f"{self.label.text} is missing.")
 
 
-class ChoiceField(Field):
+class ChoiceField(SelectField):
+    """WTForms' own, with a refusal that lists the choices."""
+
     def __init__(self, label: str, choices: Mapping[str, str], **options: Any) -> None:
-        super().__init__(label, **options)
-        self.choices = choices
-
-    def pre_validate(self, form: Any) -> None:
-        if self.data not in self.choices:
-            raise ValidationError(f"{self.label.text}: choose one of {', '.join(self.choices)}.")
+        refusal = f"{label}: choose one of {', '.join(choices)}."
+        listed = [SelectChoice(str(value), text) for value, text in choices.items()]
+        super().__init__(label, choices=listed, invalid_choice_message=refusal, **options)
 
 
-class ManyField(Field):
-    """The values of the boxes that are ticked."""
+class ManyField(SelectMultipleField):
+    """The values of the boxes that are ticked. The form that has it decides which are valid."""
 
-    def process_formdata(self, valuelist: list[Any]) -> None:
-        self.data = list(valuelist)
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(label, validate_choice=False, **options)
 
 
 class Checkbox(BooleanField):

@@ -6,11 +6,12 @@ from flask import Flask, abort, current_app, redirect, request, url_for
 from werkzeug import Response
 
 from webapp.config import Settings
-from webapp.storage import browsers
 from webapp.storage.classes import ClassSettings
 from webapp.storage.database import Database
 from webapp.storage.seats import PLAYING_ALONE, Seat
 from webapp.storage.session import session
+from webapp.views.shared import visibility
+from webapp.views.shared.visibility import Feature, visible
 
 
 @dataclass(frozen=True)
@@ -43,25 +44,16 @@ def my_settings() -> ClassSettings:
 
 
 def shows(feature: str) -> bool:
-    return my_settings().shows(feature)
+    return visible().shows(Feature(feature))
 
 
 def other_seats() -> list[Seat]:
-    """The seats that this browser points at but is not using."""
-    if "browser" not in session:
-        return []
-    with site().database.reading() as connection:
-        held = browsers.all_seats(connection, session.browser)
-    return [seat for seat in held if not session.seat or seat.id != session.seat.id]
+    """The seats that this browser holds but is not using."""
+    return [seat for seat in session.seats if not session.seat or seat.id != session.seat.id]
 
 
 def require_shown(feature: str) -> None:
-    """Stepping out of a class to play alone does not lift what its teacher has hidden."""
-    in_class = session.seat and session.seat.classroom
-    if not shows(feature) or not (
-        in_class or all(each.settings.shows(feature) for each in other_seats())
-    ):
-        abort(403, f"Your teacher has hidden the {feature} for now. Make your prediction first!")
+    visibility.require_shown(Feature(feature))
 
 
 def page_number() -> int:

@@ -10,6 +10,7 @@ from flask import Flask, request, url_for
 from flask.templating import Environment
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
+from werkzeug.local import LocalProxy
 
 from webapp.engine import bankroll, craps, vingt_et_un
 from webapp.play.making import why_stopped
@@ -18,6 +19,7 @@ from webapp.storage.session import session
 from webapp.storage.totals import GAME_TITLES
 from webapp.views.playing.notices import class_notice, is_waiting
 from webapp.views.shared.site import my_settings, shows
+from webapp.views.shared.visibility import visible
 from webapp.views.shared.wording import FILTERS, in_points
 
 
@@ -35,6 +37,7 @@ def register(app: Flask) -> None:
         navigation=_remembering_navigation(app.jinja_env),
         form_token=_remembering_form_token(),
         shows=shows,
+        visible=LocalProxy(visible),
         in_points=in_points,
         class_notice=class_notice,
         is_waiting=is_waiting,

@@ -1,6 +1,7 @@
 """Numbers, amounts and times as the pages write them. Templates use these as filters."""
 
 import time
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from fractions import Fraction
 
@@ -44,6 +45,22 @@ def percent(share: Number, places: int = 1) -> str:
 
 def signed(amount: Number, places: int = 3) -> str:
     return _sign(amount) + number(abs(float(amount)), places)
+
+
+def adding_up(parts: Sequence[Number], places: int) -> list[Fraction]:
+    """Round the parts of a sum so that they still add up to its rounded total.
+
+    >>> [float(each) for each in adding_up([0.2316, 0.4337, -1.6653], 3)]
+    [0.231, 0.434, -1.665]
+    """
+    scale = 10**places
+    exact = [Fraction(part) * scale for part in parts]
+    rounded = [round(each) for each in exact]
+    # Those that rounding moved furthest give way. A part that needed no rounding never does.
+    while missing := round(sum(exact)) - sum(rounded):
+        step = 1 if missing > 0 else -1
+        rounded[max(range(len(parts)), key=lambda at: step * (exact[at] - rounded[at]))] += step
+    return [Fraction(each, scale) for each in rounded]
 
 
 def plural(count: int, one: str) -> str:

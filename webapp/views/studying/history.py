@@ -1,12 +1,9 @@
-"""A player's history, and the review of each finished game."""
-
-from fractions import Fraction
+"""A player's history, and the summary of their results."""
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.analysis import best_play, craps_odds
-from webapp.analysis.review import review
+from webapp.analysis import craps_odds
 from webapp.analysis.statistics import ENOUGH_THROWS, fairness
 from webapp.play.bankroll import NewRound, SitDown, StartOver
 from webapp.storage import history
@@ -15,9 +12,9 @@ from webapp.storage.records import CrapsRecord, TableThrow, VingtEtUnRecord
 from webapp.storage.seats import Seat
 from webapp.storage.totals import CRAPS, GAME_TITLES, TABLE, VINGT_ET_UN
 from webapp.views.shared.charts import balance_label, dice_chart
-from webapp.views.shared.site import go_to, my_seat, page_number, require_shown, shows, site
+from webapp.views.shared.site import my_seat, page_number, shows, site
 from webapp.views.shared.svg import Chart, from_zero
-from webapp.views.shared.wording import in_points, percent
+from webapp.views.shared.wording import in_points
 
 pages = Blueprint("history", __name__)
 
@@ -77,53 +74,4 @@ def _bankroll_chart(balances: list[int]) -> Chart:
     chart = Chart(title, x, y, ("After", y.label), list(enumerate(balances)))
     chart.line(enumerate(balances))
     chart.dot(len(balances) - 1, balances[-1])
-    return chart
-
-
-@pages.get("/history/vingt-et-un")
-def latest() -> ResponseReturnValue:
-    seat = my_seat()
-    with site().database.reading() as connection:
-        found = history.entries(connection, seat.id, VINGT_ET_UN, skip=0, most=1)
-    return go_to(".game", version=found[0].version) if found else go_to(".page")
-
-
-@pages.get("/history/<int(max=2147483647):version>")
-def game(version: int) -> ResponseReturnValue:
-    seat = my_seat()
-    require_shown("review")
-    with site().database.reading() as connection:
-        logged = history.entry(connection, seat.id, version)
-    record = _record(logged) if logged else None
-    if isinstance(record, CrapsRecord):
-        reviewed, chances = None, [craps_odds.chances(each).win for each in record.positions]
-    elif isinstance(record, VingtEtUnRecord):
-        reviewed = review(record.rules, record.turns)
-        chances = [best_play.chances(each).win for each in record.positions]
-    else:
-        abort(404, "You have no finished game at this address.")
-
-    last = len(record.turns)
-    turn = min(max(request.args.get("turn", last, type=int), 0), last)
-    chart = _winning_chart(chances)
-    for at, each in enumerate(reviewed.turns if reviewed else [], start=1):
-        if each.cost:
-            chart.dot(at, 100 * chances[at], "mistake")
-    chart.dot(turn, 100 * chances[turn], "here")
-    return render_template(
-        "studying/review.html",
-        logged=logged,
-        record=record,
-        review=reviewed,
-        chances=chances,
-        turn=turn,
-        chart=chart,
-    )
-
-
-def _winning_chart(chances: list[Fraction]) -> Chart:
-    x, y = from_zero("Turn", len(chances) - 1, fit=True), from_zero("Chance of winning", 100, "%")
-    rows = list(enumerate(map(percent, chances)))
-    chart = Chart("How the game swung", x, y, (x.label, y.label), rows)
-    chart.line(enumerate(100 * chance for chance in chances))
     return chart
