@@ -10,10 +10,12 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis import best_play, craps_odds, ruin, table_odds
+from webapp.analysis.chance import Chances
 from webapp.analysis.settings import LABELS, BadSetting
 from webapp.analysis.statistics import TOTAL_CHANCES, games_to_tell_from_even
 from webapp.engine.bankroll import STARTING_BALANCE
 from webapp.engine.dice import Throw, every_throw
+from webapp.engine.game import Result
 from webapp.engine.vingt_et_un import (
     BOTH_BUST_CHOICES,
     HouseRules,
@@ -28,6 +30,7 @@ from webapp.views.shared.forms import (
     WholeNumberField,
 )
 from webapp.views.shared.site import my_settings, require_shown
+from webapp.views.shared.wording import adding_up
 
 pages = Blueprint("odds", __name__)
 
@@ -48,6 +51,12 @@ class HouseRulesForm(QueryForm, HouseRulesFields):
 
 class TableRulesForm(QueryForm, TableRulesFields):
     pass
+
+
+@pages.app_template_filter()
+def shares(chances: Chances) -> dict[Result, Fraction]:
+    """Win, tie and loss, rounded to tenths of a percent that add up to 100."""
+    return dict(zip(Result, adding_up([chances.win, chances.tie, chances.loss], 3), strict=True))
 
 
 @pages.get("/odds")
