@@ -4,7 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
-from webapp.analysis.chance import Chances, next_positions, one_step
+from webapp.analysis.chance import Chances, distribution, one_step
+from webapp.engine.dice import Throw, every_throw
 from webapp.engine.game import Action
 from webapp.engine.vingt_et_un import ONE_DIE_FROM, TARGET, HouseRules, VingtEtUn
 
@@ -13,7 +14,29 @@ Strategy = Callable[[VingtEtUn], Action]
 LETTERS = {"roll": "R", "stay": "S", "either": "="}  # for a grid of verdicts
 SENSIBLE_STAYS = range(ONE_DIE_FROM, TARGET + 1)
 
-_after_dice = cache(next_positions)
+
+@cache
+def _shared(game: VingtEtUn) -> VingtEtUn:
+    """One object for each position, which saves memory and makes every cache quicker to search."""
+    return game
+
+
+@cache
+def _one_throw_for_each_total(dice: int) -> dict[Throw, Fraction]:
+    example = {sum(throw): throw for throw in every_throw(dice)}
+    return distribution(lambda throw: example[sum(throw)], dice)
+
+
+@cache
+def _after_dice(game: VingtEtUn) -> dict[VingtEtUn, Fraction]:
+    """A quicker `next_positions`, for a game in which only the total of a throw matters."""
+    throws = _one_throw_for_each_total(game.dice_needed).items()
+    return {_shared(game.after_throw(throw)): chance for throw, chance in throws}
+
+
+@cache
+def _after_action(game: VingtEtUn, action: Action) -> VingtEtUn:
+    return _shared(game.after_action(action))
 
 
 def action_taken(game: VingtEtUn, strategy: Strategy) -> Action:
@@ -28,7 +51,7 @@ def solver(strategy: Strategy) -> Callable[[VingtEtUn], Chances]:
         if outcome := game.outcome:
             return Chances.certain(outcome.result)
         if game.actions:
-            return chances_from(game.after_action(action_taken(game, strategy)))
+            return chances_from(_after_action(game, action_taken(game, strategy)))
         throws = _after_dice(game).items()
         return Chances.mix((chance, chances_from(later)) for later, chance in throws)
 
@@ -45,7 +68,7 @@ chances = solver(best_action)
 
 def worth(game: VingtEtUn, action: Action) -> Fraction:
     """The average result of this action, with best play after it."""
-    return chances(game.after_action(action)).value
+    return chances(_after_action(game, action)).value
 
 
 @cache
@@ -80,9 +103,8 @@ def decisions(rules: HouseRules) -> list[VingtEtUn]:
     while waiting:
         if (game := waiting.pop()) not in seen:
             seen.add(game)
-            waiting.extend(
-                _after_dice(game) if game.rolling else map(game.after_action, game.actions)
-            )
+            waiting.extend(_after_dice(game) if game.rolling else ())
+            waiting.extend(_after_action(game, action) for action in game.actions)
     choices = [game for game in seen if game.player_has_choice]
     return sorted(choices, key=lambda game: (game.player, game.house))
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TypeVar
 
 from webapp.engine.bankroll import winnings
@@ -32,6 +32,7 @@ class Chances:
         return -sum((chance * winnings(1, each) for each, chance in results.items()), Fraction(0))
 
     @staticmethod
+    @cache
     def certain(result: Result) -> "Chances":
         return Chances(
             *(Fraction(result == each) for each in (Result.WIN, Result.TIE, Result.LOSS))
@@ -40,11 +41,23 @@ class Chances:
     @staticmethod
     def mix(branches: Iterable[tuple[Fraction, "Chances"]]) -> "Chances":
         """Combine what may happen next, each branch weighed by how likely it is."""
-        win = tie = Fraction(0)
-        for likelihood, chances in branches:
-            win += likelihood * chances.win
-            tie += likelihood * chances.tie
+        branches = list(branches)
+        win = _sum_of_products((likelihood, chances.win) for likelihood, chances in branches)
+        tie = _sum_of_products((likelihood, chances.tie) for likelihood, chances in branches)
         return Chances(win, tie, 1 - win - tie)
+
+
+def _sum_of_products(pairs: Iterable[tuple[Fraction, Fraction]]) -> Fraction:
+    """Reduce to lowest terms only once. Fraction would do so at every step, which is slow.
+
+    >>> _sum_of_products([(Fraction(1, 2), Fraction(1, 3)), (Fraction(1, 2), Fraction(1, 6))])
+    Fraction(1, 4)
+    """
+    top, bottom = 0, 1
+    for a, b in pairs:
+        below = a.denominator * b.denominator
+        top, bottom = top * below + a.numerator * b.numerator * bottom, bottom * below
+    return Fraction(top, bottom)
 
 
 def distribution(of: Callable[[Throw], Thing], dice: int = 2) -> dict[Thing, Fraction]:
