@@ -1,6 +1,7 @@
 """Real servers on loopback, for the benchmarks and the deployment tests."""
 
 import os
+import secrets
 import shutil
 import signal
 import socket
@@ -14,6 +15,8 @@ from http.client import HTTPConnection
 from pathlib import Path
 from typing import Self
 
+import psycopg
+
 ROOT = Path(__file__).parent.parent
 HOST = "127.0.0.1"
 TEACHER_KEY = "a-key-for-a-throwaway-server"
@@ -21,8 +24,11 @@ IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 
 def free_port() -> int:
-    with socket.create_server((HOST, 0)) as probe:
-        return int(probe.getsockname()[1])
+    """Below the range of outgoing connections, one of which could take it before the server."""
+    while True:
+        port = secrets.choice(range(15_000, 30_000))
+        with suppress(OSError), socket.create_server((HOST, port)):
+            return port
 
 
 def wait_until(ready: Callable[[], object], seconds: float = 60) -> None:
@@ -30,7 +36,7 @@ def wait_until(ready: Callable[[], object], seconds: float = 60) -> None:
     while not ready():
         if time.monotonic() > deadline:
             raise TimeoutError(f"Still waiting for {ready} after {seconds} seconds.")
-        time.sleep(0.05)
+        time.sleep(0.02)
 
 
 def is_listening(port: int) -> bool:
@@ -123,10 +129,10 @@ def postgres_programs() -> Path | None:
 
 
 class Postgres:
-    """A throwaway PostgreSQL server, with its default settings."""
+    """A throwaway PostgreSQL server. Without `fsync` it is quicker, but unfit for a benchmark."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.port, self.databases = folder, free_port(), 0
+    def __init__(self, folder: Path, fsync: bool = True) -> None:
+        self.folder, self.fsync, self.port, self.databases = folder, fsync, free_port(), 0
         if IS_ROOT:  # PostgreSQL refuses to run as root
             shutil.chown(folder, "postgres")
         self._run("initdb", "-D", "data", "-U", "dice", "-A", "trust", "-E", "UTF8", "--no-sync")
@@ -137,24 +143,27 @@ class Postgres:
         subprocess.run(command, cwd=self.folder, user=user, check=check, stdout=subprocess.DEVNULL)
 
     def start(self) -> None:
-        options = f"-p {self.port} -h {HOST} -k {self.folder}"
+        options = f"-p {self.port} -h {HOST} -k {self.folder} -c fsync={self.fsync}"
         self._run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "-w", "start")
 
     def stop(self) -> None:
         """As abruptly as a crash."""
         self._run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop", check=False)
 
-    def new_database(self) -> str:
+    def new_database(self, options: str = "") -> str:
+        """Give its URL. `options` are those of CREATE DATABASE."""
         self.databases += 1
         name = f"hall{self.databases}"
-        self._run("createdb", "-h", HOST, "-p", str(self.port), "-U", "dice", name)
-        return f"postgres://dice@{HOST}:{self.port}/{name}"
+        server = f"postgres://dice@{HOST}:{self.port}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} {options}")
+        return f"{server}/{name}"
 
 
 @contextmanager
-def running_postgres() -> Iterator[Postgres]:
+def running_postgres(fsync: bool = True) -> Iterator[Postgres]:
     with tempfile.TemporaryDirectory() as folder:
-        postgres = Postgres(Path(folder))
+        postgres = Postgres(Path(folder), fsync)
         postgres.start()
         try:
             yield postgres

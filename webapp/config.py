@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
-SHORTEST_KEY = 16
-MOST_PROXIES = 10
+MIN_KEY_LENGTH = 16
+MAX_PROXIES = 10
+SHORTEST_KEY, MOST_PROXIES = MIN_KEY_LENGTH, MAX_PROXIES  # their names in release 1.0
 
 
 class StartupError(Exception):
@@ -47,7 +48,7 @@ def load_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
 
 
 def _key(name: str, key: str | None) -> str | None:
-    if key and len(key) < SHORTEST_KEY:
+    if key and len(key) < MIN_KEY_LENGTH:
         logging.getLogger(__name__).warning(
             "DICEHALL_%s is short enough to guess. Unset it to get a long generated key.", name
         )
@@ -70,6 +71,6 @@ def _public_url(url: str | None) -> str | None:
 
 
 def _proxies(text: str) -> int:
-    if text not in map(str, range(MOST_PROXIES + 1)):
-        raise StartupError(f"DICEHALL_PROXIES must be a whole number from 0 to {MOST_PROXIES}.")
+    if text not in map(str, range(MAX_PROXIES + 1)):
+        raise StartupError(f"DICEHALL_PROXIES must be a whole number from 0 to {MAX_PROXIES}.")
     return int(text)

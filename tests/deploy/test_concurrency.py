@@ -7,11 +7,14 @@ import pytest
 from bench.lab import address
 from bench.phone import Phone
 from bench.servers import Server
+from tests.deploy.halls import dicehall, lean_server, site_in_this_process
 from tests.deploy.phones import export, run, version
 from webapp.views.studying.lab import FIRST_CHOICE
 
 
-def test_twenty_identical_posts_make_one_move(tmp_path, database_url):
+# With no configuration at all, each worker starts by itself and they race to migrate.
+@pytest.mark.parametrize("flags", [[], ["--config=/dev/null"]], ids=["tuned", "bare"])
+def test_twenty_identical_posts_make_one_move(tmp_path, database_url, flags):
     async def scenario(port):
         phone, twins = Phone(port), [Phone(port) for _ in range(20)]
         await phone.sit_down("Sam")
@@ -25,13 +28,11 @@ def test_twenty_identical_posts_make_one_move(tmp_path, database_url):
             assert sum("nothing changed" in page for page in pages) == 19
             assert len({tuple(re.findall('data-throw="(.*?)"', page)) for page in pages}) == 1
 
-    # With no configuration at all, each worker starts by itself and they race to migrate.
-    command = Server(tmp_path, workers=4).command[:-1]
-    bare = [*command, "-b127.0.0.1:{port}", "--config=/dev/null"]
-    for name, words in (("tuned", ()), ("bare", bare)):
-        with Server(tmp_path / name, 4, command=words, DATABASE_URL=database_url) as server:
-            run(scenario(server.port))
-            assert server.dicehall("check").returncode == 0
+    server = lean_server(tmp_path, 4, DATABASE_URL=database_url)
+    server.command += flags
+    with server:
+        run(scenario(server.port))
+        assert dicehall(server, "check").exit_code == 0
 
 
 def test_300_join_and_130_play_at_once_and_everything_agrees(server):
@@ -70,7 +71,7 @@ def test_300_join_and_130_play_at_once_and_everything_agrees(server):
             assert f'data-balance="{balances[phone.hidden["version"].split(".")[0]]}"' in phone.page
 
     run(scenario())
-    assert server.dicehall("check").returncode == 0
+    assert dicehall(server, "check").exit_code == 0
 
 
 def test_new_rounds_and_backups_during_play(server, tmp_path, database_url):
@@ -83,7 +84,7 @@ def test_new_rounds_and_backups_during_play(server, tmp_path, database_url):
             for number in "123":
                 await teacher.open(f"/teach/{code}/new-round", {"round": number})
             command = ["check"] if database_url else ["backup", str(tmp_path / "copy.db")]
-            assert (await asyncio.to_thread(server.dicehall, *command)).returncode == 0
+            assert (await asyncio.to_thread(dicehall, server, *command)).exit_code == 0
 
         async def play(phone):
             while not interfering.done():
@@ -93,11 +94,11 @@ def test_new_rounds_and_backups_during_play(server, tmp_path, database_url):
         await asyncio.gather(interfering, *map(play, phones))
 
     run(scenario())
-    assert "seats: 10" in server.dicehall("check").stdout
+    assert "seats: 10" in dicehall(server, "check").stdout
     if not database_url:
         elsewhere = Server(tmp_path / "elsewhere")
-        assert elsewhere.dicehall("restore", str(tmp_path / "copy.db")).returncode == 0
-        assert "It all adds up (seats: 10" in elsewhere.dicehall("check").stdout
+        assert dicehall(elsewhere, "restore", str(tmp_path / "copy.db")).exit_code == 0
+        assert "It all adds up (seats: 10" in dicehall(elsewhere, "check").stdout
 
 
 def test_two_servers_on_one_postgresql_serve_one_class(postgres, tmp_path):
@@ -121,8 +122,8 @@ def test_two_servers_on_one_postgresql_serve_one_class(postgres, tmp_path):
             await student.move()
 
     with (
-        Server(tmp_path / "a", DATABASE_URL=url) as one,
-        Server(tmp_path / "b", DATABASE_URL=url) as other,
+        lean_server(tmp_path / "a", DATABASE_URL=url) as one,
+        site_in_this_process(tmp_path / "b", url) as other,
     ):
         run(scenario([one.port, other.port]))
 
@@ -137,5 +138,5 @@ def test_thirty_students_all_get_their_lab_run(tmp_path):
         await player.move()
         assert all("Martingale" in page for page in await runs)
 
-    with Server(tmp_path, workers=1) as server:
+    with lean_server(tmp_path, workers=1) as server:
         run(scenario(server.port))

@@ -8,8 +8,10 @@ import psycopg
 import pytest
 
 from bench.phone import Phone
-from bench.servers import HOST, Server, running_postgres
+from bench.servers import HOST
+from tests.deploy.halls import dicehall, lean_server, site_in_this_process
 from tests.deploy.phones import run, version
+from tests.deploy.relay import Relay
 
 
 def survives(server, fault, health=200):
@@ -29,10 +31,22 @@ def survives(server, fault, health=200):
         assert "data-result" in await phone.open("/craps", {"move": "roll-to-the-end"})
 
     run(scenario())
-    assert "It all adds up (seats: 1, moves: 3" in server.dicehall("check").stdout
-    assert "Traceback" not in server.log.read_text()
+    assert "It all adds up (seats: 1, moves: 3" in dicehall(server, "check").stdout
 
 
+@pytest.fixture(autouse=True)
+def logs_no_traceback(caplog):
+    yield
+    assert [record.message for record in caplog.get_records("call") if record.exc_info] == []
+
+
+@pytest.fixture(scope="module")
+def one_worker(tmp_path_factory):
+    with lean_server(tmp_path_factory.mktemp("one-worker"), workers=1) as server:
+        yield server
+
+
+@pytest.mark.usefixtures("short_waits")
 def test_sqlite_is_locked(tmp_path):
     @contextmanager
     def locked():
@@ -40,7 +54,7 @@ def test_sqlite_is_locked(tmp_path):
             other.execute("BEGIN EXCLUSIVE")
             yield
 
-    with Server(tmp_path) as server:
+    with site_in_this_process(tmp_path) as server:
         survives(server, locked())
 
 
@@ -58,12 +72,16 @@ def test_sqlite_cannot_grow(tmp_path):
         for worker in server.workers():
             resource.prlimit(worker, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
 
-    with Server(tmp_path) as server:
+    with lean_server(tmp_path) as server:
         survives(server, full())
+    assert "Traceback" not in server.log.read_text()
 
 
-def test_postgresql_is_locked(postgres, tmp_path):
+@pytest.mark.usefixtures("short_waits")
+@pytest.mark.parametrize("route", ["direct", "through PgBouncer"])
+def test_postgresql_is_locked(postgres, tmp_path, route, request, caplog):
     url = postgres.new_database()
+    site_url = url if route == "direct" else request.getfixturevalue("through_pgbouncer")(url)
 
     @contextmanager
     def locked():
@@ -71,8 +89,9 @@ def test_postgresql_is_locked(postgres, tmp_path):
             other.execute("LOCK TABLE history")
             yield
 
-    with Server(tmp_path, DATABASE_URL=url) as server:
+    with site_in_this_process(tmp_path, site_url) as server:
         survives(server, locked())
+    assert "lock timeout" in caplog.text
 
 
 def test_postgresql_reports_a_full_disk(postgres, tmp_path):
@@ -89,30 +108,45 @@ def test_postgresql_reports_a_full_disk(postgres, tmp_path):
             yield
             other.execute("DROP TRIGGER no_room ON class_wins")
 
-    with Server(tmp_path, DATABASE_URL=url) as server:
+    with site_in_this_process(tmp_path, url) as server:
         survives(server, full())
 
 
-@pytest.mark.usefixtures("postgres")
-def test_postgresql_crashes_and_restarts(tmp_path):
+def test_postgresql_crashes_and_restarts(postgres, tmp_path):
     @contextmanager
     def down():
-        own.stop()
-        yield
-        own.start()
+        postgres.stop()
+        try:
+            yield
+        finally:
+            postgres.start()
 
-    with running_postgres() as own, Server(tmp_path, DATABASE_URL=own.new_database()) as server:
+    with site_in_this_process(tmp_path, postgres.new_database()) as server:
         survives(server, down(), health=503)
 
 
+@pytest.mark.parametrize(
+    "last_words", [b"", b"INSERT INTO class_totals"], ids=["before a move", "with its seat locked"]
+)
+def test_postgresql_goes_silent(postgres, tmp_path, monkeypatch, last_words):
+    monkeypatch.setattr("webapp.storage.database.LOCK_TIMEOUT_SECONDS", 2)  # the least for libpq
+    monkeypatch.setattr("webapp.storage.database._ABANDONED_AFTER_SECONDS", 1)
+    monkeypatch.setattr("webapp.storage._postgres.REPLY_TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr("webapp.storage._postgres.PING_TIMEOUT_SECONDS", 0.2)
+    with Relay(postgres.port) as relay:
+        url = postgres.new_database().replace(f":{postgres.port}/", f":{relay.port}/")
+        with site_in_this_process(tmp_path, url) as server:
+            survives(server, relay.silent(last_words), health=503)
+
+
 @pytest.mark.parametrize("path", ["/craps", "/healthz"])
-def test_an_oversized_body_is_refused_before_it_is_sent(tmp_path, path):
-    with Server(tmp_path) as server, socket.create_connection((HOST, server.port), 30) as line:
+def test_an_oversized_body_is_refused_before_it_is_sent(one_worker, path):
+    with socket.create_connection((HOST, one_worker.port), 30) as line:
         line.sendall(f"POST {path} HTTP/1.1\r\nHost: x\r\nContent-Length: 5000000\r\n\r\n".encode())
         assert line.recv(100).startswith(b"HTTP/1.1 413")
 
 
-def test_thirty_stalled_connections_do_not_stall_the_class(tmp_path):
+def test_thirty_stalled_connections_do_not_stall_the_class(one_worker):
     async def scenario(port):
         phone = Phone(port)
         await phone.sit_down("Sam")
@@ -129,5 +163,4 @@ def test_thirty_stalled_connections_do_not_stall_the_class(tmp_path):
                 await phone.move()
         assert version(phone) == 6
 
-    with Server(tmp_path, workers=1) as server:
-        run(scenario(server.port))
+    run(scenario(one_worker.port))

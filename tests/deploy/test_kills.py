@@ -8,6 +8,7 @@ import signal
 from collections import Counter
 
 from bench.phone import Lost, Phone
+from tests.deploy.halls import dicehall
 from tests.deploy.phones import export, run, version
 
 PLAYERS = 12
@@ -73,5 +74,5 @@ def test_every_acknowledged_move_survives_and_none_twice(server, request):
         if row["total"]
     }
     assert stored == seen
-    assert server.dicehall("check").returncode == 0
+    assert dicehall(server, "check").exit_code == 0
     print(f"\n{kills} kills, {len(rows):,} moves: none lost, none twice")

@@ -1,7 +1,6 @@
+import multiprocessing
 import sqlite3
 import stat
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -21,15 +20,21 @@ def test_the_migrations_build_the_schema(database):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_processes_that_start_together_agree_on_one_secret_key(make_app):
-    start = "from webapp.app import create_app; print(); input(); print(create_app().secret_key)"
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    workers = [subprocess.Popen([sys.executable, "-uc", start], **pipes) for _ in range(6)]
-    for worker in workers:
-        worker.stdout.readline()
-    for worker in workers:
-        print(file=worker.stdin, flush=True)
-    assert {worker.communicate()[0].strip() for worker in workers} == {make_app().secret_key}
+def start_with_the_others(config, everyone_is_ready, keys):
+    everyone_is_ready.wait()
+    keys.put(create_app(config).secret_key)
+
+
+def test_processes_that_start_together_agree_on_one_secret_key(make_app, database_url, tmp_path):
+    can_fork = "forkserver" in multiprocessing.get_all_start_methods()
+    processes = multiprocessing.get_context("forkserver" if can_fork else "spawn")
+    processes.set_forkserver_preload(["webapp.app", __name__])  # imported once for all six
+    config = {"DICEHALL_DATA_DIR": tmp_path / "data", "DICEHALL_DATABASE_URL": database_url}
+    everyone_is_ready, keys = processes.Barrier(6), processes.Queue()
+    for _ in range(6):
+        arguments = (config, everyone_is_ready, keys)
+        processes.Process(target=start_with_the_others, args=arguments, daemon=True).start()
+    assert {keys.get(timeout=60) for _ in range(6)} == {make_app().secret_key}
 
 
 def test_a_database_from_a_newer_release_is_refused(make_app, database):
@@ -45,6 +50,7 @@ def test_sqlite_is_durable_and_private(tmp_path):
     with database.reading() as connection:
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
         paths = [tmp_path / "data", *(tmp_path / "data").iterdir()]
         assert sorted(stat.S_IMODE(path.stat().st_mode) for path in paths) == [0o600] * 3 + [0o700]
 

@@ -2,6 +2,7 @@
 
 import time
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,10 +10,21 @@ from webapp.config import Settings, load_settings
 from webapp.play.audit import audit
 from webapp.storage import backup as backups
 from webapp.storage import keys, seats
-from webapp.storage.database import Database
+from webapp.storage.database import Database, Unavailable
 from webapp.storage.opening import open_database, sqlite_file
 
 FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+class _DataCommand(click.Command):
+    def invoke(self, ctx: click.Context) -> Any:
+        """A storage failure ends in one line, never a traceback."""
+        try:
+            return super().invoke(ctx)
+        except backups.BackupError as error:
+            raise click.ClickException(str(error)) from error
+        except Unavailable as error:
+            raise click.ClickException(f"The database is unavailable: {error}") from error
 
 
 def _open(settings: Settings, must_exist: bool = False) -> Database:
@@ -31,7 +43,7 @@ def _live_file(settings: Settings, instead: str) -> Path:
     raise click.ClickException(f"For PostgreSQL, use its own tool: {instead}")
 
 
-@click.command("teacher-key")
+@click.command("teacher-key", cls=_DataCommand)
 @click.option("--new", is_flag=True, help="Replace the key, and sign every teacher out.")
 def teacher_key(new: bool) -> None:
     """Print the key for signing in at /teach."""
@@ -46,7 +58,7 @@ def teacher_key(new: bool) -> None:
         click.echo(settings.teacher_key or keys.stored_key(_open(settings), keys.TEACHER_KEY))
 
 
-@click.command()
+@click.command(cls=_DataCommand)
 @click.argument("file", type=FILE)
 def backup(file: Path) -> None:
     """Copy all the data to FILE. Play can go on meanwhile."""
@@ -57,7 +69,7 @@ def backup(file: Path) -> None:
     click.echo(f"Backed up to {file}. It holds names and keys, so keep it private.")
 
 
-@click.command()
+@click.command(cls=_DataCommand)
 @click.argument("file", type=FILE)
 @click.option("--replace", is_flag=True, help="Replace the present data, keeping a copy of it.")
 def restore(file: Path, replace: bool) -> None:
@@ -79,7 +91,7 @@ def restore(file: Path, replace: bool) -> None:
     click.echo(f"Restored from {file}. Start the server, or restart it if it is running.")
 
 
-@click.command()
+@click.command(cls=_DataCommand)
 def check() -> None:
     """Replay the history, and confirm every balance and total."""
     found = audit(_open(load_settings(), must_exist=True))
@@ -91,13 +103,13 @@ def check() -> None:
     click.echo(f"It all adds up ({counted}).")
 
 
-@click.command()
+@click.command(cls=_DataCommand)
 @click.option("--days", type=click.IntRange(0, 36_500), default=90, help="Since the last move.")
 @click.option("--dry-run", is_flag=True, help="Count them, and delete nothing.")
 def prune(days: int, dry_run: bool) -> None:
     """Delete abandoned players who are in no class, with their history."""
     database = _open(load_settings(), must_exist=True)
-    with database.writing() as connection:
+    with database.writing(bulk=True) as connection:
         count = seats.prune(connection, time.time() - days * 86_400, really=not dry_run)
     database.erase_deleted()
     done = "Would delete" if dry_run else "Deleted"

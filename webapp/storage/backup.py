@@ -6,7 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from webapp.storage.database import PATIENCE
+from webapp.storage.database import LOCK_TIMEOUT_SECONDS
 from webapp.storage.migrate import known_formats
 
 
@@ -77,7 +77,8 @@ def restore(file: Path, live: Path) -> None:
 
 
 def _open_to_read(file: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True, timeout=PATIENCE)
+    uri = f"{file.absolute().as_uri()}?mode=ro"
+    return sqlite3.connect(uri, uri=True, timeout=LOCK_TIMEOUT_SECONDS)
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -87,6 +88,7 @@ def _copy(source: Path, target: Path) -> None:
 
     with (
         closing(_open_to_read(source)) as old,
-        closing(sqlite3.connect(target, timeout=PATIENCE)) as new,
+        closing(sqlite3.connect(target, timeout=LOCK_TIMEOUT_SECONDS)) as new,
     ):
+        new.execute("PRAGMA fullfsync = ON")  # or on macOS a power cut could lose the copy
         old.backup(new, progress=give_up_if_locked)

@@ -1,17 +1,22 @@
 """Connections and transactions, the same on SQLite and PostgreSQL."""
 
 import threading
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
+from webapp.storage._sqlite_log import WriteAheadLog
 from webapp.storage.hot import cursor, to_text
 
-PATIENCE = 5  # seconds to wait for a lock or a connection before asking the player to try again
-IDLE_SECONDS = 0.2
+# How long to wait for a lock or a connection before asking the player to try again.
+LOCK_TIMEOUT_SECONDS = 5
+PATIENCE = LOCK_TIMEOUT_SECONDS  # the name in release 1.0
+IDLE_SECONDS = 0.2  # a PostgreSQL connection that has rested for longer is checked before use
+_BULK_REPLY_TIMEOUT_SECONDS = 600
+_ABANDONED_AFTER_SECONDS = 15
 
 Connection = sa.Connection
 
@@ -28,37 +33,28 @@ class Database:
             # We begin transactions ourselves: a plain read needs none, and sqlite3 would not
             # begin one before a SELECT or DDL anyway.
             isolation_level="AUTOCOMMIT",
-            connect_args={"timeout" if self.is_sqlite else "connect_timeout": PATIENCE},
+            connect_args={"timeout" if self.is_sqlite else "connect_timeout": LOCK_TIMEOUT_SECONDS},
             pool_size=16 if self.is_sqlite else 8,
             max_overflow=0,
-            pool_timeout=PATIENCE,
+            pool_timeout=LOCK_TIMEOUT_SECONDS,
             pool_use_lifo=True,
             paramstyle="named" if self.is_sqlite else "pyformat",  # both take a dict
             hide_parameters=True,  # keeps keys and recovery codes out of error logs
             json_serializer=to_text,
         )
-        sa.event.listen(self.engine, "connect", self._set_up)
-        if not self.is_sqlite:
+        if self.is_sqlite:
+            sa.event.listen(self.engine, "connect", _set_up_sqlite)
+        else:
+            sa.event.listen(self.engine, "do_connect", _connect_to_postgres)
             sa.event.listen(self.engine, "checkout", self._ping_if_idle)
+        self._log = WriteAheadLog(Path(str(url.database))) if self.is_sqlite else None
         self._one_writer = threading.Lock()
 
-    def _set_up(self, connection: Any, _record: object) -> None:
-        if self.is_sqlite:
-            connection.execute("PRAGMA synchronous = FULL")  # a commit survives a power cut
-            connection.execute("PRAGMA foreign_keys = ON")
-            connection.execute("PRAGMA secure_delete = ON")  # a deleted class is really gone
-        else:
-            connection.execute(f"SET lock_timeout = '{PATIENCE}s'")
-
-    def _ping_if_idle(self, connection: Any, record: Any, _proxy: object) -> None:
-        """The server may have restarted since. Asking every time would slow each move."""
-        now = time.monotonic()
-        last_used, record.info["used"] = record.info.get("used", now), now
-        if now - last_used > IDLE_SECONDS:
-            try:
-                connection.execute("SELECT 1")
-            except self.engine.dialect.loaded_dbapi.Error as error:
-                raise sa.exc.InvalidatePoolError from error
+    def _ping_if_idle(self, connection: Any, _record: object, _proxy: object) -> None:
+        try:
+            connection.ping_if_idle(IDLE_SECONDS)
+        except self.engine.dialect.loaded_dbapi.Error as error:
+            raise sa.exc.InvalidatePoolError from error
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -90,12 +86,16 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """Write all of the block or none of it. It is on disk when the block ends."""
+    def writing(self, *, bulk: bool = False) -> Iterator[Connection]:
+        """Write all of the block or none of it. It is on disk when the block ends.
+
+        With `bulk`, one statement may take minutes without PostgreSQL being taken for lost.
+        """
         with self._turn_to_write(), self.reading() as connection:
-            cursor(connection).execute("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
-            yield connection
-            cursor(connection).execute("COMMIT")
+            cursor(connection).execute("BEGIN IMMEDIATE" if self.is_sqlite else _postgres_begin())
+            with _allowing_minutes(connection) if bulk and not self.is_sqlite else nullcontext():
+                yield connection
+                cursor(connection).execute("COMMIT")
 
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:
@@ -103,7 +103,7 @@ class Database:
         if not self.is_sqlite:
             yield
             return
-        if not self._one_writer.acquire(timeout=PATIENCE):
+        if not self._one_writer.acquire(timeout=LOCK_TIMEOUT_SECONDS):
             raise Unavailable("database is locked")
         try:
             yield
@@ -115,11 +115,46 @@ class Database:
             connection.exec_driver_sql("SELECT version_num FROM alembic_version").all()
 
     def erase_deleted(self) -> None:
-        """Empty SQLite's log, which still holds old copies of deleted rows."""
-        if self.is_sqlite:
-            with self.reading() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
+        """Erase the copies of deleted rows from SQLite's files, once no reader needs them."""
+        if self._log:
+            self._log.empty_soon()
 
     def close(self) -> None:
         """Drop the connections. Others are opened as needed, so this is safe before a fork."""
         self.engine.dispose()
+        if self._log:
+            self._log.try_to_empty()  # for a process that ended while our reading held it up
+
+
+def _set_up_sqlite(connection: Any, _record: object) -> None:
+    connection.execute("PRAGMA synchronous = FULL")  # a commit survives a power cut
+    connection.execute("PRAGMA fullfsync = ON")  # on macOS too, where fsync stops at the cache
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # a deleted class is really gone
+
+
+def _connect_to_postgres(_dialect: object, _record: object, args: Any, options: Any) -> Any:
+    from webapp.storage._postgres import PostgresConnection
+
+    ours = {"autocommit": True, "client_encoding": "utf8"}
+    connection = PostgresConnection.connect(*args, **options | ours)
+    if connection.is_behind_pooler():
+        connection.prepare_threshold = None  # the next transaction's session would not have them
+    else:
+        connection.execute(f"SET lock_timeout = '{LOCK_TIMEOUT_SECONDS}s'")  # for plain reads
+    return connection
+
+
+def _postgres_begin() -> str:
+    """SET LOCAL, since a pooler may change sessions. As one message, it is one round trip."""
+    return (
+        f"BEGIN; SET LOCAL lock_timeout = '{LOCK_TIMEOUT_SECONDS}s'; "
+        # This frees the locks of a worker that is cut off in the middle of a move.
+        f"SET LOCAL idle_in_transaction_session_timeout = '{_ABANDONED_AFTER_SECONDS}s'"
+    )
+
+
+def _allowing_minutes(connection: Connection) -> AbstractContextManager[None]:
+    driver: Any = connection.connection.driver_connection
+    allowance: AbstractContextManager[None] = driver.allowing(_BULK_REPLY_TIMEOUT_SECONDS)
+    return allowance

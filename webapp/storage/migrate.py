@@ -10,7 +10,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from webapp.config import StartupError
-from webapp.storage.database import PATIENCE, Connection, Database, Unavailable
+from webapp.storage.database import LOCK_TIMEOUT_SECONDS, Connection, Database, Unavailable
 
 FOLDER = Path(__file__).with_name("migrations")
 POSTGRES_LOCK = 0xD1CE
@@ -25,10 +25,11 @@ def migrate(database: Database) -> None:
         _use_write_ahead_log(database)
     if is_current:
         return
-    with _one_at_a_time, database.writing() as connection:
+    with _one_at_a_time, database.writing(bulk=True) as connection:
         connection.begin()  # tells Alembic that the transaction is ours to commit
         if not database.is_sqlite:
-            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # wait for another's migration
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '10min'")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({POSTGRES_LOCK})")
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
@@ -52,7 +53,7 @@ def _is_current(connection: Connection) -> bool:
 
 def _use_write_ahead_log(database: Database) -> None:
     """Let readers go on during a write. SQLite will not wait for this lock, so we retry."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + LOCK_TIMEOUT_SECONDS
     while True:
         try:
             with database.reading() as connection:
