@@ -1,42 +1,49 @@
 """The `dicehall` command."""
 
+import pkgutil
+from collections import UserDict
 from typing import Any
 
 import click
 
 from webapp.analysis.settings import BadSetting
-from webapp.commands import data, games, odds, serve, simulate
 from webapp.config import StartupError
-from webapp.storage.backup import BackupError
-from webapp.storage.database import Unavailable
+
+_COMMANDS = {
+    "serve": "webapp.commands.serve:serve",
+    "craps": "webapp.commands.games:craps",
+    "vingt-et-un": "webapp.commands.games:vingt_et_un",
+    "odds": "webapp.commands.odds:odds",
+    "simulate": "webapp.commands.simulate:simulate",
+    "teacher-key": "webapp.commands.data:teacher_key",
+    "backup": "webapp.commands.data:backup",
+    "restore": "webapp.commands.data:restore",
+    "check": "webapp.commands.data:check",
+    "prune": "webapp.commands.data:prune",
+}
+
+
+class _ImportedOnUse(UserDict[str, Any]):
+    """So that a terminal game starts without waiting for Flask, SQLAlchemy and NumPy to load."""
+
+    def __getitem__(self, name: str) -> Any:
+        command = self.data[name]
+        return pkgutil.resolve_name(command) if isinstance(command, str) else command
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        """Whatever can be foreseen ends in one line, never a traceback."""
+        """A bad setting ends in one line, never a traceback."""
         try:
             return super().invoke(ctx)
-        except (StartupError, BadSetting, BackupError) as error:
+        except (StartupError, BadSetting) as error:
             raise click.ClickException(str(error)) from error
-        except Unavailable as error:
-            raise click.ClickException(f"The database is unavailable: {error}") from error
 
 
 main = _Commands(
     "dicehall",
     help="Craps and Vingt-et-un, for one player or a whole class, with the exact odds.",
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
-    commands=[
-        serve.serve,
-        games.craps,
-        games.vingt_et_un,
-        odds.odds,
-        simulate.simulate,
-        data.teacher_key,
-        data.backup,
-        data.restore,
-        data.check,
-        data.prune,
-    ],
+    commands=_ImportedOnUse(_COMMANDS),
 )
 click.version_option(package_name="dicehall")(main)
