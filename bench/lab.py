@@ -11,7 +11,7 @@ from bench.servers import Server
 from webapp.analysis.lab.plan import Plan
 from webapp.analysis.lab.strategies import STRATEGIES
 from webapp.views.studying.lab import FIRST_CHOICE
-from webapp.views.studying.lab_limits import FEWEST_COUNTED, MOST_PLAYERS, MOST_SYSTEMS, MOST_WORK
+from webapp.views.studying.lab.limits import MAX_PLAYERS, MAX_SYSTEMS, MAX_WORK, MIN_PLAYERS_COUNTED
 
 
 def address(**settings: object) -> str:
@@ -28,10 +28,10 @@ async def timed(phone: Phone, path: str) -> float:
 
 async def largest_runs(port: int) -> None:
     phone = Phone(port)
-    for game, work in MOST_WORK.items():
-        names = [each.name for each in STRATEGIES[game]][-MOST_SYSTEMS:]
+    for game, work in MAX_WORK.items():
+        names = [each.name for each in STRATEGIES[game]][-MAX_SYSTEMS:]
         times = []
-        for players in (FEWEST_COUNTED, FEWEST_COUNTED, MOST_PLAYERS // len(names)):
+        for players in (MIN_PLAYERS_COUNTED, MIN_PLAYERS_COUNTED, MAX_PLAYERS // len(names)):
             games = work // players // len(names)
             rich = {"bank": 10**8, "goal": 10**9, "limit": 1000}  # so that nobody stops early
             path = address(game=game, system=names, players=players, games=games, **rich)

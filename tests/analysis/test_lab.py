@@ -9,6 +9,7 @@ from webapp.analysis.lab import strategies, table_strategies
 from webapp.analysis.lab.crowd import Crowd, seeded
 from webapp.analysis.lab.plan import Plan
 from webapp.analysis.lab.simulate import simulate
+from webapp.analysis.lab.table_map import TableMap
 from webapp.analysis.settings import BadSetting
 from webapp.analysis.student import simulate_betting
 from webapp.engine.craps import Craps
@@ -185,6 +186,13 @@ def test_best_play_makes_a_profit_of_its_exact_value():
 )
 def test_exact_edges_of_table_strategies(name, rules, edge):
     assert strategy(name, "table").method(Plan(wager=10, table_rules=rules)).edge == edge
+
+
+def test_a_strategy_may_bet_on_the_faces():
+    def hard_six(table, wager):
+        return table if table.stake("Hard 6") else table.after_bet("Hard 6", wager, free=wager)
+
+    assert TableMap(hard_six, 10, TableRules()).edge == Fraction(1, 11)
 
 
 @pytest.mark.parametrize("each", strategies.STRATEGIES["table"], ids=lambda each: each.name)

@@ -1,3 +1,6 @@
+import math
+
+import numpy as np
 import pytest
 
 from webapp.analysis import statistics
@@ -20,6 +23,37 @@ def test_wilsons_interval():
     half, none = statistics.share(50, 100), statistics.share(0, 10)
     assert (half.low, half.high) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert (none.low, none.high) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+def binomial(count, out_of, chance):
+    return math.comb(out_of, count) * chance**count * (1 - chance) ** (out_of - count)
+
+
+SIZES = [*range(1, 61), 100, 300, 1000]
+
+
+def test_a_shares_interval_holds_any_chance_nine_times_in_ten():
+    for players in SIZES:
+        intervals = [statistics.share(count, players) for count in range(players + 1)]
+        # Coverage is lowest just outside the end of an interval.
+        ends = np.array([(each.low - 1e-9, each.high + 1e-9) for each in intervals]).ravel()
+        chances = ends[(ends > 0) & (ends < 1)]
+        held = sum(
+            float(math.comb(players, count))
+            * chances**count
+            * (1 - chances) ** (players - count)
+            * ((each.low <= chances) & (chances <= each.high))
+            for count, each in enumerate(intervals)
+        )
+        assert held.min() >= 0.9, players
+
+
+@pytest.mark.parametrize("chance", [244 / 495, 1 / 6, 1 / 36])
+def test_the_band_holds_the_win_rate_nine_times_in_ten(chance):
+    for games in SIZES:
+        low, high = statistics.band(chance, games)
+        inside = [wins for wins in range(games + 1) if low <= wins / games <= high]
+        assert sum(binomial(wins, games, chance) for wins in inside) >= 0.9, games
 
 
 def test_it_takes_some_19000_games_to_see_the_edge():

@@ -45,6 +45,19 @@ def test_simulate():
     )
 
 
+def test_simulate_says_what_the_tables_long_run_figure_assumes():
+    printed = run("simulate table --system pass-odds --bank 10 --wager 10 --players 500").stdout
+    assert "0.37%" in printed and "can always cover every bet" in printed
+    assert "Exact" not in printed
+
+
+def test_simulate_explains_its_gaps():
+    assert "nothing was wagered" in run("simulate table --system iron-cross --games 1").stdout
+    printed = run("simulate craps --system fraction --players 1 --goal 1000000").stdout
+    assert "too many cases to follow" in printed
+    assert "percent 10, goal 1,000,000" in printed
+
+
 @pytest.mark.parametrize(
     ("options", "named"),
     [

@@ -1,7 +1,7 @@
 """The players of a simulation, and what any way of playing must be able to do with them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Protocol
 
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.integer[Any]]
+Reals = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 # draw(sides, count) gives `count` random numbers, each from 0 to sides - 1.
@@ -26,18 +27,26 @@ class Crowd:
     balance: Numbers
     wagered: Numbers
     memory: Numbers  # all that a strategy remembers: a rung of its ladder, or a table's number
+    # The variance of each player's winnings, added up wager by wager. See _margins.py.
+    variance: Reals = field(default_factory=lambda: np.zeros(0))
+
+    def __post_init__(self) -> None:
+        if not self.variance.size:
+            self.variance = np.zeros(len(self.balance))
 
     @staticmethod
     def of(players: int, bank: int) -> "Crowd":
-        return Crowd(*(np.full(players, start, dtype=np.int64) for start in (bank, 0, 0)))
+        balance = np.full(players, bank, dtype=np.int64)
+        return Crowd(balance, np.zeros_like(balance), np.zeros_like(balance))
 
     def pick(self, who: Numbers) -> "Crowd":
-        return Crowd(self.balance[who], self.wagered[who], self.memory[who])
+        return Crowd(self.balance[who], self.wagered[who], self.memory[who], self.variance[who])
 
     def put(self, who: Numbers, part: "Crowd") -> None:
         self.balance[who] = part.balance
         self.wagered[who] = part.wagered
         self.memory[who] = part.memory
+        self.variance[who] = part.variance
 
 
 @dataclass(frozen=True)

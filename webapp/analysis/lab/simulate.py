@@ -1,20 +1,21 @@
 """Running a plan, and what came of it."""
 
-import math
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from webapp.analysis.lab.crowd import Crowd, Forecast, Numbers, seeded
+from webapp.analysis.lab._margins import margin_of_mean, margin_of_total
+from webapp.analysis.lab.crowd import Crowd, Forecast, Method, Numbers, Reals, seeded
 from webapp.analysis.lab.plan import Plan
 from webapp.analysis.lab.strategies import Strategy, craps_dealer
-from webapp.analysis.statistics import Z_95, Estimate, share
+from webapp.analysis.statistics import Estimate, share
 
 PERCENTILES = (5, 25, 50, 75, 95)
-ENOUGH_PLAYERS = 30  # for the spread among them to give an interval
+ENOUGH_PLAYERS = 30  # with fewer, a run says more about luck than about its system
 SNAPSHOTS = 40  # of the percentiles, so that memory does not grow with the games
 
 
@@ -29,6 +30,8 @@ class Run:
     fan: dict[int, list[int]]  # games played: the balances at PERCENTILES
     exact_edge: Fraction
     forecast: Forecast | None
+    variances: Reals | None = None  # of each player's winnings
+    most_drift: float = 0  # the furthest that the edge can move one player's balance
 
     @property
     def goal_share(self) -> Estimate:
@@ -42,12 +45,20 @@ class Run:
     def mean_final_balance(self) -> float:
         return float(self.final_balances.mean())
 
-    @property
-    def mean_margin(self) -> float | None:
+    @cached_property
+    def mean_margin(self) -> float:
         """Half the width of the mean's 95% interval."""
-        if self.plan.players < ENOUGH_PLAYERS:
-            return None
-        return Z_95 * float(self.final_balances.std(ddof=1)) / math.sqrt(self.plan.players)
+        return margin_of_mean(self._variances, self.final_balances.astype(float), self.most_drift)
+
+    @property
+    def mean(self) -> Estimate:
+        """The mean final balance, with an interval that stops at 0 as a balance does."""
+        mean, margin = self.mean_final_balance, self.mean_margin
+        return Estimate(mean, max(0, mean - margin), mean + margin)
+
+    @property
+    def _variances(self) -> Reals:
+        return np.zeros(self.plan.players) if self.variances is None else self.variances
 
     @property
     def total_lost(self) -> int:
@@ -57,18 +68,17 @@ class Run:
     def total_wagered(self) -> int:
         return _total(self.wagered)
 
-    @property
+    @cached_property
     def edge(self) -> Estimate | None:
-        """Total lost over total wagered. Players are independent, so they give its interval."""
+        """Total lost over total wagered, if anything was."""
         wagered = self.total_wagered
         if not wagered:
             return None
         edge = self.total_lost / wagered
-        if self.plan.players < ENOUGH_PLAYERS:
-            return Estimate(edge)
-        surprises = (self.plan.bank - self.final_balances) - edge * self.wagered
-        reach = Z_95 * math.sqrt(float(np.square(surprises).sum())) / wagered
-        return Estimate(edge, edge - reach, edge + reach)
+        residuals = (self.plan.bank - self.final_balances) - edge * self.wagered.astype(float)
+        margin = margin_of_total(self._variances, residuals) / wagered
+        # No game's true edge is beyond ±100%, though a few lucky throws at the table can be.
+        return Estimate(edge, min(edge, max(-1, edge - margin)), min(1, edge + margin))
 
     def summary(self) -> dict[str, object]:
         """The figures as plain values, for JSON and CSV."""
@@ -94,6 +104,13 @@ class Run:
             "edge_low": edge and edge.low,
             "edge_high": edge and edge.high,
             "edge_exact": str(self.exact_edge),
+            "mean_final_balance_low": self.mean.low,
+            "mean_final_balance_high": self.mean.high,
+            "percent": plan.percent,
+            "stay_is_final": plan.house_rules.stay_is_final,
+            "both_bust": str(plan.house_rules.both_bust),
+            "odds_limit": plan.table_rules.odds_limit,
+            "triple_twelve": plan.table_rules.triple_twelve,
         }
 
 
@@ -127,7 +144,19 @@ def simulate(
         fan=fan,
         exact_edge=method.edge,
         forecast=method.forecast() if forecast else None,
+        variances=crowd.variance,
+        most_drift=_most_drift(method, plan),
     )
+
+
+def _most_drift(method: Method, plan: Plan) -> float:
+    """The edge on the largest stake in every game, or as much of that as a balance has room for."""
+    # A method from outside this package need not know its largest stake.
+    stake: int = getattr(method, "_largest_stake", plan.largest_wager)
+    drift = abs(float(method.edge)) * stake * plan.games
+    if plan.goal:
+        return min(drift, plan.goal)
+    return min(drift, plan.bank) if method.edge > 0 else drift
 
 
 def running_wins(games: int, seed: int) -> Numbers:

@@ -77,7 +77,7 @@ _TABLE = [
      table_strategies.pass_and_two_come),
     ("place-6-8", "Place 6 and 8", "Both go up once a point is on.",
      table_strategies.place_6_and_8),
-    ("iron-cross", "Iron cross", "Place 5, 6 and 8 and the Field, so all but a 7 pays.",
+    ("iron-cross", "Iron cross", "Place 5, 6, 8 and the Field: with a point on, all but a 7 pays.",
      table_strategies.iron_cross),
     ("field", "Field only", "The Field, on every throw.", table_strategies.field_only),
 ]

@@ -20,10 +20,11 @@ class System:
     wanted: Callable[[Numbers, Numbers], Numbers | int]
     # remember(memory, gain) gives the memory after a game
     remember: Callable[[Numbers, Numbers], Numbers] = lambda memory, gain: memory
+    largest: int | None = None  # the most that it ever wants, if that is known
 
 
 def flat(plan: Plan) -> System:
-    return System(lambda balance, memory: plan.wager)
+    return System(lambda balance, memory: plan.wager, largest=plan.wager)
 
 
 def martingale(plan: Plan) -> System:
@@ -35,6 +36,7 @@ def paroli(plan: Plan) -> System:
     return System(
         lambda balance, wins: rungs.take(wins),
         lambda wins, gain: (wins + 1) * ((gain > 0) & (wins < PAROLI_WINS - 1)),
+        largest=int(rungs[-1]),
     )
 
 
@@ -79,5 +81,7 @@ def _ladder(
     rungs = np.array(wagers)
     moves = np.clip([(lost(rung), won(rung)) for rung in range(len(rungs))], 0, len(rungs) - 1)
     return System(
-        lambda balance, rung: rungs.take(rung), lambda rung, gain: moves.take(2 * rung + (gain > 0))
+        lambda balance, rung: rungs.take(rung),
+        lambda rung, gain: moves.take(2 * rung + (gain > 0)),
+        largest=wagers[-1],
     )

@@ -2,14 +2,22 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
 from webapp.analysis.lab.table_strategies import TableStrategy
 from webapp.engine.dice import Throw
+from webapp.engine.table.bet import Bet
 from webapp.engine.table.layout import THROWS, TableRules
 from webapp.engine.table.table import Table
+
+
+@cache
+def _depends_on_faces(bet: Bet) -> bool:
+    """Whether two throws of one total can settle it differently, as 3-3 and 2-4 do Hard 6."""
+    results = {(sum(throw), bet.pays.get(throw)) for throw in THROWS}
+    return len(results) > len({total for total, _ in results})
 
 
 class TableMap:
@@ -36,10 +44,12 @@ class TableMap:
         return number
 
     def _row(self, table: Table) -> list[tuple[int, int, int]]:
-        # No strategy here bets on the faces, so one throw can stand for all those of its total.
-        examples = {sum(throw): throw for throw in THROWS}
-        by_total = {total: self._entry(table, throw) for total, throw in examples.items()}
-        return [by_total[sum(throw)] for throw in THROWS]
+        """Asking the engine is slow, so throws that the table cannot tell apart share an entry."""
+        on_faces = any(_depends_on_faces(table.bet(name)) for name, _ in table.stakes)
+        kinds = [throw if on_faces else sum(throw) for throw in THROWS]
+        examples = dict(zip(kinds, THROWS, strict=True))
+        entries = {kind: self._entry(table, throw) for kind, throw in examples.items()}
+        return [entries[kind] for kind in kinds]
 
     def _entry(self, table: Table, throw: Throw) -> tuple[int, int, int]:
         settled = [each for each in table.settlements(throw) if each.settled]
@@ -53,9 +63,9 @@ class TableMap:
     def edge(self) -> Fraction:
         """Money lost over stakes settled, in the long run, for a player who can always bet.
 
-        Play keeps coming back to the first table, so one round trip decides the ratio. The other
-        tables are folded away one by one, each handing on its money and its exits to those that
-        lead to it. The totals that are left on the first table are those of a round trip.
+        Play keeps coming back to the first table, so one round trip decides the ratio. Markov state
+        elimination finds it: remove each other table in turn, and pass its money and transitions
+        on to the tables that lead to it. What is left on the first table is one round trip's.
         """
         exits: dict[int, dict[int, Fraction]] = {}
         money: dict[int, tuple[Fraction, Fraction]] = {}

@@ -6,10 +6,11 @@ are already down play on. One who has none down, and cannot cover the opening be
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
-from webapp.analysis.lab.crowd import Crowd, Draw, Flags, Numbers
+from webapp.analysis.lab.crowd import Crowd, Draw, Flags, Numbers, Reals
 from webapp.analysis.lab.plan import Plan
 from webapp.analysis.lab.table_map import TableMap
 from webapp.analysis.settings import BadSetting
@@ -34,6 +35,20 @@ class TablePlay:
     def edge(self) -> Fraction:
         return self.map.edge
 
+    @property
+    def _largest_stake(self) -> int:
+        return int(self.map.at_stake.max())
+
+    @cached_property
+    def _variances(self) -> Reals:
+        """For each table and throw: halfway between the gain squared and its average over throws.
+
+        The first alone misses a rare win that did not come, and the second one that did.
+        """
+        squares = np.square(self.map.gain, dtype=float)
+        variances: Reals = (squares + squares.mean(axis=1, keepdims=True)) / 2
+        return variances
+
     def play(self, crowd: Crowd, games: int, draw: Draw) -> None:
         chips_added = self.map.with_bets - np.arange(len(self.map.tables))
         for _ in range(games):
@@ -47,6 +62,7 @@ class TablePlay:
         entry += draw(len(THROWS), len(tables))
         crowd.balance += self.map.gain.take(entry)
         crowd.wagered += self.map.settled.take(entry)
+        crowd.variance += self._variances.take(entry)
         crowd.memory = self.map.leads_to.take(entry)
 
     def finish(self, crowd: Crowd, draw: Draw) -> None:

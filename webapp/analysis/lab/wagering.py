@@ -1,13 +1,15 @@
 """A crowd that wagers on one game after another, by a betting system."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from webapp.analysis.chance import Chances
-from webapp.analysis.lab.crowd import Crowd, Draw, Flags, Forecast, Numbers
+from webapp.analysis.lab.crowd import Crowd, Draw, Flags, Forecast, Numbers, Reals
 from webapp.analysis.lab.dealer import Dealer
 from webapp.analysis.lab.plan import Plan
 from webapp.analysis.lab.systems import System
@@ -36,6 +38,20 @@ class Wagering:
     def edge(self) -> Fraction:
         return self.chances.edge
 
+    @property
+    def _largest_stake(self) -> int:
+        return min(self.system.largest or self.plan.largest_wager, self.plan.largest_wager)
+
+    @cached_property
+    def _result_chances(self) -> Reals:
+        """In the order of PAYS."""
+        return np.array([self.chances.loss, self.chances.tie, self.chances.win], dtype=float)
+
+    @cached_property
+    def _deviation(self) -> float:
+        """The standard deviation of what one dollar gains in one game."""
+        return math.sqrt(self._result_chances @ np.square(PAYS + float(self.edge)))
+
     def play(self, crowd: Crowd, games: int, draw: Draw) -> None:
         players = len(crowd.balance)
         batch = max(1, GAMES_AT_ONCE // players)
@@ -50,6 +66,8 @@ class Wagering:
         if self.plan.goal:
             wager *= crowd.balance < self.plan.goal
         crowd.wagered += wager
+        deviation = wager * self._deviation
+        crowd.variance += np.square(deviation, out=deviation)
         wager *= pays
         crowd.balance += wager
         crowd.memory = self.system.remember(crowd.memory, wager)
@@ -69,11 +87,10 @@ class Wagering:
         if explored is None:
             return None
         situations, leads_to = explored
-        results = np.array([self.chances.loss, self.chances.tie, self.chances.win], dtype=float)
         chance = np.zeros(len(situations.balance))
         chance[0] = 1
         for _ in range(self.plan.games):
-            flows = np.outer(results, chance[: leads_to.shape[1]])
+            flows = np.outer(self._result_chances, chance[: leads_to.shape[1]])
             chance = np.bincount(leads_to.ravel(), flows.ravel(), len(chance)).astype(float)
             chance[chance < 1e-200] = 0  # arithmetic near the smallest floats is very slow
         return Forecast(

@@ -1,0 +1,52 @@
+"""A run's figures, written out for its tables."""
+
+from dataclasses import dataclass
+
+from webapp.analysis.lab._rounding import outwards, share_text
+from webapp.analysis.lab.simulate import Run
+from webapp.analysis.statistics import Estimate
+from webapp.views.shared.wording import average_money, percent
+
+MISSING = "–"
+MIN_MARGIN_IN_WHOLE_UNITS = 3  # a mean that is known more closely than this shows two decimals
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    simulated: str
+    interval: str
+    exact: str
+
+
+def shares(run: Run) -> list[Figure]:
+    exact = run.forecast
+    goal = _share("Reached the goal", run.goal_share, exact.reached_goal if exact else None)
+    broke = _share("Went broke", run.broke_share, exact.went_broke if exact else None)
+    return [goal, broke] if run.plan.goal else [broke]
+
+
+def mean(run: Run) -> Figure:
+    places = 0 if run.mean_margin >= MIN_MARGIN_IN_WHOLE_UNITS else 2
+    return Figure(
+        "Mean final balance",
+        average_money(run.mean_final_balance, places),
+        " to ".join(average_money(end, places) for end in outwards(run.mean, places)),
+        average_money(run.forecast.mean_final_balance, places) if run.forecast else MISSING,
+    )
+
+
+def edge(run: Run) -> Figure:
+    simulated, interval = MISSING, "nothing was wagered"
+    if run.edge:
+        simulated, interval = percent(run.edge.value, 2), _percent_interval(run.edge, 2)
+    return Figure("Lost ÷ wagered", simulated, interval, percent(run.exact_edge, 2))
+
+
+def _share(label: str, share: Estimate, exact: float | None) -> Figure:
+    beside = MISSING if exact is None else share_text(exact, 1)
+    return Figure(label, share_text(share.value, 1), _percent_interval(share, 1), beside)
+
+
+def _percent_interval(estimate: Estimate, places: int) -> str:
+    return " to ".join(percent(end, places) for end in outwards(estimate, places + 2))
