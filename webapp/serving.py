@@ -1,18 +1,22 @@
-"""Running the site: the settings that `gunicorn wsgi:app` and `dicehall serve` share."""
+"""Running the site: the settings that `gunicorn wsgi:app` and `dicehall serve` share.
+
+On macOS gunicorn's master imports this but not the site, so the site's imports are in functions.
+"""
 
 import gc
 import logging
 import os
+import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from flask import Flask
-
-from webapp.analysis import best_play
 from webapp.config import StartupError
-from webapp.engine.vingt_et_un import VingtEtUn
+
+if TYPE_CHECKING:
+    from flask import Flask
 
 HOST = "127.0.0.1"
 PORT = 8000
@@ -28,21 +32,27 @@ GUNICORN: dict[str, Any] = {
     "worker_connections": CONNECTIONS,
     "keepalive": 30,  # longer than a player thinks between moves
     "graceful_timeout": 5,
-    "preload_app": True,  # a bad setting is reported once, and workers share the solved game
+    # A bad setting is reported once, and workers share the solved game. But on macOS a worker can
+    # crash if its parent used a system framework before the fork, as NumPy and the drivers do.
+    "preload_app": sys.platform != "darwin",
     "forwarded_allow_ips": "",  # only DICEHALL_PROXIES decides whom to trust
     "control_socket_disable": True,
 }
 
 
-def get_ready(app: Flask) -> None:
+def get_ready(app: "Flask") -> None:
     """Do before the first request what would otherwise slow it down."""
+    from webapp.analysis import best_play
+    from webapp.engine.vingt_et_un import VingtEtUn
+
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("dicehall").setLevel(logging.INFO)
     for template in app.jinja_env.list_templates():
         app.jinja_env.get_template(template)
     best_play.chances(VingtEtUn())
     _allow_a_socket_for_each_phone()
-    gc.freeze()  # all of this lives for good, so the collector need never walk it
+    gc.collect()
+    gc.freeze()  # all that is left lives for good, so the collector need never walk it
 
 
 def _allow_a_socket_for_each_phone() -> None:
@@ -69,7 +79,7 @@ def check_port(host: str, port: int) -> None:
 
 
 def check_ports_on_start(arbiter: Any) -> None:
-    """A gunicorn hook. Sockets that are handed down, by systemd or an upgrade, are rightly busy."""
+    """A gunicorn hook. It skips the check for inherited sockets (systemd, binary upgrade)."""
     if not {"GUNICORN_PID", "LISTEN_FDS"} & set(os.environ) and not arbiter.cfg.reuse_port:
         for address in arbiter.cfg.address:
             if isinstance(address, tuple):
@@ -79,31 +89,46 @@ def check_ports_on_start(arbiter: Any) -> None:
                     sys.exit(str(error))
 
 
-def serve(app: Flask, host: str, port: int, workers: int | None) -> None:
+def serve(app: "Flask", host: str, port: int, workers: int | None) -> None:
     if sys.platform == "win32":
         serve_with_waitress(app, host, port)
-        return
+    else:
+        _serve_with_gunicorn(lambda: app, host, port, workers, preload=True)
 
+
+def _serve_with_gunicorn(
+    load_site: Callable[[], Any], host: str, port: int, workers: int | None, preload: bool
+) -> None:
     from gunicorn.app.base import BaseApplication
+    from gunicorn.arbiter import Arbiter
 
+    on_hang_up = signal.getsignal(signal.SIGHUP)  # under nohup, this is to ignore it
     settings = GUNICORN | {
         "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
         "workers": workers or GUNICORN["workers"],
+        "preload_app": preload,
         "loglevel": "warning",
+        "post_worker_init": lambda _worker: signal.signal(signal.SIGHUP, on_hang_up),
     }
 
-    class Server(BaseApplication):
+    class Application(BaseApplication):
         def load_config(self) -> None:
             for name, value in settings.items():
                 self.cfg.set(name, value)
 
         def load(self) -> Any:
-            return app
+            return load_site()
 
-    Server().run()
+    class Master(Arbiter):
+        def handle_hup(self) -> None:
+            """The terminal has closed, so stop as for Ctrl-C. Plain gunicorn would reload."""
+            if on_hang_up != signal.SIG_IGN:
+                self.handle_int()
+
+    Master(Application()).run()
 
 
-def serve_with_waitress(app: Flask, host: str, port: int) -> None:
+def serve_with_waitress(app: "Flask", host: str, port: int) -> None:
     import waitress
 
     waitress.serve(
