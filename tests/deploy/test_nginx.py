@@ -2,12 +2,15 @@
 
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
+import segno
 
-from bench.servers import HOST, ROOT, Server, free_port, is_listening, wait_until
-from webapp.views.seats.seat_links import qr_code
+from bench.servers import HOST, ROOT, free_port, is_listening, wait_until
+from tests.deploy.halls import lean_server
 
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 MAIN = """daemon off; master_process off; pid nginx.pid; events {}
@@ -17,8 +20,18 @@ http {
     fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;
     include dicehall-%s.conf;
 }"""
-CERTIFICATE = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test"
-CERTIFICATE += " -keyout privkey.pem -out fullchain.pem"
+CERTIFICATE = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
+CERTIFICATE += " -subj /CN=test -keyout privkey.pem -out fullchain.pem"
+# What a school's existing site might have, ahead of our snippet.
+SCHOOLS_OWN = r"location ~* \.(css|js|svg)$ { return 410; } location / { return 410; }"
+
+pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
+
+
+@pytest.fixture(scope="module")
+def upstream(tmp_path_factory):
+    with lean_server(tmp_path_factory.mktemp("upstream"), workers=1, PROXIES="1") as server:
+        yield server.port
 
 
 @contextmanager
@@ -30,8 +43,10 @@ def nginx(folder, scheme, prefix, upstream):
         "listen 443": f"listen {HOST}:{ports['https']}",
         "127.0.0.1:8000": f"{HOST}:{upstream}",
         "/etc/ssl/dicehall": str(folder),
-        "dicehall-root": "dicehall-subpath" if prefix else "dicehall-root",
     }
+    if prefix:
+        subpath = f"{SCHOOLS_OWN} include snippets/dicehall-subpath.conf"
+        changes["include snippets/dicehall-root.conf"] = subpath
     for file in folder.rglob("*.conf"):
         for old, new in changes.items():
             file.write_text(file.read_text().replace(old, new))
@@ -45,14 +60,10 @@ def nginx(folder, scheme, prefix, upstream):
             process.kill()
 
 
-@pytest.mark.skipif(not NGINX, reason="nginx is not installed")
 @pytest.mark.parametrize("prefix", ["", "/dice"])
 @pytest.mark.parametrize("scheme", ["http", "https"])
-def test_a_class_behind_nginx(tmp_path, new_tab, scheme, prefix):
-    with (
-        Server(tmp_path, PROXIES="1") as server,
-        nginx(tmp_path / "nginx", scheme, prefix, server.port) as url,
-    ):
+def test_a_class_behind_nginx(tmp_path, upstream, new_tab, scheme, prefix):
+    with nginx(tmp_path / "nginx", scheme, prefix, upstream) as url:
         teacher, student = (new_tab(url, ignore_https_errors=True) for _ in range(2))
         missing = []
         student.page.on(
@@ -60,9 +71,8 @@ def test_a_class_behind_nginx(tmp_path, new_tab, scheme, prefix):
         )
         code = teacher.create_class()
         teacher.shows(f"{url}/join/{code}")
-        assert teacher.page.locator(".qr path").last.get_attribute("d") in qr_code(
-            f"{url}/join/{code}"
-        )
+        qr_code = segno.make_qr(f"{url}/join/{code}", error="m").svg_inline(light="#fff")
+        assert teacher.page.locator(".qr path").last.get_attribute("d") in qr_code
 
         student.open(f"/join/{code}").press("Join", name="Sam").follow("Play Craps")
         student.press("Place wager", wager="10").press("Roll to the end").shows("Play again?")
@@ -72,3 +82,24 @@ def test_a_class_behind_nginx(tmp_path, new_tab, scheme, prefix):
         flags = [cookie[name] for name in ("path", "secure", "httpOnly", "sameSite")]
         assert flags == [prefix or "/", scheme == "https", True, "Lax"]
         teacher.open(f"/teach/{code}/projector").shows("of 1 game")
+
+
+def test_an_address_copied_from_a_wall_reaches_the_sub_path(tmp_path, upstream):
+    answers = {
+        "/dice": (302, "/dice/"),
+        "/dice?a=1": (302, "/dice/?a=1"),
+        "/DICE": (302, "/dice/"),
+        "/Dice/": (302, "/dice/"),
+        "/Dice/join": (302, "/dice/join"),
+        "/DICE/Join/HK%20M?a=%26": (302, "/dice/Join/HK%20M?a=%26"),
+        "/dice/join": (200, None),
+        "/dice/static/site.css": (200, None),
+        "/dicey": (410, None),
+        "/school.css": (410, None),
+    }
+    with nginx(tmp_path / "nginx", "http", "/dice", upstream) as url:
+        for path, expected in answers.items():
+            with closing(HTTPConnection(urlsplit(url).netloc)) as connection:
+                connection.request("GET", path)
+                answer = connection.getresponse()
+                assert (answer.status, answer.headers["Location"]) == expected, path
