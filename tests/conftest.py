@@ -2,13 +2,17 @@ import os
 import shutil
 
 import pytest
+from flask import Flask
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import sync_playwright
 
 from bench.servers import TEACHER_KEY, postgres_programs, running_postgres
 from tests.tab import Tab
 from tests.visitor import Teacher, Visitor
 from webapp.app import create_app
+from webapp.config import Settings
+from webapp.storage.opening import open_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -58,10 +62,29 @@ def database_url(request):
     return ""
 
 
+@pytest.fixture(scope="session", autouse=True)
+def compile_templates_once(pytestconfig):
+    """Jinja checks each template's source against the cache, so an edit is never missed."""
+    cache = FileSystemBytecodeCache(str(pytestconfig.cache.mkdir("templates")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": cache})
+        yield
+
+
+@pytest.fixture(scope="session")
+def empty_sqlite(tmp_path_factory):
+    """Copying this is much quicker than migrating a new database for each test."""
+    folder = tmp_path_factory.mktemp("empty")
+    open_database(Settings(folder)).close()
+    return folder
+
+
 @pytest.fixture
-def make_app(database_url, monkeypatch):
+def make_app(database_url, empty_sqlite, tmp_path, monkeypatch):
     """Each call starts the site afresh on the same data, as a restart would."""
     monkeypatch.setenv("DICEHALL_DATABASE_URL", database_url)
+    if not database_url and not (tmp_path / "data").exists():
+        shutil.copytree(empty_sqlite, tmp_path / "data")
     started = []
 
     def start(**config):

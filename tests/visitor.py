@@ -20,6 +20,22 @@ class Visitor:
         self.client = app.test_client()
         self.app = app
 
+    def like_a_browser(self):
+        """Ask for HTML, as a browser does when it loads a page and a program does not."""
+        self.client.environ_base["HTTP_ACCEPT"] = "text/html,*/*;q=0.8"
+        return self
+
+    def swap(self, label, **typed):
+        """Press as the script does, and give the one response."""
+        _, action, sent = self.form(label, **typed)
+        response = self.client.post(action, data=sent, headers={"Dicehall-Swap": "press"})
+        if response.data:
+            self._see(response)
+        return response
+
+    def recovery_code(self):
+        return self.tab().open("/seat/code").page.code.text
+
     def open(self, path, **query):
         return self._see(self.client.get(path, query_string=query or None, follow_redirects=True))
 
@@ -83,12 +99,16 @@ class Visitor:
         )
         assert self.status != 500
         self.page = BeautifulSoup(response.text, "html.parser")
-        assert len(self.page("h1")) == 1
-        assert not self.page.select("[style], style, script:not([src])"), "the CSP forbids these"
-        assert max(Counter(each["id"] for each in self.page(id=True)).values()) == 1
-        assert (
-            len(self.page.select("[data-result]")) <= 1 >= len(self.page.select("[data-balance]"))
+        tags = [each for each in self.page.descendants if each.name]
+        names = Counter(tag.name for tag in tags)
+        attributes = Counter(name for tag in tags for name in tag.attrs)
+        assert names["h1"] == 1
+        inline_scripts = [tag for tag in tags if tag.name == "script" and "src" not in tag.attrs]
+        assert not (names["style"] or attributes["style"] or inline_scripts), (
+            "the CSP forbids these"
         )
+        assert len({tag["id"] for tag in tags if "id" in tag.attrs}) == attributes["id"]
+        assert attributes["data-result"] <= 1 >= attributes["data-balance"]
         return self
 
     def values(self, attribute):
@@ -142,5 +162,5 @@ class Teacher(Visitor):
         return Visitor(self.app).open(f"/join/{self.code}").press("Join", name=name)
 
     def export(self, part):
-        data = self.client.get(f"/teach/{self.code}/{part}.csv").data
+        data = self.client.get(f"/teach/{self.code}/{part}.csv", buffered=True).data
         return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))

@@ -15,7 +15,6 @@ from webapp.storage.database import Unavailable
 from webapp.storage.keys import SECRET_KEY, stored_key
 from webapp.storage.opening import open_database
 from webapp.storage.session import SeatSessionInterface
-from webapp.views.shared import request_lock
 
 DEFAULTS = {
     "MAX_CONTENT_LENGTH": 64 * 1024,
@@ -47,7 +46,6 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
 
     views.register(app, settings, database)
     CSRFProtect(app)
-    request_lock.register(app)
     if hops := settings.proxies:
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
             app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops, x_prefix=hops

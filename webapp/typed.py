@@ -17,6 +17,17 @@ _FRACTIONAL = re.compile(r"[\d,]*\.\d{1,2}|0?\.\d+|\d+\.\d{4,}")
 _LOOK_ALIKES = str.maketrans("\uff04\uff0c\uff0e\u2212\u2013", "$,.--")
 # These reverse the text that follows, which would garble the page around a name.
 _DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Letters and symbols that are drawn as nothing: fillers, the blank Braille cell, and code points
+# that Unicode has set aside to be ignored.
+_BLANK = re.compile(
+    "[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufffc\U0001d159\U000e0000-\U000e0fff]"
+)
+# Cyrillic capitals, then Greek ones, that look like the characters of our codes.
+_CODE_LOOK_ALIKES = str.maketrans(
+    "\u0421\u041d\u04ba\u0408\u041a\u041c\u0420\u0422\u051c\u0425\u0423\u04ae\u0417"
+    "\u03f9\u03dc\u0397\u037f\u039a\u039c\u039d\u03a1\u03a4\u03a7\u03a5",
+    "CHHJKMPTWXYY3CFHJKMNPTXY",
+)
 
 
 class Unreadable(ValueError):
@@ -53,8 +64,8 @@ def name(text: str, what: str = "Name", longest: int = LONGEST_NAME) -> str:
     """
     text = " ".join(unicodedata.normalize("NFC", text).split())
     kinds = [unicodedata.category(character) for character in text]
-    if all(kind in ("Zs", "Cf", "Mn") for kind in kinds):
-        raise Unreadable(f"{what} is empty. Type at least one character.")
+    if all(unicodedata.category(each) in ("Zs", "Cf", "Mn", "Me") for each in _BLANK.sub("", text)):
+        raise Unreadable(f"{what} is empty. Type at least one character that can be seen.")
     if len(text) > longest:
         raise Unreadable(f"{what} is too long: {len(text)} characters, and the most is {longest}.")
     if {"Cc", "Cs"} & set(kinds) or _DIRECTION_CONTROLS & set(text):
@@ -63,9 +74,11 @@ def name(text: str, what: str = "Name", longest: int = LONGEST_NAME) -> str:
 
 
 def code(text: str) -> str:
-    """Read a class code or a recovery code, whatever its case, spaces and dashes.
+    """Read a class code or a recovery code, whatever its case, spaces, dashes and keyboard.
 
     >>> code(" k7m-x4d ")
     'K7MX4D'
     """
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text)).upper()
+    latin = unicodedata.normalize("NFKD", text.upper().translate(_CODE_LOOK_ALIKES)).upper()
+    characters = re.findall(r"[^\W_]", latin.translate(_CODE_LOOK_ALIKES))
+    return "".join(str(unicodedata.decimal(each, each)) for each in characters)

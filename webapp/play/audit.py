@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from webapp.play.bankroll import NewRound
 from webapp.play.replay import replay_moves
 from webapp.storage import class_totals, classes, history, seats
 from webapp.storage.classes import Classroom
@@ -56,7 +57,7 @@ def _check_seat(connection: Connection, seat_id: int, found: Audit) -> Iterator[
         if logged.balance != state.balance:
             yield f"move {version} records a balance of {logged.balance}, not {state.balance}"
         entry = Entry(logged.kind, logged.record or {}, logged.result) if logged.kind else None
-        if entry != each.step.entry:
+        if not _same_entry(entry, each.step.entry):
             yield f"the record of move {version} does not match its dice"
         if seat.classroom:
             totals = found.class_totals[seat.classroom.id]
@@ -71,11 +72,19 @@ def _check_seat(connection: Connection, seat_id: int, found: Audit) -> Iterator[
         yield f"the history gives a different {', '.join(wrong)}"
 
 
+def _same_entry(stored: Entry | None, replayed: Entry | None) -> bool:
+    """A new round's entry has no note from a game that was added later, and had nothing to void."""
+    if stored and replayed and stored.kind == replayed.kind == NewRound.name:
+        notes = {*stored.record, *replayed.record}
+        return all((stored.record.get(at) or 0) == (replayed.record.get(at) or 0) for at in notes)
+    return stored == replayed
+
+
 def _check_class(connection: Connection, classroom: Classroom, replayed: Totals) -> Iterator[str]:
     stored = class_totals.read(connection, classroom.id)
     if wrong := sorted(name for name in {*stored, *replayed} if stored[name] != replayed[name]):
         yield f"the history gives a different total for {', '.join(wrong[:5])}"
-    if classroom.seats != len(seats.ids(connection, classroom)):
+    if classroom.seat_count != len(seats.ids(connection, classroom)):
         yield "its count of seats is wrong"
 
     last_games = last_wins = 0

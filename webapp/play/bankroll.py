@@ -5,19 +5,21 @@ from typing import Self
 
 from webapp.engine import bankroll
 from webapp.engine.game import IllegalMove
-from webapp.engine.table.table import Table
+from webapp.play._games import GAMES
 from webapp.play.dice import Dice
 from webapp.play.move import Move, Step
 from webapp.storage.classes import ClassSettings
 from webapp.storage.history import Entry
+from webapp.storage.records import Json
 from webapp.storage.state import State
 
 
 def _fresh(state: State, amount: int) -> State:
-    table = Table(state.table.rules)
-    return replace(
-        state, balance=amount, starting_balance=amount, craps=None, table=table, last_throw=None
-    )
+    """A fresh bankroll clears the games that were played on the old one."""
+    for game in GAMES:
+        if game.at_stake:
+            state = game.clear(state)
+    return replace(state, balance=amount, starting_balance=amount)
 
 
 @dataclass(frozen=True)
@@ -53,12 +55,9 @@ class NewRound(Move):
     amount: int
 
     def apply(self, state: State, dice: Dice) -> Step:
-        voided = {
-            "wager": state.open_wager,
-            "table": state.table.at_stake,
-            "vingt_et_un": state.in_vingt_et_un,
-        }
-        fresh = replace(
-            _fresh(state, self.amount), vingt_et_un=None, peeked=False, voided=state.at_stake
-        )
-        return Step(fresh, Entry(self.name, voided))
+        voided: Json = {}
+        cleared = replace(state, voided=state.at_stake)
+        for game in GAMES:
+            voided |= game.unfinished(state)
+            cleared = game.clear(cleared)
+        return Step(_fresh(cleared, self.amount), Entry(self.name, voided))

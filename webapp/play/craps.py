@@ -28,11 +28,10 @@ class PlaceWager(Move):
         if state.open_wager:
             raise IllegalMove("Your wager of {} is locked until this game ends.", state.open_wager)
         if state.at_stake and self.wager > state.free:
-            raise IllegalMove(
-                "Cannot wager more than {}. You have {} on the casino table.",
-                state.free,
-                state.at_stake,
-            )
+            on_table = state.at_stake == state.table.at_stake
+            where = "on the casino table" if on_table else "at stake in other games"
+            message = "Cannot wager more than {}. You have {} " + where + "."
+            raise IllegalMove(message, state.free, state.at_stake)
         bankroll.check_wager(self.wager, state.balance)
         number = state.games_begun + 1
         return Step(replace(state, games_begun=number, craps=CrapsRecord(number, self.wager)))

@@ -13,7 +13,7 @@ from webapp.storage.classes import ClassSettings
 from webapp.storage.history import Entry
 from webapp.storage.seats import Seat
 from webapp.storage.state import State
-from webapp.storage.totals import GAME_TITLES, Totals
+from webapp.storage.totals import Totals
 
 
 @dataclass(frozen=True)
@@ -51,4 +51,4 @@ class Move(ABC):
 def check_open(game: str, settings: ClassSettings) -> None:
     """Closing a game stops new stakes. What has begun may finish, so no money is trapped."""
     if game in settings.closed_games:
-        raise IllegalMove(f"Your teacher has closed this game: {GAME_TITLES[game]}.")
+        raise IllegalMove("Your teacher has closed this game.")

@@ -4,28 +4,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from webapp.engine.game import IllegalMove
-from webapp.play import bankroll, craps, table, vingt_et_un
+from webapp.play._games import GAMES
+from webapp.play.bankroll import NewRound, SitDown, StartOver
 from webapp.play.dice import RecordedDice
 from webapp.play.move import Move, Step
 from webapp.storage.history import Logged
 from webapp.storage.state import State
 
-_KINDS: list[type[Move]] = [
-    bankroll.SitDown,
-    bankroll.StartOver,
-    bankroll.NewRound,
-    craps.PlaceWager,
-    craps.Roll,
-    vingt_et_un.NewGame,
-    vingt_et_un.SwitchCoach,
-    vingt_et_un.Decide,
-    table.PlaceBet,
-    table.RepeatBets,
-    table.TakeDown,
-    table.SetRules,
-    table.RollTable,
-]
-MOVES = {kind.name: kind for kind in _KINDS}
+
+def _moves_by_name() -> dict[str, type[Move]]:
+    kinds: list[type[Move]] = [SitDown, StartOver, NewRound]
+    kinds += [kind for game in GAMES for kind in game.moves]
+    return {kind.name: kind for kind in kinds}
+
+
+MOVES = _moves_by_name()
 
 
 @dataclass(frozen=True)
@@ -36,10 +29,10 @@ class Replayed:
 
 
 def replay_moves(log: Iterable[Logged]) -> Iterator[Replayed]:
-    state = State()
+    state, kinds = State(), _moves_by_name()
     for logged in log:
         dice = RecordedDice(logged.throws)
-        step = MOVES[logged.move](**logged.choices).take(state, dice)
+        step = kinds[logged.move](**logged.choices).take(state, dice)
         if dice.left:
             raise IllegalMove("The move has more dice than it needs.")
         yield Replayed(logged, state, step)

@@ -7,21 +7,26 @@ from webapp.engine.game import IllegalMove
 from webapp.play.aliases import alias
 from webapp.play.bankroll import NewRound, SitDown
 from webapp.play.making import make_for
-from webapp.storage import browsers, classes, seats
+from webapp.storage import _seat_admin, browsers, classes, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection, Database
 from webapp.storage.seats import Seat
 
-MOST_SEATS = 5_000
+MAX_SEATS = 5_000
+MOST_SEATS = MAX_SEATS  # its name in release 1.0
 
 
-def why_not_joinable(classroom: Classroom) -> str | None:
+def why_not_joinable(classroom: Classroom, connection: Connection | None = None) -> str | None:
+    """Without a connection, removed seats cannot be counted, and so still take up a place."""
     if classroom.settings.ended:
         return "This class has ended. Ask your teacher for today's code."
     if not classroom.settings.joining:
         return "Your teacher has closed joining. Ask them to open it."
-    if classroom.seats >= MOST_SEATS:
-        return f"This class is full: it has its limit of {MOST_SEATS:,} seats."
+    taken = classroom.seat_count
+    if taken >= MAX_SEATS and connection:
+        taken = _seat_admin.places_taken(connection, classroom)
+    if taken >= MAX_SEATS:
+        return f"This class is full: it has its limit of {MAX_SEATS:,} seats."
     return None
 
 
@@ -40,7 +45,7 @@ def sit_down(database: Database, browser: str, name: str, code: str | None = Non
 
 def _new_seat(connection: Connection, name: str, classroom: Classroom | None) -> Seat:
     if classroom:
-        if reason := why_not_joinable(classroom):
+        if reason := why_not_joinable(classroom, connection):
             raise IllegalMove(reason)
         classroom = replace(classroom, seats=classroom.seats + 1)
         classes.save(connection, classroom)

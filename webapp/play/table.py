@@ -67,7 +67,7 @@ class RepeatBets(_Betting):
         table, refusal = self.table_for(state), IllegalMove("There are no bets to repeat.")
         for name, stake in state.last_bets:
             if (missing := stake - table.stake(name)) > 0:
-                free = state.balance - state.open_wager - table.at_stake
+                free = replace(state, table=table).free
                 try:
                     table = table.after_bet(name, missing, free)
                 except IllegalMove as why_not:
@@ -90,6 +90,26 @@ class TakeDown(Move):
 
     def apply(self, state: State, dice: Dice) -> Step:
         return _chips_moved(state, state.table.after_taking_down(self.bet))
+
+
+@dataclass(frozen=True)
+class TakeBack(Move):
+    """Undo a chip."""
+
+    name = "table-take-back"
+    bet: str
+    stake: int
+
+    def apply(self, state: State, dice: Dice) -> Step:
+        return _chips_moved(state, state.table.after_taking_back(self.bet, self.stake))
+
+
+@dataclass(frozen=True)
+class TakeDownAll(Move):
+    name = "table-take-down-all"
+
+    def apply(self, state: State, dice: Dice) -> Step:
+        return _chips_moved(state, state.table.after_taking_down_all())
 
 
 @dataclass(frozen=True)

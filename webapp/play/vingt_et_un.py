@@ -6,10 +6,10 @@ from typing import Self
 from webapp.analysis import best_play
 from webapp.analysis.review import review
 from webapp.engine.game import Action, IllegalMove, Result
-from webapp.engine.vingt_et_un import HouseRules, Side
+from webapp.engine.vingt_et_un import HouseRules, Side, VingtEtUn
 from webapp.play.dice import Dice
 from webapp.play.move import Move, Step, check_open
-from webapp.storage.classes import ClassSettings
+from webapp.storage.classes import ClassSettings, Feature
 from webapp.storage.history import Entry
 from webapp.storage.records import VingtEtUnRecord
 from webapp.storage.state import State
@@ -40,7 +40,7 @@ class SwitchCoach(Move):
     on: bool
 
     def in_class(self, settings: ClassSettings) -> Self:
-        if not settings.shows("coach"):
+        if not settings.shows(Feature.COACH):
             raise IllegalMove("Your teacher has hidden the coach for now.")
         return self
 
@@ -57,9 +57,12 @@ class Decide(Move):
     action: str
     to_the_end: bool = False
     coach_hidden: bool = False
+    # Whether a decision counts only if one move is better. Format 1 counted every decision, and
+    # its moves must replay as they were made.
+    real_choices_only: bool = False
 
     def in_class(self, settings: ClassSettings) -> Self:
-        return replace(self, coach_hidden=not settings.shows("coach"))
+        return replace(self, coach_hidden=not settings.shows(Feature.COACH))
 
     def apply(self, state: State, dice: Dice) -> Step:
         if not state.vingt_et_un or not state.in_vingt_et_un:
@@ -73,7 +76,7 @@ class Decide(Move):
             action = Action(self.action) if game.player_has_choice else game.actions[0]
             if game.player_has_choice and had_help:
                 coached.append(len(turns))
-            elif game.player_has_choice:
+            elif game.player_has_choice and self._counts(game):
                 cost = best_play.cost_of(game, action)
                 uncoached_cost += cost
                 counts[DECISIONS] += 1
@@ -96,6 +99,9 @@ class Decide(Move):
         counts.count_result(VINGT_ET_UN, game.outcome.result)
         entry = Entry(VINGT_ET_UN, record.to_json(), game.outcome.result)
         return Step(_with_review(state, record), entry, counts, positions)
+
+    def _counts(self, game: VingtEtUn) -> bool:
+        return not self.real_choices_only or best_play.verdict(game) != "either"
 
 
 def _with_review(state: State, finished: VingtEtUnRecord) -> State:

@@ -86,6 +86,10 @@ class Classroom:
     settings: ClassSettings
     cleared: int = 0  # how many of those the teacher has deleted
 
+    @property
+    def seat_count(self) -> int:
+        return self.seats - self.cleared
+
     def with_settings(self, **changes: Any) -> "Classroom":
         return replace(self, settings=replace(self.settings, **changes))
 

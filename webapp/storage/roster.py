@@ -1,5 +1,6 @@
 """Questions about a class's seats. None of them reads the history."""
 
+import unicodedata
 from typing import Any
 
 import sqlalchemy as sa
@@ -9,9 +10,20 @@ from webapp.storage.database import Connection
 from webapp.storage.schema import seats
 from webapp.storage.seats import SELECT, Seat, from_row
 
+_APOSTROPHES = "'`\u00b4\u02b9\u02bb\u02bc\u2018\u2019\u201b\u2032\uff07"
+# Letters whose mark is no separate accent, so that Unicode does not take it off.
+_MARKED = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"}
+_PLAIN_LETTERS = str.maketrans(dict.fromkeys(_APOSTROPHES, "") | _MARKED)
+
 
 def _present(classroom: Classroom) -> Any:
     return sa.and_(seats.c.class_id == classroom.id, ~seats.c.removed)
+
+
+def _plain(text: str) -> str:
+    """Without case, accents, apostrophes or extra spaces, so that `zoe` finds Zoë."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
+    return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
 
 
 def page(
@@ -20,9 +32,9 @@ def page(
     """Seats in order of arrival, perhaps only those whose name or number holds `search`."""
     query = sa.select(seats.c.id, seats.c.name, seats.c.number).order_by(seats.c.number)
     everyone = connection.execute(query.where(seats.c.class_id == classroom.id))
-    # Matched here, because SQLite can ignore case only in ASCII.
+    wanted = _plain(search)  # matched here, because SQLite can ignore case only in ASCII
     found = [
-        row.id for row in everyone if search.casefold() in f"{row.name} #{row.number}".casefold()
+        row.id for row in everyone if not wanted or wanted in _plain(f"{row.name} #{row.number}")
     ]
     shown = SELECT.where(seats.c.id.in_(found[skip : skip + most])).order_by(seats.c.number)
     return list(map(from_row, connection.execute(shown)))

@@ -1,5 +1,6 @@
 """All that a seat remembers between moves. It stays small however long someone plays."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Self
@@ -37,13 +38,17 @@ class State:
     last_throw: TableThrow | None = None
     last_bets: Stakes = ()
 
+    # The fields above are format 1's. Every later game keeps its part here: see `_parts.py`.
+    parts: Mapping[str, Json] = field(default_factory=dict)
+
     @property
     def open_wager(self) -> int:
         return self.craps.wager if self.craps and not self.craps.game.outcome else 0
 
     @property
     def at_stake(self) -> int:
-        return self.open_wager + self.table.at_stake
+        in_parts = sum(int(part["at_stake"]) for part in self.parts.values())
+        return self.open_wager + self.table.at_stake + in_parts
 
     @property
     def free(self) -> int:
@@ -78,6 +83,7 @@ class State:
             "table": table_to_json(self.table),
             "last_throw": self.last_throw and self.last_throw.to_json(),
             "last_bets": self.last_bets,
+            "parts": self.parts,
         }
 
     @classmethod
@@ -98,4 +104,5 @@ class State:
             table=table_from_json(data["table"]),
             last_throw=data["last_throw"] and TableThrow.from_json(data["last_throw"]),
             last_bets=tuple(map(tuple, data["last_bets"])),
+            parts=data.get("parts", {}),
         )

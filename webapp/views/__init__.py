@@ -5,9 +5,9 @@ from flask import Flask
 from webapp.config import Settings
 from webapp.storage.database import Database
 from webapp.views import teaching
-from webapp.views.playing import craps, home, table, vingt_et_un
-from webapp.views.seats import join, seat
-from webapp.views.shared import errors, host, request_hooks, site, templating
+from webapp.views.playing import goodbye, home
+from webapp.views.seats import cookies, join, recover, seat
+from webapp.views.shared import errors, games, host, request_hooks, site, templating
 from webapp.views.studying import history, lab, odds, review
 
 
@@ -17,17 +17,9 @@ def register(app: Flask, settings: Settings, database: Database) -> None:
     templating.register(app)
     request_hooks.register(app)
     errors.register(app)
-    for family in (
-        home,
-        seat,
-        join,
-        craps,
-        vingt_et_un,
-        table,
-        history,
-        review,
-        odds,
-        lab,
-        teaching,
-    ):
+    games.register(app)
+    playing = (home, goodbye)
+    studying = (history, review, odds, lab)
+    seats = (seat, join, recover, cookies)
+    for family in (*playing, *studying, *seats, teaching):
         app.register_blueprint(family.pages)

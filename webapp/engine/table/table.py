@@ -113,6 +113,23 @@ class Table:
         }
         return self._with(kept)
 
+    def after_taking_back(self, name: str, stake: int) -> "Table":
+        """Take back some of the chips on a bet."""
+        without = self.after_taking_down(name)
+        if len(without.stakes) < len(self.stakes) - 1:
+            raise IllegalMove(f"Take down the odds behind {name} first.")
+        if not 0 < stake <= self.stake(name) or stake % self.bet(name).multiple:
+            raise IllegalMove(f"That amount cannot be taken back from {name}.")
+        left = self.stake(name) - stake
+        return self._with({**dict(without.stakes), name: left}) if left else without
+
+    def after_taking_down_all(self) -> "Table":
+        """Take back every bet that may come down."""
+        kept = {name: stake for name, stake in self.stakes if self.bet(name).locked}
+        if len(kept) == len(self.stakes):
+            raise IllegalMove("You have no bets that can come down.")
+        return self._with(kept)
+
     def settlements(self, throw: Throw) -> list[Settlement]:
         """What this throw would do to each bet."""
         check_throw(throw, DICE)

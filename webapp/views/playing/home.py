@@ -1,14 +1,17 @@
 """The name, the menu, and the pages that only tell you something."""
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 
 from webapp.play import seating
 from webapp.storage.database import Unavailable
+from webapp.storage.seats import Seat
 from webapp.storage.session import session
-from webapp.views.playing import examples
+from webapp.views.playing.notices import standing
 from webapp.views.shared.forms import Form, NameField
-from webapp.views.shared.site import go_to, my_seat, other_seats, site
+from webapp.views.shared.games import SiteGame, site_games
+from webapp.views.shared.navigation import study_links
+from webapp.views.shared.site import go_to, other_seats, site
 
 pages = Blueprint("home", __name__)
 
@@ -26,21 +29,33 @@ def page() -> ResponseReturnValue:
             flash(f"This browser already plays as {seat.name}. Someone else? Choose New player.")
         return go_to(".page")
     if session.seat and not form.refusals:
-        return render_template("playing/menu.html", seat=session.seat)
-    return render_template("playing/welcome.html", form=form, others=other_seats()), form.status
+        return _menu(session.seat)
+    return form.page("playing/welcome.html", others=other_seats())
+
+
+def _menu(seat: Seat) -> str:
+    games = [(game, _menu_line(game, seat)) for game in site_games()]
+    return render_template(
+        "playing/menu.html",
+        seat=seat,
+        standing=standing(seat),
+        leading=[(game, line) for game, line in games if game.pages.leads_menu],
+        others=[(game, line) for game, line in games if not game.pages.leads_menu],
+        study_links=study_links(),
+    )
+
+
+def _menu_line(game: SiteGame, seat: Seat) -> str:
+    if seat.settings.ended:
+        return "The class has ended."
+    if game.name in seat.settings.closed_games:
+        return "Closed by your teacher."
+    return game.pages.menu_line(seat.state)
 
 
 @pages.get("/rules")
 def rules() -> ResponseReturnValue:
-    return render_template("playing/rules.html", examples=examples)
-
-
-@pages.route("/goodbye", methods=["GET", "POST"])
-def goodbye() -> ResponseReturnValue:
-    """Quitting changes nothing: an unfinished game waits, with its wager."""
-    if request.method == "POST":
-        return go_to(".goodbye")
-    return render_template("playing/goodbye.html", seat=my_seat())
+    return render_template("playing/rules.html", games=site_games())
 
 
 @pages.get("/worksheet")

@@ -1,42 +1,56 @@
-"""The way from a game's form to its move."""
+"""Check a submitted form's seat version, run its move, and answer with the game's page."""
 
-from collections.abc import Mapping
-from typing import TypeVar
+import re
+from collections.abc import Callable
+from contextlib import suppress
 
 from flask import abort, flash, request
+from flask.typing import ResponseReturnValue
 
-from webapp.engine.game import IllegalMove
 from webapp.play import making
-from webapp.play.move import Move, Step
+from webapp.play._repeats import was_made
+from webapp.play.move import Move
 from webapp.storage.seats import Conflict, Seat
 from webapp.storage.session import session
-from webapp.views.shared.site import go_to
+from webapp.storage.state import State
+from webapp.views.shared.site import go_to, my_seat, site
+from webapp.views.shared.swaps import is_swap
 
-Choice = TypeVar("Choice")
+OTHER_SEAT = "That page was for a seat that this browser is not using now, so nothing changed."
 
 
-def moving_seat() -> Seat:
-    """The visitor's seat, provided that the form was drawn from its present state."""
+def require_current_seat() -> Seat:
+    """The visitor's seat, provided that the form was drawn for it."""
     seat = session.seat
     if seat is None or not request.form.get("version", "").startswith(f"{seat.id}."):
-        gone = (
-            "You have changed seats since that page, or its class was deleted, so nothing changed."
-        )
-        flash(gone, "calm")
+        gone = " The seat was left or reset, or its class was deleted." if seat is None else ""
+        flash(OTHER_SEAT + gone, "calm")
         abort(go_to("home.page"))
-    if request.form["version"] != seat.stamp:
-        raise Conflict
     return seat
 
 
-def pressed(buttons: Mapping[str, Choice]) -> Choice:
-    """What the button that was pressed stands for."""
-    try:
-        return buttons[request.form["move"]]
-    except KeyError:
-        raise IllegalMove("That is not one of this page's buttons, so nothing changed.") from None
+def make(move: Move) -> State | None:
+    """Make the move, and give the state before it. A repeat of a move that has been made does
+    nothing, and gives None. errors.py answers an IllegalMove or Conflict that the view lets by."""
+    seat = require_current_seat()
+    if request.form["version"] == seat.stamp:
+        with suppress(Conflict):
+            making.make(session, move)
+            return seat.state
+        session.reload()  # another request won the race, and it may be this one's twin
+    _require_repeat(require_current_seat(), move)
+    return None
 
 
-def make(move: Move) -> Step:
-    """A refusal or conflict that the view does not catch is answered in errors.py."""
-    return making.make(session, move)
+def _require_repeat(seat: Seat, move: Move) -> None:
+    drawn = re.fullmatch(r"\d+\.([0-9]{1,9})", request.form["version"])
+    with site().database.reading() as connection:
+        if not drawn or not was_made(connection, seat, move, int(drawn[1])):
+            raise Conflict
+    if seat.version > int(drawn[1]) + 1:
+        flash("That move had already been made, and more since. Here is where you stand.")
+
+
+def answer(draw: Callable[[Seat], str], **query: object) -> ResponseReturnValue:
+    """The script gets the new page at once. Without it, a redirect keeps Reload and Back safe."""
+    return draw(my_seat()) if is_swap() else go_to(".page", **query)

@@ -1,23 +1,31 @@
 """Telling a student what is going on in their class."""
 
+from dataclasses import dataclass
+
 from webapp.play.making import why_stopped
 from webapp.storage.seats import Seat
 from webapp.views.shared.wording import money
 
 
-def class_notice(seat: Seat, game: str | None = None) -> str | None:
-    if reason := why_stopped(seat):
-        return reason
-    if game in seat.settings.closed_games:
-        return "Your teacher has closed this game. You may finish what you have begun."
-    if seat.classroom and seat.state.voided is not None:
-        voided = seat.state.voided
-        fresh = f"Round {seat.classroom.round} has begun, with a fresh {money(seat.state.balance)}."
-        return f"{fresh} Your {money(voided)} at stake was voided." if voided else fresh
-    return None
+@dataclass(frozen=True)
+class Standing:
+    notice: str | None
+    is_stopped: bool  # no move can be made
+    is_waiting: bool  # the page should keep looking for the teacher to let play go on
 
 
-def is_waiting(seat: Seat, game: str | None = None) -> bool:
-    """Whether the page should keep looking for the teacher to let play go on."""
-    settings = seat.settings
-    return not settings.ended and (settings.paused or seat.removed or game in settings.closed_games)
+def standing(seat: Seat, game: str | None = None) -> Standing:
+    settings, stopped = seat.settings, why_stopped(seat)
+    is_closed = game in settings.closed_games
+    is_waiting = not settings.ended and (settings.paused or seat.removed or is_closed)
+    closed = "Your teacher has closed this game. You may finish what you have begun."
+    notice = stopped or (closed if is_closed else _new_round(seat))
+    return Standing(notice, bool(stopped), is_waiting)
+
+
+def _new_round(seat: Seat) -> str | None:
+    voided = seat.state.voided
+    if not seat.classroom or voided is None:
+        return None
+    fresh = f"Round {seat.classroom.round} has begun, with a fresh {money(seat.state.balance)}."
+    return f"{fresh} Your {money(voided)} at stake was voided." if voided else fresh

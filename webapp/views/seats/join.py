@@ -1,12 +1,14 @@
 """Joining a class. Nothing here counts failures by address: a whole school may share one."""
 
-from flask import Blueprint, flash, render_template
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp import typed
 from webapp.engine.game import IllegalMove
 from webapp.play import seating
-from webapp.storage import browsers, classes
+from webapp.storage import classes
+from webapp.storage.classes import Classroom
+from webapp.storage.seats import Seat
 from webapp.storage.session import session
 from webapp.views.shared.forms import CodeField, Form, NameField
 from webapp.views.shared.site import go_to, site
@@ -24,38 +26,54 @@ class JoinForm(Form):
 @pages.route("/join", methods=["GET", "POST"])
 @pages.route("/join/<code>", methods=["GET", "POST"])
 def page(code: str = "") -> ResponseReturnValue:
+    """Ask for the code, then whether the browser's last player is still here, then for a name."""
     form = JoinForm(data={"code": code})
-    acceptable = form.is_acceptable()
+    is_acceptable = form.is_acceptable()
     wanted = typed.code(form.code.text or code)
     with site().database.reading() as connection:
         classroom = classes.find(connection, wanted) if wanted else None
-        held = classroom and browsers.seat_in(connection, session.browser, classroom)
+        closed = classroom and seating.why_not_joinable(classroom, connection)
 
-    if not classroom and (wanted or form.sent is not None):
-        form.refuse("code", NO_SUCH_CLASS if wanted else "Class code is missing.")
-    elif held and acceptable and form.name.data not in (None, held.name):
+    if not classroom:
+        if (wanted or form.sent is not None) and not form.code.errors:
+            form.refuse("code", NO_SUCH_CLASS if wanted else "Class code is missing.")
+        return form.page("seats/join_code.html", 404 if code else None)
+    has_more_to_ask = session.seats or closed or not classroom.settings.aliases
+    if form.sent is not None and not code and "name" not in form.sent and has_more_to_ask:
+        return go_to(".page", code=classroom.code)
+
+    held = _held_in(classroom)
+    if is_acceptable and (joined := _join(form, classroom, held)):
+        return joined
+    last = held or session.seat or next(iter(session.seats), None)
+    is_same_player = last and not held and request.args.get("still") == str(last.id)
+    if last and not (is_same_player or form.refusals or (closed and not held)):
+        return render_template("seats/still_here.html", classroom=classroom, last=last, held=held)
+    if last and is_same_player and not form.refusals:
+        form.name.data = last.name
+    still = last.id if last and is_same_player else None
+    return form.page("seats/join.html", classroom=classroom, closed=closed, still=still)
+
+
+def _held_in(classroom: Classroom) -> Seat | None:
+    by_class = {seat.classroom.id: seat for seat in session.seats if seat.classroom}
+    return by_class.get(classroom.id)
+
+
+def _join(form: JoinForm, classroom: Classroom, held: Seat | None) -> ResponseReturnValue | None:
+    if held and not classroom.settings.aliases and form.name.data not in (None, held.name):
         flash("Somebody has already joined from this browser.", "calm")
-        return go_to(".page", code=wanted)
-    elif classroom and acceptable:
-        try:
-            if not (held or classroom.settings.aliases):
-                typed.name(form.name.text)
-            seating.sit_down(site().database, session.browser, form.name.data or "", classroom.code)
-        except typed.Unreadable as refusal:
-            form.refuse("name", str(refusal))
-        except IllegalMove as refusal:
-            form.refuse("code", str(refusal))
-        else:
-            if held:
-                flash(f"You are back in your seat, {held.name}.")
-            return go_to("home.page")
-
-    closed = classroom and seating.why_not_joinable(classroom)
-    page = render_template(
-        "seats/join.html",
-        form=form,
-        classroom=classroom if code else None,
-        held=held,
-        closed=closed,
-    )
-    return page, 404 if code and not classroom else form.status
+        return go_to(".page", code=classroom.code)
+    try:
+        if not (held or classroom.settings.aliases):
+            typed.name(form.name.text)
+        seating.sit_down(site().database, session.browser, form.name.data or "", classroom.code)
+    except typed.Unreadable as refusal:
+        form.refuse("name", str(refusal))
+    except IllegalMove as refusal:
+        form.refuse("code", str(refusal))
+    else:
+        if held:
+            flash(f"You are back in your seat, {held.name}.")
+        return go_to("home.page")
+    return None

@@ -1,81 +1,93 @@
-"""A player's seats: switching between them, leaving, and getting one back."""
+"""A browser's seats: switching between them, and leaving them to the next person."""
 
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug import Response
 
 from webapp import typed
 from webapp.engine.game import IllegalMove
-from webapp.storage import browsers, seats
-from webapp.storage.seats import Seat
+from webapp.storage import browsers
 from webapp.storage.session import session
-from webapp.views.playing.moves import pressed
-from webapp.views.seats import seat_links
-from webapp.views.shared.forms import CodeField, Form
+from webapp.views.shared import teacher
+from webapp.views.shared.buttons import chosen_button
+from webapp.views.shared.errors import unrecognised_form
 from webapp.views.shared.site import go_to, my_seat, other_seats, site
 
 pages = Blueprint("seat", __name__)
 
 
-class RecoveryForm(Form):
-    code = CodeField("Recovery code")
-
-
 @pages.get("/seat")
 def page() -> ResponseReturnValue:
-    return render_template("seats/seat.html", seat=my_seat(), others=other_seats())
+    seat, others = my_seat(), other_seats()
+    return render_template(
+        "seats/seat.html",
+        seat=seat,
+        others=others,
+        may_play_alone=all(each.classroom for each in session.seats),
+        is_teacher=teacher.is_teacher(),
+    )
+
+
+@pages.get("/seat/code")
+def code() -> ResponseReturnValue:
+    return render_template("seats/code.html", seat=my_seat())
+
+
+@pages.get("/new-player")
+def new_player() -> ResponseReturnValue:
+    if not session.seats:
+        return _onward()
+    then = request.args.get("then")
+    return render_template("seats/new_player.html", is_teacher=teacher.is_teacher(), then=then)
 
 
 @pages.post("/seat")
 def change() -> ResponseReturnValue:
-    pressed({"new-player": _new_player, "alone": _play_alone, "switch": _switch})()
-    if code := typed.code(request.args.get("then", "")):
-        return go_to("join.page", code=code)
+    return chosen_button({"new-player": _new_player, "alone": _play_alone, "switch": _switch})()
+
+
+@pages.errorhandler(CSRFError)
+def repeated_new_player(error: CSRFError) -> ResponseReturnValue:
+    """New player ends every form that was open, its own included. A second press has no more to
+    do, so it is not an error."""
+    if request.form.get("move") == "new-player" and "browser" in session and not session.seats:
+        return _onward()
+    return unrecognised_form(error)
+
+
+def _onward() -> Response:
+    if class_code := typed.code(request.args.get("then", "")):
+        return go_to("join.page", code=class_code)
     return go_to("home.page")
 
 
-def _new_player() -> None:
+def _new_player() -> Response:
+    answer = request.form.get("teacher")
+    if answer is None and session.seats and teacher.is_teacher():
+        return go_to(".new_player", then=request.args.get("then"))
+    if answer == "sign-out":
+        teacher.sign_out()
     with site().database.writing() as connection:
         browsers.forget(connection, session.browser)
+    kept = {"teacher": session["teacher"]} if "teacher" in session else {}
     session.clear()
+    session.update(kept)
+    if answer == "sign-out":
+        flash("The teacher is signed out.")
+    return _onward()
 
 
-def _play_alone() -> None:
+def _play_alone() -> Response:
     with site().database.writing() as connection:
         browsers.stand_up(connection, session.browser)
+    return _onward()
 
 
-def _switch() -> None:
-    held = {str(seat.id): seat for seat in [*other_seats(), session.seat] if seat}
-    if (wanted := request.form.get("seat", "")) not in held:
-        raise IllegalMove("This browser does not have that seat.")
-    _sit_at(held[wanted])
-
-
-def _sit_at(seat: Seat) -> None:
+def _switch() -> Response:
+    seat = {str(each.id): each for each in session.seats}.get(request.form.get("seat", ""))
     with site().database.writing() as connection:
-        browsers.lock(connection, session.browser)
-        browsers.sit_at(connection, session.browser, seat)
+        if not seat or not browsers.sit_at(connection, session.browser, seat):
+            raise IllegalMove("This browser does not have that seat.")
     flash(f"Welcome back, {seat.name}.")
-
-
-@pages.route("/recover", methods=["GET", "POST"])
-def recover() -> ResponseReturnValue:
-    form = RecoveryForm()
-    if form.is_acceptable():
-        with site().database.reading() as connection:
-            seat = seats.by_recovery_code(connection, form.code.data)
-        if seat:
-            _sit_at(seat)
-            return go_to("home.page")
-        length = seats.RECOVERY_CODE_LENGTH
-        form.refuse("code", f"No seat has that recovery code. It has {length} letters and digits.")
-    return render_template("seats/recover.html", form=form), form.status
-
-
-@pages.route("/recover/<ticket>", methods=["GET", "POST"])
-def follow_link(ticket: str) -> ResponseReturnValue:
-    seat = seat_links.seat_for(ticket)
-    if request.method == "POST":
-        _sit_at(seat)
-        return go_to("home.page")
-    return render_template("seats/recover_link.html", seat=seat)
+    return _onward()

@@ -8,9 +8,13 @@ from werkzeug.exceptions import HTTPException, default_exceptions
 from webapp.engine.game import IllegalMove
 from webapp.storage.database import Unavailable
 from webapp.storage.seats import Conflict
+from webapp.storage.session import session
+from webapp.views.shared.site import go_to, this_address
+from webapp.views.shared.swaps import is_page_load, is_swap
 from webapp.views.shared.wording import money
 
 RETRY_SECONDS = 3
+OUT_OF_DATE = "That page was out of date, so nothing changed. Here is where you stand."
 
 WORDING = {
     403: ("Not just now", "This page is not open to you."),
@@ -25,7 +29,7 @@ WORDING = {
 def register(app: Flask) -> None:
     app.register_error_handler(IllegalMove, _refused)
     app.register_error_handler(Conflict, _out_of_date)
-    app.register_error_handler(CSRFError, _unrecognised_form)
+    app.register_error_handler(CSRFError, unrecognised_form)
     app.register_error_handler(Unavailable, _try_again)
     app.register_error_handler(HTTPException, _http_error)
 
@@ -40,32 +44,37 @@ def _refused(refusal: IllegalMove) -> ResponseReturnValue:
 
 
 def _out_of_date(_conflict: Conflict) -> ResponseReturnValue:
-    flash("That page was out of date, so nothing changed. Here is where you stand.", "calm")
+    flash(OUT_OF_DATE, "calm")
     return redirect(_this_page(), 303)
 
 
-def _page(status: int, title: str, advice: str, retry: bool = False) -> tuple[str, int]:
+def error_page(status: int, title: str, advice: str, retry: bool = False) -> tuple[str, int]:
     again = None
     if retry:
-        again = request.script_root + request.full_path if request.method == "GET" else _this_page()
+        again = this_address() if request.method == "GET" else _this_page()
     return render_template("shared/error.html", title=title, advice=advice, again=again), status
 
 
-def _unrecognised_form(error: CSRFError) -> ResponseReturnValue:
-    if current_app.config["SESSION_COOKIE_NAME"] not in request.cookies:
-        advice = "Dice Hall needs one cookie to remember your game. Allow cookies for this site."
-        return _page(400, "Cookies are blocked", advice, retry=True)
+def unrecognised_form(error: CSRFError) -> ResponseReturnValue:
+    if "browser" not in session and request.form.get("csrf_token"):
+        # This reply must set no cookie. A form sent from another site also arrives without ours,
+        # and a new one would replace it.
+        return go_to("cookies.check", then=_this_page())
     if "referrer" in str(error.description):
         advice = "Your browser did not confirm that the form came from this site. Nothing changed."
-        return _page(400, "That form could not be checked", advice, retry=True)
-    advice = "It was opened before this browser changed players. Nothing changed."
-    return _page(400, "That form is out of date", advice, retry=True)
+        return error_page(400, "That form could not be checked", advice, retry=True)
+    advice = "That form was opened before this browser changed players, so nothing changed."
+    if "browser" in session and (is_page_load() or is_swap()):
+        flash(advice, "calm")
+        return go_to("home.page")
+    return error_page(400, "That form is out of date", advice, retry=True)
 
 
 def _try_again(error: Unavailable) -> ResponseReturnValue:
     current_app.logger.warning("The database is unavailable: %s", error)
     advice = "The database is busy or out of reach. Your game is safe, so try again in a moment."
-    return *_page(503, WORDING[503][0], advice, retry=True), {"Retry-After": str(RETRY_SECONDS)}
+    page, status = error_page(503, WORDING[503][0], advice, retry=True)
+    return page, status, {"Retry-After": str(RETRY_SECONDS)}
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
@@ -74,4 +83,4 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     if error.description and error.description != default_exceptions[status].description:
         advice = error.description
     headers = [header for header in error.get_headers() if header[0] != "Content-Type"]
-    return *_page(status, title, advice, retry=status == 503), headers
+    return *error_page(status, title, advice, retry=status == 503), headers

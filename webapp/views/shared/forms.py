@@ -1,17 +1,23 @@
 """The kinds of field and form that the pages share."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from flask import request
+from flask import redirect, render_template, request
+from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, Field, SelectChoice, SelectField, SelectMultipleField
+from werkzeug.datastructures import MultiDict
+from wtforms import BooleanField, Field, HiddenField, SelectChoice, SelectField, SelectMultipleField
 
 from webapp import typed
 from webapp.analysis.settings import BadSetting
 from webapp.engine.game import Result
 from webapp.engine.table.layout import ODDS_LIMITS, TableRules
 from webapp.engine.vingt_et_un import HouseRules
+from webapp.views.shared.messages import keep_refused_form, refused_form
+from webapp.views.shared.site import this_address
+from webapp.views.shared.swaps import is_page_load
 
 
 class Form(FlaskForm):
@@ -19,9 +25,14 @@ class Form(FlaskForm):
         csrf = False  # CSRFProtect checks every POST before it reaches a view
 
     def __init__(self, blank: bool = False, **defaults: Any) -> None:
-        """Hold what was sent. If nothing was, or the form is to be `blank`, hold the defaults."""
+        """Hold what was sent, or what was refused just before this page. If there is neither, or
+        the form is to be `blank`, hold the defaults."""
         self.sent = None if blank else self._sent()
-        super().__init__(formdata=self.sent, **defaults)  # type: ignore[no-untyped-call]
+        refused = None if blank or self.sent is not None else refused_form()
+        typed = MultiDict(refused["typed"]) if refused else self.sent
+        super().__init__(formdata=typed, **defaults)  # type: ignore[no-untyped-call]
+        for name, errors in refused["errors"].items() if refused else ():
+            self[name].errors = errors
 
     def _sent(self) -> Any:
         return request.form if request.method == "POST" else None
@@ -41,7 +52,21 @@ class Form(FlaskForm):
 
     @property
     def status(self) -> int:
-        return 422 if self.refusals else 200
+        return 422 if self.refusals and self.sent is not None else 200
+
+    def reply(self, draw: Callable[[], str], status: int | None = None) -> ResponseReturnValue:
+        """Show the form's page. A browser gets a refusal by way of a redirect, because going Back
+        to the answer to a POST would offer to send it again."""
+        if self.refusals and request.method == "POST" and is_page_load():
+            kept = [field.name for field in self if not isinstance(field, SecretField)]
+            typed = {name: request.form.getlist(name) for name in kept}
+            errors = {field.name: list(field.errors) for field in self if field.errors}
+            if keep_refused_form(typed, errors):
+                return redirect(this_address(), 303)
+        return draw(), status or self.status
+
+    def page(self, template: str, status: int | None = None, **context: Any) -> ResponseReturnValue:
+        return self.reply(lambda: render_template(template, form=self, **context), status)
 
 
 class QueryForm(Form):
@@ -50,6 +75,33 @@ class QueryForm(Form):
     def _sent(self) -> Any:
         is_asked = any(name in request.args for name, _ in self._unbound_fields or ())
         return request.args if is_asked else None
+
+
+class EditForm(Form):
+    """Edits something that another screen may change meanwhile. It carries the values that it was
+    drawn with, so that saving can leave alone whatever was not touched."""
+
+    drawn_with = HiddenField()
+
+    def __init__(self, **values: Any) -> None:
+        own = {name: values[name] for name, _ in self._unbound_fields or () if name in values}
+        super().__init__(data=own | {"drawn_with": json.dumps(own)})
+
+    def applied_to(self, now: Mapping[str, Any]) -> dict[str, Any]:
+        """The values to store. A form that does not say how it was drawn changes everything."""
+        chosen = {name: value for name, value in self.data.items() if name != "drawn_with"}
+        try:
+            drawn = json.loads(request.form.get("drawn_with", ""))
+            return {name: _merged(drawn[name], chosen[name], now[name]) for name in chosen}
+        except (ValueError, LookupError, TypeError, RecursionError):
+            return chosen
+
+
+def _merged(drawn: Any, chosen: Any, now: Any) -> Any:
+    if isinstance(chosen, list):  # ticked boxes, each of which is a change of its own
+        unticked, ticked = set(drawn) - set(chosen), set(chosen) - set(drawn)
+        return sorted(set(now) - unticked | ticked)
+    return now if chosen == drawn else chosen
 
 
 class TypedField(Field):
@@ -98,6 +150,10 @@ class CodeField(TypedField):
         if code := typed.code(text):
             return code
         raise typed.Unreadable(f"{self.label.text} is missing.")
+
+
+class SecretField(Field):
+    """What is typed here is never sent back, in a page or in the cookie."""
 
 
 class ChoiceField(SelectField):

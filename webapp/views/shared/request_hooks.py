@@ -5,6 +5,9 @@ import time
 
 from flask import Flask, Response, abort, request
 
+from webapp.views.shared.addresses import forgive_typing
+from webapp.views.shared.swaps import hand_over_redirect
+
 log = logging.getLogger("dicehall.requests")
 
 HEADERS = {
@@ -19,6 +22,7 @@ HEADERS = {
 
 def register(app: Flask) -> None:
     app.before_request(_begin)
+    app.before_request(forgive_typing)
     app.after_request(_finish)
 
 
@@ -29,6 +33,7 @@ def _begin() -> None:
 
 
 def _finish(response: Response) -> Response:
+    response = hand_over_redirect(response)
     response.headers.extend(HEADERS.items())
     if request.endpoint != "static":
         # Back on a shared computer must not show the last person's page.

@@ -1,27 +1,32 @@
-"""Letting moves through one at a time, in each worker.
+"""Running one game request at a time in each worker.
 
 Python runs one thread at a time, and changes thread at every call into the database. With dozens
 under way, the changing costs more than the work, and whoever holds the write lock is kept waiting.
 """
 
 import threading
+from collections.abc import Callable
+from functools import wraps
 
-from flask import Flask, g, request
+from flask import request
+from flask.typing import ResponseReturnValue
 
-GAMES = ("craps", "vingt_et_un", "table")
-LONGEST_WAIT = 0.5  # then a request goes ahead anyway, so a slow one can never hold up the rest
+View = Callable[[], ResponseReturnValue]
+
+LOCK_TIMEOUT_SECONDS = 0.5  # then a request goes ahead anyway, so a slow one cannot stop the rest
+
+_lock = threading.Lock()
 
 
-def register(app: Flask) -> None:
-    """Call this after CSRFProtect, which reads the form: a stalled upload must not get a turn."""
-    turn = threading.Lock()
+def one_at_a_time(view: View) -> View:
+    @wraps(view)
+    def locked() -> ResponseReturnValue:
+        _ = request.form  # read first, so that a stalled upload never holds the lock
+        has_lock = _lock.acquire(timeout=LOCK_TIMEOUT_SECONDS)
+        try:
+            return view()
+        finally:
+            if has_lock:
+                _lock.release()
 
-    @app.before_request
-    def enter() -> None:
-        if request.blueprint in GAMES:
-            g.has_turn = turn.acquire(timeout=LONGEST_WAIT)
-
-    @app.teardown_request
-    def leave(_error: BaseException | None) -> None:
-        if g.pop("has_turn", False):
-            turn.release()
+    return locked

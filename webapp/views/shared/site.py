@@ -1,6 +1,7 @@
 """What any page may ask of the running site and of its visitor."""
 
 from dataclasses import dataclass
+from urllib.parse import quote, urlencode
 
 from flask import Flask, abort, current_app, redirect, request, url_for
 from werkzeug import Response
@@ -31,6 +32,12 @@ def site() -> Site:
 
 def go_to(endpoint: str, **values: object) -> Response:
     return redirect(url_for(endpoint, **values), 303)  # type: ignore[arg-type]
+
+
+def this_address() -> str:
+    """The path and query that were asked for, ready for a link or a redirect."""
+    query = urlencode(list(request.args.items(multi=True)))
+    return quote(request.script_root + request.path) + (f"?{query}" if query else "")
 
 
 def my_seat() -> Seat:

@@ -44,6 +44,16 @@ def from_zero(label: str, high: Number, unit: str = "", fit: bool = False, steps
     return Axis(label, 0, top, ticks)
 
 
+def around(label: str, low: int, high: int, steps: int = 3) -> Axis:
+    """An axis with round ticks, from the one below the data to the one above it."""
+    step = round_step(max(high - low, 1), steps)
+    bottom = low // step * step
+    top = max(-(-high // step) * step, bottom + step)
+    # Short forms such as 1.2M would make neighbouring ticks read the same.
+    words = compact if step * 1000 >= top else str
+    return Axis(label, bottom, top, [(at, words(at)) for at in range(bottom, top + 1, step)])
+
+
 def categories(label: str, names: Sequence[object]) -> Axis:
     return Axis(label, -0.5, len(names) - 0.5, [(at, str(name)) for at, name in enumerate(names)])
 

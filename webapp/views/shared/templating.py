@@ -1,4 +1,4 @@
-"""Setting up Jinja: what templates may use, and what is remembered to make them quick."""
+"""Setting up Jinja: what templates may use, and what is cached to make them quick."""
 
 import hashlib
 from collections.abc import Callable, MutableMapping
@@ -6,21 +6,34 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, request, url_for
+from flask import Flask, get_template_attribute, request, url_for
 from flask.templating import Environment
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 from werkzeug.local import LocalProxy
 
 from webapp.engine import bankroll, craps, vingt_et_un
-from webapp.play.making import why_stopped
-from webapp.storage.classes import ClassSettings
 from webapp.storage.session import session
 from webapp.storage.totals import GAME_TITLES
-from webapp.views.playing.notices import class_notice, is_waiting
-from webapp.views.shared.site import my_settings, shows
-from webapp.views.shared.visibility import visible
+from webapp.views.shared.messages import flashed
+from webapp.views.shared.navigation import navigation
+from webapp.views.shared.site import shows
+from webapp.views.shared.swaps import is_swap
+from webapp.views.shared.visibility import may_play_sound, visible
 from webapp.views.shared.wording import FILTERS, in_points
+
+# In the order that they need each other. The first runs before the page is drawn.
+SCRIPTS = (
+    "rest",
+    "morph",
+    "network",
+    "preferences",
+    "sound",
+    "reveal",
+    "moves",
+    "controls",
+    "refresh",
+)
 
 
 class _Templates(Environment):
@@ -29,19 +42,26 @@ class _Templates(Environment):
         return {**self.globals, **(d or {})}
 
 
+def macro(template: str, name: str, **values: object) -> Markup:
+    """Draw a part of a page with one of a template's macros."""
+    return Markup(get_template_attribute(template, name)(**values))
+
+
 def register(app: Flask) -> None:
     app.jinja_environment = _Templates
+    app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.filters.update({each.__name__: each for each in FILTERS})
     app.jinja_env.globals.update(
-        url_for=_remembering_url_for(),
-        navigation=_remembering_navigation(app.jinja_env),
-        form_token=_remembering_form_token(),
+        url_for=_cached_url_for(),
+        form_token=_cached_form_token(),
+        navigation=navigation,
+        script_tags=lambda: _script_tags(request.script_root),
+        flashed=flashed,
+        may_play_sound=may_play_sound,
+        is_swap=is_swap,
         shows=shows,
         visible=LocalProxy(visible),
         in_points=in_points,
-        class_notice=class_notice,
-        is_waiting=is_waiting,
-        why_stopped=why_stopped,
         GAME_TITLES=GAME_TITLES,
         BANKROLL=bankroll,
         CRAPS=craps,
@@ -59,7 +79,14 @@ def register(app: Flask) -> None:
             values["v"] = versions[values["filename"]]
 
 
-def _remembering_url_for() -> Callable[..., str]:
+@lru_cache(maxsize=16)
+def _script_tags(_script_root: str) -> Markup:
+    first, *others = (url_for("static", filename=f"{name}.js") for name in SCRIPTS)
+    deferred = (Markup('<script defer src="{}"></script>').format(src) for src in others)
+    return Markup("\n").join([Markup('<script src="{}"></script>').format(first), *deferred])
+
+
+def _cached_url_for() -> Callable[..., str]:
     """Every page has the same twenty links, and building them is slow."""
 
     @lru_cache(maxsize=256)
@@ -75,16 +102,7 @@ def _remembering_url_for() -> Callable[..., str]:
     return remembered
 
 
-def _remembering_navigation(templates: Environment) -> Callable[[], Markup]:
-    @lru_cache(maxsize=256)
-    def drawn(root: str, here: str | None, settings: ClassSettings) -> Markup:
-        page = templates.get_template("shared/navigation.html")
-        return Markup(page.render(here=here, settings=settings))
-
-    return lambda: drawn(request.script_root, request.endpoint, my_settings())
-
-
-def _remembering_form_token() -> Callable[[], str]:
+def _cached_form_token() -> Callable[[], str]:
     """Our CSRF tokens do not expire, so each browser's need be signed only once."""
 
     @lru_cache(maxsize=5_000)

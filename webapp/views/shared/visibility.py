@@ -5,10 +5,10 @@ from functools import cache
 
 from flask import abort
 
-from webapp.storage.classes import Feature
+from webapp.storage.classes import ClassSettings, Feature
 from webapp.storage.session import session
 
-__all__ = ["Feature", "Visible", "require_shown", "visible"]
+__all__ = ["Feature", "Visible", "may_play_sound", "require_shown", "visible"]
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,19 @@ class Visible:
         return [feature for feature in Feature if not self.shows(feature)]
 
 
-def visible() -> Visible:
+def _deciding() -> list[ClassSettings]:
     """In a class, its teacher decides. Stepping out to play alone lifts nothing."""
     seat = session.seat
-    deciding = [seat] if seat and seat.classroom else session.seats
-    return _without(frozenset(name for each in deciding for name in each.settings.all_hidden))
+    return [each.settings for each in ([seat] if seat and seat.classroom else session.seats)]
+
+
+def visible() -> Visible:
+    hiding = [settings for settings in _deciding() if settings.hidden]
+    return _without(frozenset(name for settings in hiding for name in settings.all_hidden))
+
+
+def may_play_sound() -> bool:
+    return all(settings.sound or settings.ended for settings in _deciding())
 
 
 @cache

@@ -63,6 +63,25 @@ def adding_up(parts: Sequence[Number], places: int) -> list[Fraction]:
     return [Fraction(each, scale) for each in rounded]
 
 
+def percentages(shares: Sequence[Fraction]) -> list[str]:
+    """Shares of a whole, rounded to add up to 100%. Only a certainty is shown as 0% or 100%."""
+    rounded = adding_up(shares, 3)
+    return [
+        percent(shown) if 0 < shown < 1 else percent(shown, 0) if shown == exact
+        else "over 99.9%" if shown else "under 0.1%"
+        for exact, shown in zip(shares, rounded, strict=True)
+    ]  # fmt: skip
+
+
+def either(items: Sequence[object], last_word: str = "or") -> str:
+    """
+    >>> either([2, 3, 12]), either([7])
+    ('2, 3 or 12', '7')
+    """
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {last_word} {last}" if others else last
+
+
 def plural(count: int, one: str) -> str:
     return f"{count:,} {one if count == 1 else one + 's'}"
 
@@ -84,4 +103,16 @@ def in_groups(code: str, size: int = 4) -> str:
     return "-".join(code[start : start + size] for start in range(0, len(code), size))
 
 
-FILTERS = (money, gain, average_money, percent, signed, number, plural, ago, date, in_groups)
+FILTERS = (
+    either,
+    money,
+    gain,
+    average_money,
+    percent,
+    signed,
+    number,
+    plural,
+    ago,
+    date,
+    in_groups,
+)

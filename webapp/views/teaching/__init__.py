@@ -2,9 +2,9 @@
 
 from flask import Blueprint
 
-from webapp.views.teaching import classroom, entrance, projector, students
+from webapp.views.teaching import class_list, classroom, projector, sign_in, students
 
 pages = Blueprint("teach", __name__, url_prefix="/teach")
-pages.before_request(entrance.guard)
-for family in (entrance, classroom, students, projector):
+pages.before_request(sign_in.guard)
+for family in (class_list, classroom, students, projector):
     pages.register_blueprint(family.pages)

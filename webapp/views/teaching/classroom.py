@@ -1,22 +1,21 @@
 """One class: the lesson's controls, the roster, its settings, its data and its end."""
 
-from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
-from webapp.play import seating
-from webapp.play.exports import EXPORTS
+from webapp.play import exports, seating
 from webapp.storage import class_totals, classes, roster, seats
-from webapp.storage.classes import HIDEABLE
-from webapp.views.playing.moves import pressed
-from webapp.views.seats import seat_links
+from webapp.storage.classes import HIDEABLE, Feature
+from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.downloads import as_text, csv_download
+from webapp.views.shared.games import site_games
 from webapp.views.shared.site import go_to, page_number, site
-from webapp.views.teaching.lookup import class_with, read_class
-from webapp.views.teaching.settings_form import ClassForm
+from webapp.views.teaching import links
+from webapp.views.teaching.lookup import class_exists, class_with, read_class
+from webapp.views.teaching.settings_form import ClassForm, form_values
 
 pages = Blueprint("classroom", __name__, url_prefix="/<code>")
 
@@ -40,23 +39,24 @@ def page(code: str) -> ResponseReturnValue:
     with site().database.snapshot() as connection:
         classroom = class_with(connection, code)
         skip = (number - 1) * ROSTER_PAGE
-        students = roster.page(connection, classroom, search, skip, ROSTER_PAGE + 1)
+        listed = roster.page(connection, classroom, search, skip, ROSTER_PAGE + 1)
         totals = class_totals.read(connection, classroom.id)
     return render_template(
         "teaching/class.html",
         classroom=classroom,
-        students=students[:ROSTER_PAGE],
+        students=listed[:ROSTER_PAGE],
         page=number,
-        more=len(students) > ROSTER_PAGE,
+        more=len(listed) > ROSTER_PAGE,
         search=search,
         totals=totals,
-        **seat_links.invitation(classroom.code),
+        games=site_games(),
+        **links.invitation(classroom.code),
     )
 
 
 @pages.post("")
 def control(code: str) -> ResponseReturnValue:
-    changes, message = pressed(SWITCHES)
+    changes, message = chosen_button(SWITCHES)
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
         classes.save(connection, classroom.with_settings(**changes))
@@ -69,14 +69,15 @@ def control(code: str) -> ResponseReturnValue:
 @pages.route("/settings", methods=["GET", "POST"])
 def settings(code: str) -> ResponseReturnValue:
     classroom = read_class(code)
-    form = ClassForm.of(classroom)
+    form = ClassForm(**form_values(classroom))
     if form.is_acceptable():
         with site().database.writing() as connection:
-            changed = class_with(connection, code, lock=True).with_settings(**form.settings())
-            classes.save(connection, replace(changed, title=form.title.data))
+            classes.save(connection, form.saved_in(class_with(connection, code, lock=True)))
         flash("The settings are saved.")
         return go_to(".page", code=classroom.code)
-    return render_template("teaching/settings.html", classroom=classroom, form=form), form.status
+    return form.page(
+        "teaching/settings.html", classroom=classroom, games=site_games(), features=list(Feature)
+    )
 
 
 @pages.route("/new-round", methods=["GET", "POST"])
@@ -95,6 +96,9 @@ def new_round(code: str) -> ResponseReturnValue:
 
 @pages.route("/delete", methods=["GET", "POST"])
 def delete(code: str) -> ResponseReturnValue:
+    if request.method == "POST" and not class_exists(code):  # a second press, or a second screen
+        flash("That class is deleted.")
+        return go_to("teach.class_list.page")
     classroom = read_class(code)
     if request.method != "POST":
         return render_template("teaching/delete.html", classroom=classroom)
@@ -106,13 +110,15 @@ def delete(code: str) -> ResponseReturnValue:
         classes.delete(connection, classroom)
     site().database.erase_deleted()
     flash(f"{classroom.title} is deleted, with all its data.")
-    return go_to("teach.entrance.page")
+    return go_to("teach.class_list.page")
 
 
-@pages.get(f"/<any({', '.join(EXPORTS)}):part>.csv")
+@pages.get(f"/<any({', '.join(exports.EXPORTS)}):part>.csv")
 def download(code: str, part: str) -> ResponseReturnValue:
-    classroom = read_class(code)
-    export = EXPORTS[part]
+    classroom, export = read_class(code), exports.export(part)
     rows = export.rows(site().database, classroom)
     guarded = (row | {"player": as_text(str(row["player"]))} for row in rows)
-    return csv_download(f"{classroom.title} {part}", export.columns, guarded)
+    # If the class is deleted meanwhile, the rows stop early, so look for it again at the end.
+    return csv_download(
+        f"{classroom.title} {part}", export.columns, guarded, check=lambda: read_class(code)
+    )

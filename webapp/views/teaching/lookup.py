@@ -17,3 +17,8 @@ def class_with(connection: Connection, code: str, lock: bool = False) -> Classro
 def read_class(code: str) -> Classroom:
     with site().database.reading() as connection:
         return class_with(connection, code)
+
+
+def class_exists(code: str) -> bool:
+    with site().database.reading() as connection:
+        return classes.find(connection, typed.code(code)) is not None

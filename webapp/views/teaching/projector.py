@@ -6,19 +6,19 @@ from flask.typing import ResponseReturnValue
 from webapp.analysis import best_play, craps_odds
 from webapp.analysis.statistics import ENOUGH_THROWS, fairness
 from webapp.engine.bankroll import is_broke
-from webapp.storage import class_totals, roster
+from webapp.storage import _ranking, class_totals, roster
+from webapp.storage.classes import Feature
 from webapp.storage.totals import CRAPS
-from webapp.views.seats import seat_links
 from webapp.views.shared.charts import balance_counts, dice_chart, histogram
 from webapp.views.shared.site import site
-from webapp.views.teaching import win_rate
+from webapp.views.teaching import links, win_rate
 from webapp.views.teaching.lookup import class_with
+from webapp.views.teaching.ranking import MIN_DECISIONS, rank
 
 pages = Blueprint("projector", __name__)
 
 PANELS = ("join", "craps", "dice", "bankrolls", "vingt-et-un")
 LISTED = 6  # students in the ranking, and positions that go wrong
-LEAST_DECISIONS = 20  # to be ranked
 
 
 @pages.get("/<code>/projector")
@@ -27,14 +27,14 @@ def page(code: str) -> ResponseReturnValue:
     attempt = min(max(request.args.get("simulate", 0, type=int), 0), 1_000_000)
     with site().database.snapshot() as connection:
         classroom = class_with(connection, code)
-        theory = classroom.settings.shows("odds")
+        theory = classroom.settings.shows(Feature.ODDS)
         attempt = attempt if theory else 0
         totals = class_totals.read(connection, classroom.id)
         wanted = win_rate.games_to_plot(totals.games(CRAPS))
         real = class_totals.wins_after(connection, classroom.id, wanted)
         balances = roster.balances(connection, classroom)
         arrivals = roster.latest_arrivals(connection, classroom, 60 if only else 30)
-        ranking = roster.best_deciders(connection, classroom, LEAST_DECISIONS, LISTED)
+        scores = _ranking.scores(connection, classroom, MIN_DECISIONS)
 
     simulated = (
         win_rate.simulate_more(real, seed=classroom.id * 1_000_003 + attempt) if attempt else []
@@ -48,8 +48,10 @@ def page(code: str) -> ResponseReturnValue:
         attempt=attempt or None,
         still="still" in request.args or None,
         theory=theory,
+        # The positions that go wrong come with the right move, which is the coach's to give.
+        with_answers=classroom.settings.shows(Feature.COACH),
         totals=totals,
-        **seat_links.invitation(classroom.code),
+        **links.invitation(classroom.code),
         present=len(balances),
         broke=sum(map(is_broke, balances)),
         arrivals=arrivals,
@@ -63,7 +65,7 @@ def page(code: str) -> ResponseReturnValue:
         bankroll_chart=histogram(
             "Bankrolls", balance_counts(balances, highest), classroom.settings.points
         ),
-        ranking=ranking,
-        least=LEAST_DECISIONS,
+        ranking=rank(scores, LISTED),
+        least=MIN_DECISIONS,
         stumbles=[(each, best_play.verdict(each.game)) for each in stumbles[:LISTED]],
     )

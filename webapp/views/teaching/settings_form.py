@@ -1,14 +1,14 @@
 """A class's title and settings."""
 
-from dataclasses import asdict
-from typing import Any, Self
+from dataclasses import asdict, replace
+from typing import Any
 
 from wtforms import ValidationError
 
 from webapp.storage.classes import HIDEABLE, Classroom
-from webapp.storage.totals import GAME_TITLES
 from webapp.views.shared.forms import (
     Checkbox,
+    EditForm,
     Form,
     HouseRulesFields,
     ManyField,
@@ -16,38 +16,42 @@ from webapp.views.shared.forms import (
     TableRulesFields,
     WholeNumberField,
 )
+from webapp.views.shared.games import site_games
 
-LONGEST_TITLE = 80
-MOST_BANKROLL = 1_000_000
+MAX_TITLE_LENGTH = 80
+MAX_BANKROLL = 1_000_000
 
 
 class TitleForm(Form):
-    title = NameField("Class title", LONGEST_TITLE)
+    title = NameField("Class title", MAX_TITLE_LENGTH)
 
 
-class ClassForm(TitleForm, HouseRulesFields, TableRulesFields):
+class ClassForm(EditForm, HouseRulesFields, TableRulesFields):
+    title = NameField("Class title", MAX_TITLE_LENGTH)
     bankroll = WholeNumberField("Starting bankroll")
     open_games = ManyField("Open games")
     hidden = ManyField("Hidden from the class")
     start_over = Checkbox("A student who is broke may start over")
     points = Checkbox("Points in place of dollars")
     aliases = Checkbox("Generated aliases in place of typed names, for those yet to join")
-
-    hideable = HIDEABLE
-
-    @classmethod
-    def of(cls, classroom: Classroom) -> Self:
-        settings = classroom.settings
-        open_games = [game for game in GAME_TITLES if game not in settings.closed_games]
-        return cls(data={"title": classroom.title, "open_games": open_games, **asdict(settings)})
+    # Unticked unless it is sent, so that a form from before this setting leaves sound allowed.
+    silent = Checkbox("No sound, even for students who switch it on")
 
     def validate_bankroll(self, field: WholeNumberField) -> None:
-        if field.data is not None and not 1 <= field.data <= MOST_BANKROLL:
-            raise ValidationError(f"Starting bankroll must be from 1 to {MOST_BANKROLL:,}.")
+        if field.data is not None and not 1 <= field.data <= MAX_BANKROLL:
+            raise ValidationError(f"Starting bankroll must be from 1 to {MAX_BANKROLL:,}.")
 
-    def settings(self) -> dict[str, Any]:
-        chosen = {name: value for name, value in self.data.items() if name != "title"}
-        open_games = chosen.pop("open_games")
-        chosen["closed_games"] = tuple(game for game in GAME_TITLES if game not in open_games)
-        chosen["hidden"] = tuple(feature for feature in HIDEABLE if feature in self.hidden.data)
-        return chosen
+    def saved_in(self, classroom: Classroom) -> Classroom:
+        values = self.applied_to(form_values(classroom))
+        title, open_games = values.pop("title"), values.pop("open_games")
+        values["closed_games"] = tuple(g.name for g in site_games() if g.name not in open_games)
+        values["hidden"] = tuple(feature for feature in HIDEABLE if feature in values["hidden"])
+        values["sound"] = not values.pop("silent")
+        return replace(classroom.with_settings(**values), title=title)
+
+
+def form_values(classroom: Classroom) -> dict[str, Any]:
+    settings = classroom.settings
+    open_games = [game.name for game in site_games() if game.name not in settings.closed_games]
+    own = {"title": classroom.title, "open_games": open_games, "silent": not settings.sound}
+    return asdict(settings) | own

@@ -1,46 +1,86 @@
-"""One student's seat: rename, remove, restore, and give it back."""
+"""The seats of a class: rename, remove, restore, reset or give one back, and clear unused ones."""
 
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.storage import seats
-from webapp.views.playing.home import NameForm
-from webapp.views.seats import seat_links
+from webapp.engine.game import IllegalMove
+from webapp.play.bankroll import NewRound, SitDown
+from webapp.play.seating import MAX_SEATS
+from webapp.storage import _seat_admin, seats
+from webapp.storage.seats import Seat
+from webapp.views.seats.tickets import LINK_MINUTES
+from webapp.views.shared.forms import EditForm, NameField
 from webapp.views.shared.site import go_to, site
+from webapp.views.shared.wording import plural
+from webapp.views.teaching import links
 from webapp.views.teaching.lookup import class_with
 
-pages = Blueprint("students", __name__)
+pages = Blueprint("students", __name__, url_prefix="/<code>")
+
+NOT_PLAY = (SitDown.name, NewRound.name)  # the moves that are made for a player
 
 
-@pages.route("/<code>/seats/<int(max=2147483647):number>", methods=["GET", "POST"])
+class RenameForm(EditForm):
+    name = NameField("Name")
+
+
+@pages.route("/seats/<int(max=2147483647):number>", methods=["GET", "POST"])
 def page(code: str, number: int) -> ResponseReturnValue:
     with site().database.reading() as connection:
         classroom = class_with(connection, code)
-        seat = seats.by_number(connection, classroom, number) or abort(
-            404, "There is no such seat."
-        )
+        seat = seats.by_number(connection, classroom, number)
+    if not seat:
+        abort(404, "There is no such seat.")
 
-    form, button = NameForm(data={"name": seat.name}), request.form.get("move")
+    form, button = RenameForm(name=seat.name), request.form.get("move")
+    if button == "reset":
+        with site().database.writing() as connection:
+            _seat_admin.reset(connection, seat)
+        flash("The seat is reset, and no browser has it. Give it back with the new link below.")
+        return go_to(".page", code=classroom.code, number=number)
     if button in ("remove", "restore"):
-        change, done = {"removed": button == "remove"}, f"{button}d"
+        _set_removed(code, seat, button == "remove")
+        done = f"{button}d"
     elif form.is_acceptable():
-        change, done = {"name": form.name.data}, f"now {form.name.data}"
-    else:
-        link = seat_links.link_for(seat)
-        page = render_template(
-            "teaching/student.html",
-            classroom=classroom,
-            student=seat,
-            form=form,
-            link=link,
-            qr=seat_links.qr_code(link),
-            minutes=seat_links.LINK_MINUTES,
-        )
-        return page, form.status
-
-    with site().database.writing() as connection:
-        seats.change(connection, seat, **change)
-    if "name" in change:
+        name = form.applied_to({"name": seat.name})["name"]
+        with site().database.writing() as connection:
+            seats.change(connection, seat, name=name)
         site().database.erase_deleted()
+        done = f"now {name}"
+    else:
+        link = links.seat_link(seat)
+        handing_back = {"link": link, "qr": links.qr_code(link), "minutes": LINK_MINUTES}
+        return form.page(
+            "teaching/student.html", None, classroom=classroom, student=seat, **handing_back
+        )
     flash(f"{seat.name} (#{seat.number}) is {done}.")
+    return go_to("teach.classroom.page", code=classroom.code)
+
+
+def _set_removed(code: str, seat: Seat, removed: bool) -> None:
+    with site().database.writing() as connection:
+        classroom = class_with(connection, code, lock=True)
+        is_coming_back = seat.removed and not removed
+        if is_coming_back and _seat_admin.places_taken(connection, classroom) >= MAX_SEATS:
+            raise IllegalMove(f"The class is full, with {MAX_SEATS:,} seats. Remove another first.")
+        seats.change(connection, seat, removed=removed)
+
+
+@pages.route("/unused-seats", methods=["GET", "POST"])
+def clear_unused(code: str) -> ResponseReturnValue:
+    if request.method != "POST":
+        with site().database.reading() as connection:
+            classroom = class_with(connection, code)
+            count = _seat_admin.count_unused(connection, classroom, NOT_PLAY)
+        return render_template("teaching/unused_seats.html", classroom=classroom, count=count)
+
+    # Anyone who has joined since the page was drawn was not in its count, so they stay.
+    up_to = request.form.get("up_to", 0, type=int)
+    with site().database.writing() as connection:
+        classroom = class_with(connection, code, lock=True)
+        seats.lock_all(connection, classroom)
+        up_to = max(0, min(up_to, classroom.seats))
+        count = _seat_admin.clear_unused(connection, classroom, up_to, NOT_PLAY)
+    site().database.erase_deleted()
+    flash(f"Cleared {plural(count, 'seat')}." if count else "No unused seat was left to clear.")
     return go_to("teach.classroom.page", code=classroom.code)

@@ -5,15 +5,12 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
-from flask import abort, current_app, request, url_for
-from itsdangerous import BadData, URLSafeTimedSerializer
+from flask import request, url_for
 from markupsafe import Markup
 
-from webapp.storage import seats
 from webapp.storage.seats import Seat
+from webapp.views.seats import tickets
 from webapp.views.shared.site import site
-
-LINK_MINUTES = 30
 
 
 def public_link(endpoint: str, **values: str) -> str:
@@ -43,20 +40,5 @@ def invitation(code: str) -> dict[str, object]:
     return {"link": link, "qr": qr_code(link), "is_local": is_local(link)}
 
 
-def _signer() -> URLSafeTimedSerializer:
-    return URLSafeTimedSerializer(current_app.config["SECRET_KEY"], salt="seat-link")
-
-
-def link_for(seat: Seat) -> str:
-    """Addresses get into histories and logs, so this one expires and holds no recovery code."""
-    return public_link("seat.follow_link", ticket=_signer().dumps(seat.id))
-
-
-def seat_for(ticket: str) -> Seat:
-    advice = "This link has expired, or its seat is gone. Ask your teacher for a new one."
-    try:
-        seat_id = _signer().loads(ticket, max_age=LINK_MINUTES * 60)
-    except BadData:
-        abort(404, advice)
-    with site().database.reading() as connection:
-        return seats.by_id(connection, seat_id) or abort(404, advice)
+def seat_link(seat: Seat) -> str:
+    return public_link("recover.by_link", ticket=tickets.issue(seat))

@@ -1,0 +1,64 @@
+// Fetching pages over a network that comes and goes. The other half is views/shared/swaps.py.
+"use strict";
+
+const Network = (() => {
+  const RETRY_MS = 3000;
+  const MAX_ATTEMPTS_OPEN = 4; // a browser has six connections to a site
+  const WORTH_RETRYING = [502, 503, 504];
+
+  function say(text) {
+    const line = document.getElementById("connection");
+    if (line.textContent !== text) line.textContent = text;
+  }
+
+  // Gives the reply's status, and its <main> or the address to go to. `why` is "press" or "poll".
+  async function once(url, body, why, signal) {
+    const method = body ? "POST" : "GET";
+    const response = await fetch(url, { method, body, signal, headers: { "Dicehall-Swap": why } });
+    if (WORTH_RETRYING.includes(response.status)) throw new Error(response.statusText);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    return {
+      status: response.status,
+      location: response.headers.get("Dicehall-Location"),
+      main: page.querySelector("main#main"),
+    };
+  }
+
+  // Send the same request until it is answered. That is safe, because the server counts it once.
+  // Earlier attempts stay open, since a slow network cannot be told from a dead one.
+  function untilAnswered(url, body) {
+    return new Promise((resolve) => {
+      const attempts = [];
+      let timer = null;
+      let isAnswered = false;
+
+      function reconnecting() {
+        if (!isAnswered) say("Reconnecting… Your press will go through by itself.");
+      }
+
+      function answered(reply) {
+        if (isAnswered) return;
+        isAnswered = true;
+        clearTimeout(timer);
+        removeEventListener("online", attempt);
+        attempts.forEach((each) => each.abort());
+        say("");
+        resolve(reply);
+      }
+
+      function attempt() {
+        clearTimeout(timer);
+        timer = setTimeout(() => (reconnecting(), attempt()), RETRY_MS);
+        if (attempts.length >= MAX_ATTEMPTS_OPEN) attempts.splice(1, 1)[0].abort();
+        const controller = new AbortController();
+        attempts.push(controller);
+        once(url, body, "press", controller.signal).then(answered, reconnecting);
+      }
+
+      addEventListener("online", attempt);
+      attempt();
+    });
+  }
+
+  return { once, untilAnswered, say };
+})();

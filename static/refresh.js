@@ -1,0 +1,37 @@
+// Keeping a page true to what the server has. Needs morph.js, network.js and moves.js.
+"use strict";
+
+(() => {
+  const IDLE_SECONDS = 3; // between looks for a part that wants refreshing
+  const TIMEOUT_MS = 20000;
+
+  // The part that has `data-poll` is refreshed every so many seconds.
+  async function refresh(part) {
+    const movesBefore = Moves.begun();
+    const controller = new AbortController();
+    const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
+    const reply = await Network.once(location.href, undefined, "poll", controller.signal).catch(() => null);
+    clearTimeout(timer);
+    if (Moves.begun() !== movesBefore) return;
+    if (!reply?.location && (!reply?.main || reply.status >= 500)) return Network.say("Reconnecting…");
+    const fresh = reply.main?.querySelector(`#${part.id}`);
+    if (!fresh) return location.replace(reply.location ?? location.href.split("#")[0]); // signed out, or the class is gone
+    Network.say("");
+    morph(part, fresh);
+  }
+
+  async function poll() {
+    const part = document.querySelector("[data-poll]");
+    if (part && !Moves.isBusy() && !document.hidden) await refresh(part);
+    schedule();
+  }
+
+  function schedule() {
+    setTimeout(poll, 1000 * (document.querySelector("[data-poll]")?.dataset.poll ?? IDLE_SECONDS));
+  }
+  schedule();
+
+  // WebKit keeps pages for Back in spite of `no-store`, and this one may be the last person's.
+  addEventListener("pagehide", (event) => (document.body.hidden = event.persisted));
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+})();

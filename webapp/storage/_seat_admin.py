@@ -1,0 +1,63 @@
+"""What a teacher does to seats: count them, hand one back, reset one, and clear unused ones."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from webapp.storage import classes
+from webapp.storage.classes import Classroom
+from webapp.storage.database import Connection
+from webapp.storage.keys import new_code
+from webapp.storage.schema import browsers, history, practice, seats
+from webapp.storage.seats import RECOVERY_CODE_LENGTH, Seat, change
+
+
+def places_taken(connection: Connection, classroom: Classroom) -> int:
+    """Removed and cleared seats give up their place."""
+    removed = sa.select(sa.func.count()).where(seats.c.class_id == classroom.id, seats.c.removed)
+    return classroom.seat_count - connection.execute(removed).scalar_one()
+
+
+def links_used(connection: Connection, seat: Seat) -> int:
+    return connection.scalar(sa.select(seats.c.links_used).where(seats.c.id == seat.id)) or 0
+
+
+def use_link(connection: Connection, seat: Seat, used_before: int) -> bool:
+    """False if another request used a link, or reset the seat, first."""
+    unchanged = seats.update().where(
+        seats.c.id == seat.id,
+        seats.c.links_used == used_before,
+        seats.c.recovery_code == seat.recovery_code,
+    )
+    return connection.execute(unchanged.values(links_used=used_before + 1)).rowcount == 1
+
+
+def reset(connection: Connection, seat: Seat) -> None:
+    """Give the seat a new recovery code, which also ends its links, and sign every browser out."""
+    change(connection, seat, recovery_code=new_code(RECOVERY_CODE_LENGTH))
+    connection.execute(browsers.delete().where(browsers.c.seat_id == seat.id))
+
+
+def _unused(classroom: Classroom, up_to: int, not_play: Sequence[str]) -> Any:
+    played = sa.exists().where(history.c.seat_id == seats.c.id, history.c.move.not_in(not_play))
+    practised = sa.exists().where(practice.c.seat_id == seats.c.id)
+    return sa.and_(seats.c.class_id == classroom.id, seats.c.number <= up_to, ~played, ~practised)
+
+
+def count_unused(connection: Connection, classroom: Classroom, not_play: Sequence[str]) -> int:
+    """The seats whose only moves are those named in `not_play`."""
+    unused = _unused(classroom, classroom.seats, not_play)
+    return connection.execute(
+        sa.select(sa.func.count()).select_from(seats).where(unused)
+    ).scalar_one()
+
+
+def clear_unused(
+    connection: Connection, classroom: Classroom, up_to: int, not_play: Sequence[str]
+) -> int:
+    """Delete them, up to this seat number. The class and its seats must already be locked."""
+    count = connection.execute(seats.delete().where(_unused(classroom, up_to, not_play))).rowcount
+    classes.save(connection, replace(classroom, cleared=classroom.cleared + count))
+    return count

@@ -1,0 +1,102 @@
+"""The craps page, and its moves."""
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.engine.game import IllegalMove
+from webapp.play.bankroll import StartOver
+from webapp.play.craps import PlaceWager, Roll
+from webapp.play.making import why_stopped
+from webapp.play.move import Move
+from webapp.storage.seats import Conflict, Seat
+from webapp.storage.state import State
+from webapp.storage.totals import CRAPS
+from webapp.views.playing.bankroll_chart import bankroll_chart
+from webapp.views.playing.craps.board import board, reveal
+from webapp.views.playing.moves import answer, make, require_current_seat
+from webapp.views.playing.notices import standing
+from webapp.views.shared.buttons import chosen_button
+from webapp.views.shared.errors import OUT_OF_DATE
+from webapp.views.shared.forms import Form, WholeNumberField
+from webapp.views.shared.request_lock import one_at_a_time
+from webapp.views.shared.site import go_to, my_seat
+from webapp.views.shared.wording import money
+
+pages = Blueprint("craps", __name__)
+
+CHARTED_RESULTS = 20
+MAX_TYPED = 100  # characters of a wager that are carried in an address
+BUTTONS: dict[str, Move] = {
+    "roll": Roll(),
+    "roll-to-the-end": Roll(to_the_end=True),
+    "start-over": StartOver(),
+}
+
+
+class WagerForm(Form):
+    wager = WholeNumberField("Wager")
+
+
+@pages.get("/craps")
+@one_at_a_time
+def page() -> ResponseReturnValue:
+    seat, form = my_seat(), WagerForm()
+    # Without the script, a chip is a link that fills in the wager.
+    typed = form.wager.text if form.refusals else request.args.get("wager")
+    return _draw(seat, typed, form.refusals)
+
+
+@pages.post("/craps")
+@one_at_a_time
+def move() -> ResponseReturnValue:
+    button = request.form.get("move", "wager")
+    if button == "quit":
+        return go_to("goodbye.page")
+    if button == "wager":
+        return _place_wager(require_current_seat())
+    before, typed = (
+        make(chosen_button(BUTTONS)),
+        request.form.get("next_wager", "")[:MAX_TYPED] or None,
+    )
+    return answer(lambda seat: _draw(seat, typed, before=before), wager=typed)
+
+
+def _place_wager(seat: Seat) -> ResponseReturnValue:
+    form = WagerForm()
+    if form.is_acceptable():
+        try:
+            before = make(PlaceWager(form.wager.data))
+            return answer(lambda now: _draw(now, before=before))
+        except Conflict:
+            flash(OUT_OF_DATE, "calm")
+            return go_to(".page", wager=form.wager.text[:MAX_TYPED])
+        except IllegalMove as refusal:
+            if why_stopped(seat):  # which is no fault of the wager
+                flash(refusal.worded(money), "refusal")
+                return go_to(".page", wager=form.wager.text[:MAX_TYPED])
+            form.refuse("wager", refusal.worded(money))
+    return form.reply(lambda: _draw(seat, form.wager.text, form.refusals))
+
+
+def _draw(
+    seat: Seat,
+    typed: str | None = None,
+    refusals: list[str] | None = None,
+    before: State | None = None,
+) -> str:
+    """`typed` is a wager that is yet to be placed. `before` is the state that a move just left."""
+    state = seat.state
+    again = str(min(state.craps.wager, state.free)) if state.craps else ""
+    is_chart_on_page = before is not None and before.balance == state.balance
+    return render_template(
+        "playing/craps/page.html",
+        seat=seat,
+        standing=standing(seat, CRAPS),
+        board=board(state),
+        reveal=reveal(before, state),
+        typed=typed,
+        wager=again if typed is None else typed,
+        refusals=refusals,
+        is_chart_on_page=is_chart_on_page,
+        chart=None if is_chart_on_page else bankroll_chart(seat, CHARTED_RESULTS),
+    )

@@ -1,0 +1,52 @@
+"""The good-bye page, which sums up the sitting."""
+
+from itertools import pairwise
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.engine import bankroll
+from webapp.play.bankroll import NewRound, StartOver
+from webapp.storage import history
+from webapp.storage.history import Logged
+from webapp.storage.seats import Seat
+from webapp.views.shared.games import site_games
+from webapp.views.shared.site import go_to, my_seat, site
+from webapp.views.shared.wording import in_points
+
+pages = Blueprint("goodbye", __name__)
+
+BREAK_SECONDS = 60 * 60  # a longer break between entries in the history begins a new sitting
+MAX_ENTRIES = 1_000
+
+
+@pages.route("/goodbye", methods=["GET", "POST"])
+def page() -> ResponseReturnValue:
+    """Quitting changes nothing: an unfinished game waits, with its wager."""
+    if request.method == "POST":
+        return go_to(".page")
+    seat = my_seat()
+    state, entries = seat.state, _latest_sitting(seat)
+    summaries = [
+        game.pages.sitting([each for each in entries if each.kind in game.registration.entry_kinds])
+        for game in site_games()
+    ]
+    unit = "points" if in_points() else "money"
+    return render_template(
+        "playing/goodbye.html",
+        seat=seat,
+        is_broke=bankroll.is_broke(state.balance),
+        closing=bankroll.closing_message(state.balance, state.starting_balance, unit),
+        summaries=[each for each in summaries if each],
+        cut_off_at=MAX_ENTRIES if len(entries) == MAX_ENTRIES else None,
+        refills=sum(each.kind in (StartOver.name, NewRound.name) for each in entries),
+    )
+
+
+def _latest_sitting(seat: Seat) -> list[Logged]:
+    with site().database.reading() as connection:
+        entries = history.entries(connection, seat.id, None, skip=0, most=MAX_ENTRIES)
+    for count, (later, earlier) in enumerate(pairwise(entries), start=1):
+        if later.at - earlier.at > BREAK_SECONDS:
+            return entries[:count]
+    return entries

@@ -1,0 +1,65 @@
+"""What a bet wins and loses on, and what it pays, in words that are worked out from the engine."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from webapp.engine.craps import SEVEN
+from webapp.engine.dice import TOTALS, Throw
+from webapp.engine.table.bet import Bet
+from webapp.engine.table.layout import THROWS
+from webapp.engine.table.settlement import Fate, settle
+from webapp.engine.table.table import Table, nearest_multiple
+from webapp.views.shared.wording import either, money
+
+
+def winning_totals(bet: Bet) -> str:
+    """Such as "3 · 4 · 9 (2 pays 2:1)"."""
+    prizes = {sum(throw): gain for throw, gain in bet.pays.items() if gain > 0}
+    plain = " · ".join(str(total) for total, prize in prizes.items() if prize == 1)
+    more = ", ".join(f"{total} pays {prize}:1" for total, prize in prizes.items() if prize > 1)
+    return f"{plain} ({more})"
+
+
+def explain(table: Table, name: str, chip: int) -> tuple[str, int]:
+    """The explanation, and the stake that it is for: the nearest to the chip that the bet takes."""
+    bet = table.bet(name)
+    stake = nearest_multiple(chip, bet.multiple)
+    wins: dict[int, list[Throw]] = defaultdict(list)
+    others: dict[Fate, list[Throw]] = defaultdict(list)
+    for throw in THROWS:
+        settled = settle(bet, stake, throw, come_out=False)
+        (wins[settled.net] if settled.fate == Fate.WON else others[settled.fate]).append(throw)
+
+    prizes = ", and ".join(f"{money(net)} on {_in_words(wins[net])}" for net in sorted(wins))
+    takes_one_throw = not others[Fate.WAITING] and not others[Fate.MOVED]
+    loses_on = "any other throw" if takes_one_throw else _in_words(others[Fate.LOST])
+    fee = f", after its {money(bet.fee(stake))} fee," if bet.commission else ""
+    sentences = [f"{money(stake)} wins{fee} {prizes}. It loses on {loses_on}."]
+    if others[Fate.PUSHED]:
+        sentences.append(f"On {_in_words(others[Fate.PUSHED])} it comes back.")
+    if bet.moves_to:
+        sentences.append(_on_a_point(table.bet(next(iter(bet.moves_to.values())))))
+    if bet.off_on_come_out and not bet.backs:
+        sentences.append("It counts only while a point is on.")
+    if stake != chip:
+        sentences.append(f"It takes multiples of {money(bet.multiple)}.")
+    return " ".join(sentences), stake
+
+
+def _on_a_point(moved: Bet) -> str:
+    wins_on_seven = any(gain > 0 for throw, gain in moved.pays.items() if sum(throw) == SEVEN)
+    winner, loser = (SEVEN, "the point") if wins_on_seven else ("the point", SEVEN)
+    return f"Any other total is its point: then {winner} wins and {loser} loses."
+
+
+def _in_words(throws: Collection[Throw]) -> str:
+    """Totals where every way of throwing them counts, and otherwise the faces."""
+    words = []
+    for total in TOTALS:
+        ways = [throw for throw in THROWS if sum(throw) == total]
+        faces = sorted({(min(throw), max(throw)) for throw in ways if throw in throws})
+        if all(throw in throws for throw in ways):
+            words.append(str(total))
+        else:
+            words += [f"{low}+{high}" for low, high in faces]
+    return either(words)

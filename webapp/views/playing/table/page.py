@@ -1,0 +1,194 @@
+"""The casino table's page, and its moves."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp import typed
+from webapp.analysis import table_odds
+from webapp.engine import bankroll
+from webapp.engine.game import IllegalMove
+from webapp.engine.table.layout import layout
+from webapp.engine.table.table import Table, WrongStake
+from webapp.play import table as moves
+from webapp.play.bankroll import StartOver
+from webapp.play.move import Move
+from webapp.storage.seats import Conflict, Seat
+from webapp.storage.session import session
+from webapp.storage.state import State
+from webapp.storage.totals import TABLE, TABLE_THROWS
+from webapp.views.playing.moves import answer, make, require_current_seat
+from webapp.views.playing.notices import standing
+from webapp.views.playing.reveal import Reveal
+from webapp.views.playing.table import news
+from webapp.views.playing.table.board import Board
+from webapp.views.playing.table.chips import since_last_throw
+from webapp.views.playing.table.explain import explain
+from webapp.views.playing.table.guide import guide
+from webapp.views.playing.table.hand import CHIPS, Hand, bet_and_stake
+from webapp.views.shared.buttons import chosen_button
+from webapp.views.shared.errors import OUT_OF_DATE
+from webapp.views.shared.forms import Form, TableRulesFields
+from webapp.views.shared.request_lock import one_at_a_time
+from webapp.views.shared.site import go_to, my_seat
+from webapp.views.shared.swaps import is_page_load
+from webapp.views.shared.wording import money
+
+pages = Blueprint("table", __name__)
+
+
+class RulesForm(Form, TableRulesFields):
+    pass
+
+
+@dataclass(frozen=True)
+class Offer:
+    bet: str
+    stake: int
+
+
+@pages.get("/table")
+@one_at_a_time
+def page() -> ResponseReturnValue:
+    offer = None
+    with suppress(typed.Unreadable):
+        offer = Offer(*bet_and_stake(request.args.get("offer", "")))
+    return _draw(my_seat(), offer=offer if offer and offer.bet in layout() else None)
+
+
+@pages.post("/table")
+@one_at_a_time
+def move() -> ResponseReturnValue:
+    seat, hand = require_current_seat(), Hand.from_request()
+    if request.form.get("move") == "hide-guide":
+        session["guide_hidden"] = True
+    if request.form.get("move") == "hide-guide" or hand.asking_about:
+        return answer(_draw, **hand.query())
+    try:
+        chosen = _chosen_move(hand)
+        before = make(chosen)
+    except Conflict:
+        flash(OUT_OF_DATE, "calm")
+        return go_to(".page", **hand.query())
+    except (IllegalMove, typed.Unreadable) as refusal:
+        return _refuse(seat, hand, refusal)
+    _confirm(chosen, my_seat().state)
+    return answer(lambda now: _draw(now, before), **hand.query())
+
+
+def _chosen_move(hand: Hand) -> Move:
+    sent = request.form
+    if "bet" in sent:
+        return moves.PlaceBet(sent["bet"], hand.stake())
+    if "offer" in sent:
+        return moves.PlaceBet(*bet_and_stake(sent["offer"]))
+    if "undo" in sent:
+        return moves.TakeBack(*bet_and_stake(sent["undo"]))
+    if "take_down" in sent:
+        return moves.TakeDown(sent["take_down"])
+    return chosen_button(BUTTONS)()
+
+
+def _set_rules() -> Move:
+    form = RulesForm()
+    if not form.is_acceptable():
+        raise IllegalMove(" ".join(form.refusals))
+    return moves.SetRules(**asdict(form.table_rules))
+
+
+def _nothing_to_undo() -> Move:
+    raise IllegalMove("You have put no chip down since the last throw.")
+
+
+BUTTONS: dict[str, Callable[[], Move]] = {
+    "roll": moves.RollTable,
+    "repeat": moves.RepeatBets,
+    "undo": _nothing_to_undo,
+    "take-down-all": moves.TakeDownAll,
+    "start-over": StartOver,
+    "rules": _set_rules,
+}
+
+
+def _confirm(made: Move, state: State) -> None:
+    if isinstance(made, moves.SetRules):
+        flash("The house rules are set.")
+    if isinstance(made, moves.RepeatBets) and (left_out := moves.not_repeated(state)):
+        listed = ", ".join(f"{name} ({money(stake)})" for name, stake in left_out)
+        flash(f"Repeated, except for what cannot go down now: {listed}.")
+
+
+def _refuse(seat: Seat, hand: Hand, refusal: ValueError) -> ResponseReturnValue:
+    message = refusal.worded(money) if isinstance(refusal, IllegalMove) else str(refusal)
+    offer = None
+    if isinstance(refusal, WrongStake) and refusal.nearest:
+        offer = Offer(refusal.bet, refusal.nearest)
+    if not is_page_load():
+        return _draw(seat, refusals=[message], offer=offer), 422
+    flash(message, "refusal")
+    return go_to(".page", **hand.query(), offer=offer and f"{offer.stake} {offer.bet}")
+
+
+def _explanation(table: Table, hand: Hand) -> tuple[str | None, Offer | None]:
+    name = hand.asking_about
+    if not name:
+        return None, None
+    try:
+        words, stake = explain(table, name, hand.stake())
+    except typed.Unreadable as refusal:
+        return str(refusal), None
+    closed = table.why_closed(name)
+    return f"{words} {closed or ''}", None if closed else Offer(name, stake)
+
+
+def _reveal(before: State | None, after: State) -> Reveal | None:
+    if (
+        not before
+        or not after.last_throw
+        or before.totals[TABLE_THROWS] == after.totals[TABLE_THROWS]
+    ):
+        return None
+    cues = Reveal()
+    cues.throw_at_craps(after.last_throw.throw, after.table.point)
+    return cues
+
+
+def _draw(
+    seat: Seat,
+    before: State | None = None,
+    refusals: list[str] | None = None,
+    offer: Offer | None = None,
+) -> str:
+    state, hand, moved = seat.state, Hand.from_request(), since_last_throw(seat)
+    table = moves.under_class_rules(
+        state.table, seat.settings.table_rules if seat.classroom else None
+    )
+    thrown = None if moved.latest else state.last_throw  # on show until a chip moves
+    explanation, explained_offer = _explanation(table, hand)
+    return render_template(
+        "playing/table/page.html",
+        seat=seat,
+        standing=standing(seat, TABLE),
+        table=table,
+        board=Board(table, thrown),
+        thrown=thrown,
+        news=news.of_throw(thrown) if thrown else moved.latest and news.of_chips(moved.latest),
+        result=news.result(thrown) if thrown else None,
+        reveal=_reveal(before, state),
+        is_broke=bankroll.is_broke(state.balance),
+        guide=None if "guide_hidden" in session else guide(table, state),
+        chips=CHIPS,
+        hand=hand,
+        last_chip=moved.placed[-1] if moved.placed else None,
+        # A bet that was taken down keeps its row, so that the next one stays where it is.
+        listed_bets=[table.bet(name) for name in sorted({*dict(table.stakes), *moved.taken_down})],
+        refusals=refusals,
+        explanation=explanation,
+        offer=offer or explained_offer,
+        next_throw=table_odds.next_throw(table),
+        expected_cost=table_odds.expected_cost(table),
+        rules_form=None if seat.classroom else RulesForm(blank=True, data=asdict(table.rules)),
+    )

@@ -1,0 +1,35 @@
+"""What one request leaves in the cookie for the next page: a message, or a refused form."""
+
+import json
+import zlib
+from typing import Any
+
+from flask import get_flashed_messages, request
+
+from webapp.storage.session import session
+from webapp.views.shared.swaps import is_poll
+
+MAX_KEPT_BYTES = 2_400  # compressed; a browser drops a cookie of over 4,096
+
+
+def flashed() -> list[Any]:
+    """A poll leaves the messages alone: they are for a page that somebody asked for."""
+    if "_flashes" not in session or is_poll():
+        return []
+    return get_flashed_messages(with_categories=True)
+
+
+def keep_refused_form(typed: dict[str, list[str]], errors: dict[str, list[str]]) -> bool:
+    """False if it is too large for the cookie."""
+    kept = {"path": request.path, "typed": typed, "errors": errors}
+    if len(zlib.compress(json.dumps(kept).encode())) > MAX_KEPT_BYTES:
+        return False
+    session["refused"] = kept
+    return True
+
+
+def refused_form() -> dict[str, Any] | None:
+    if "refused" not in session or request.method != "GET" or is_poll():
+        return None
+    kept: dict[str, Any] = session.pop("refused")
+    return kept if kept["path"] == request.path else None

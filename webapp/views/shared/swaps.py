@@ -1,0 +1,30 @@
+"""Requests from our script, which swaps the <main> of the reply into the page that it has.
+
+The other half is static/network.js.
+"""
+
+from flask import Response, request
+
+REQUEST_HEADER = "Dicehall-Swap"  # "press", or "poll" for a refresh that nobody asked for
+LOCATION_HEADER = "Dicehall-Location"
+
+
+def is_swap() -> bool:
+    return REQUEST_HEADER in request.headers
+
+
+def is_poll() -> bool:
+    return request.headers.get(REQUEST_HEADER) == "poll"
+
+
+def is_page_load() -> bool:
+    """Whether a browser will keep this request in its history. Programs do not ask for HTML."""
+    return not is_swap() and "text/html" in request.headers.get("Accept", "")
+
+
+def hand_over_redirect(response: Response) -> Response:
+    """Leave a redirect to the script. A fetch that followed it would use up the next page's
+    message, and that page would then load without it."""
+    if response.status_code == 303 and is_swap():
+        return Response(status=204, headers={LOCATION_HEADER: response.headers["Location"]})
+    return response

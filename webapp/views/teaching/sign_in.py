@@ -1,0 +1,45 @@
+"""Keeping everyone but a teacher out of the teacher's pages."""
+
+from flask import redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from webapp.storage.session import session
+from webapp.views.shared import teacher
+from webapp.views.shared.addresses import own_page
+from webapp.views.shared.forms import Form, SecretField
+from webapp.views.shared.site import go_to, this_address
+
+FRONT_PAGE = "teach.class_list.page"
+
+
+class SignInForm(Form):
+    key = SecretField("Teacher's key")
+
+
+def guard() -> ResponseReturnValue | None:
+    """For anyone but a teacher, /teach is the sign-in form and every other page leads to it."""
+    is_signing_in = request.endpoint == FRONT_PAGE and "key" in request.form
+    if teacher.is_teacher():
+        return _onward() if is_signing_in or "next" in request.args else None
+    if request.endpoint != FRONT_PAGE:
+        return go_to(FRONT_PAGE, next=_page_on_show())
+
+    form = SignInForm()
+    if is_signing_in:
+        if teacher.sign_in(request.form["key"]):
+            return _onward()
+        form.refuse("key", "That is not the teacher's key.")
+    status = 403 if is_signing_in else None
+    return form.page("teaching/sign_in.html", status, has_lapsed="teacher" in session)
+
+
+def _page_on_show() -> str:
+    """The projector's buttons post to the class page, and say so in their address."""
+    if request.method == "POST" and "projector" in request.args:
+        code = (request.view_args or {})["code"]
+        return url_for("teach.projector.page", code=code, only=request.args["projector"] or None)
+    return this_address()
+
+
+def _onward() -> ResponseReturnValue:
+    return redirect(own_page(request.args.get("next", "")) or url_for(FRONT_PAGE), 303)
