@@ -106,9 +106,9 @@ def iron_cross(runs: list[Run]) -> list[str]:
     said = [
         f"No: in the long run the iron cross {_per_stake(cross)}, while Pass with odds "
         f"{_gains(line)}.",
-        "It bets on 5, 6, 8 and the Field, so every total but 7 pays a little. Then one 7 takes "
-        f"all four bets. Here {number(_behind(cross))} of its {number(cross.plan.players)} "
-        "players ended behind.",
+        "Once a point is on it bets 5, 6, 8 and the Field, so every total but 7 pays a little. "
+        f"Then one 7 takes all four bets. Here {number(_behind(cross))} of its "
+        f"{number(cross.plan.players)} players ended behind.",
     ]
     if _leader(runs, BROKE) is line:
         said.append(
