@@ -1,6 +1,7 @@
 """Quick ways to have a site listening, for tests that are not about how it starts."""
 
 import os
+import tempfile
 import threading
 from contextlib import contextmanager
 
@@ -8,15 +9,16 @@ from click.testing import CliRunner
 from werkzeug.serving import make_server
 
 from bench.servers import HOST, TEACHER_KEY, Server
-from webapp.app import create_app
+from tests.deploy.lean import create_lean_app
 from webapp.cli import main
 
-LEAN_APP = "webapp.app:create_app()"
+TEMPLATE_CACHE = tempfile.TemporaryDirectory()  # removed when the tests end
 
 
 def lean_server(folder, workers=2, **settings):
     """gunicorn with its real settings, but without the seconds of warming up that wsgi.py does."""
-    return Server(folder, workers, LEAN_APP, **settings)
+    app = f"tests.deploy.lean:for_gunicorn({TEMPLATE_CACHE.name!r})"
+    return Server(folder, workers, app, **settings)
 
 
 def dicehall(server, *words):
@@ -34,7 +36,7 @@ def site_in_this_process(folder, database_url=""):
         "DICEHALL_DATABASE_URL": database_url,
         "DICEHALL_TEACHER_KEY": TEACHER_KEY,
     }
-    app = create_app(env)
+    app = create_lean_app(TEMPLATE_CACHE.name, env)
     server = make_server(HOST, 0, app, threaded=True)
     server.env = env
     threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()

@@ -1,0 +1,22 @@
+"""The site, made quick to start: no odds worked out, and templates from a shared cache."""
+
+import gc
+
+from jinja2 import FileSystemBytecodeCache
+
+from webapp.app import create_app
+
+
+def create_lean_app(template_cache, config=None):
+    app = create_app(config)
+    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(template_cache)
+    # Left until asked for, each would be compiled by every thread in a rush of requests.
+    for template in app.jinja_env.list_templates():
+        app.jinja_env.get_template(template)
+    return app
+
+
+def for_gunicorn(template_cache):
+    app = create_lean_app(template_cache)
+    gc.freeze()
+    return app
