@@ -8,7 +8,7 @@ from webapp.views import teaching
 from webapp.views.playing import goodbye, home
 from webapp.views.seats import cookies, join, recover, seat
 from webapp.views.shared import errors, games, host, request_hooks, site, templating
-from webapp.views.studying import history, lab, odds, review
+from webapp.views.studying import history, lab, odds, practice, review
 
 
 def register(app: Flask, settings: Settings, database: Database) -> None:

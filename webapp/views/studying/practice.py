@@ -1,0 +1,102 @@
+"""Practice: choose Roll or Stay in a position, and hear from the coach."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.analysis._coach import advice
+from webapp.analysis._strategy_grid import grid
+from webapp.engine.game import Action, IllegalMove
+from webapp.engine.vingt_et_un import VingtEtUn
+from webapp.play._practice import Answer, Progress, key_of, questions, rules_for
+from webapp.play.making import why_stopped
+from webapp.storage import _practice as stored
+from webapp.storage.seats import Conflict, Seat
+from webapp.views.shared.site import go_to, my_seat, site
+from webapp.views.shared.visibility import Feature, require_shown
+
+pages = Blueprint("practice", __name__)
+
+NEXT = "next"
+
+
+@pages.before_request
+def check_shown() -> None:
+    require_shown(Feature.COACH)
+
+
+@pages.get("/practice")
+def page() -> ResponseReturnValue:
+    seat = my_seat()
+    version, progress = _load(seat)
+    rules = rules_for(seat)
+    answer = progress.answer_on_show(rules)
+    game = answer.game if answer else progress.question(rules, seat.id)
+    retries = progress.retries_under(rules)
+    return render_template(
+        "studying/practice.html",
+        stamp=_stamp(seat, version),
+        stopped=why_stopped(seat),
+        game=game,
+        key=key_of(game),
+        answer=answer,
+        advice=answer and advice(game),
+        retry=retries.get(game),
+        retries=len(retries),
+        progress=progress,
+        grid=grid(rules),
+        mastered=progress.mastered(rules),
+        to_master=sum(cell.verdict != "either" for cell in grid(rules).cells),
+    )
+
+
+@pages.post("/practice")
+def press() -> ResponseReturnValue:
+    seat = my_seat()
+    if reason := why_stopped(seat):
+        raise IllegalMove(reason)
+    button = request.form.get("move", "")
+    if button not in (*Action, NEXT):
+        raise IllegalMove("That is not one of this page's buttons, so nothing changed.")
+    _count_once(seat, None if button == NEXT else Answer(_asked(seat), Action(button)))
+    return go_to(".page")
+
+
+def _count_once(seat: Seat, answer: Answer | None) -> None:
+    """Store an answer, or a press of Next. A repeat of the latest request changes nothing.
+
+    Any other form from an earlier version raises Conflict, which errors.py answers calmly.
+    """
+    version, progress = _load(seat)
+    if request.form.get("version") == _stamp(seat, version):
+        later = progress.after_answer(answer) if answer else progress.after_next()
+        try:
+            with site().database.writing() as connection:
+                stored.save(connection, seat, version, later.to_json())
+            return
+        except Conflict:  # the request that got there first may have been this one's twin
+            version, progress = _load(seat)
+    is_latest = request.form.get("version") == _stamp(seat, version - 1)
+    if not is_latest or progress.answer_on_show(rules_for(seat)) != answer:
+        raise Conflict
+
+
+def _asked(seat: Seat) -> VingtEtUn:
+    """The position that the form was drawn with. The house rules may have changed since."""
+    try:
+        return questions(rules_for(seat))[request.form.get("position", "")]
+    except KeyError:
+        raise Conflict from None
+
+
+def _load(seat: Seat) -> tuple[int, Progress]:
+    """The stored progress, with the mistakes of the games finished since it was stored."""
+    with site().database.reading() as connection:
+        version, data = stored.load(connection, seat)
+        progress = Progress.from_json(data) if data else Progress()
+        games = stored.games_since(connection, seat, progress.games_read_to)
+    return version, progress.with_games(games, seat.version)
+
+
+def _stamp(seat: Seat, version: int) -> str:
+    """It names the seat, so that a page left open cannot answer for the next person."""
+    return f"{seat.id}.{version}"
