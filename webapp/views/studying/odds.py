@@ -1,48 +1,56 @@
-"""The exact odds, explained."""
+"""The exact odds: a front page with the answers, and a page that explains each game."""
 
-import threading
-from collections import defaultdict
 from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
-from webapp.analysis import best_play, craps_odds, ruin, table_odds
+from webapp.analysis import craps_odds, ruin, table_odds
+from webapp.analysis._coach import advice
+from webapp.analysis._strategy_grid import grid, in_sentences, verdicts
 from webapp.analysis.chance import Chances
 from webapp.analysis.settings import LABELS, BadSetting
-from webapp.analysis.statistics import TOTAL_CHANCES, games_to_tell_from_even
 from webapp.engine.bankroll import STARTING_BALANCE
-from webapp.engine.dice import Throw, every_throw
 from webapp.engine.game import Result
-from webapp.engine.vingt_et_un import (
-    BOTH_BUST_CHOICES,
-    HouseRules,
-    VingtEtUn,
-    is_bust,
-)
-from webapp.views.shared.charts import chances_chart
+from webapp.engine.table.layout import TableRules
+from webapp.engine.vingt_et_un import TARGET, HouseRules, VingtEtUn
 from webapp.views.shared.forms import (
     HouseRulesFields,
     QueryForm,
     TableRulesFields,
     WholeNumberField,
 )
-from webapp.views.shared.site import my_settings, require_shown
+from webapp.views.shared.site import my_settings
+from webapp.views.shared.visibility import Feature, require_shown, visible
 from webapp.views.shared.wording import adding_up
+from webapp.views.studying import odds_figures
+from webapp.views.studying.odds_figures import warm_up
+
+__all__ = ["pages", "warm_up"]
 
 pages = Blueprint("odds", __name__)
-
-LONGEST_GAME_SHOWN = 10
-# When a class opens this page together, one request solves the game and the rest reuse it.
-_solving = threading.Lock()
 
 
 class RuinForm(QueryForm):
     bank = WholeNumberField(LABELS["bank"], default=STARTING_BALANCE)
     wager = WholeNumberField(LABELS["wager"], default=STARTING_BALANCE // 10)
     goal = WholeNumberField(LABELS["goal"], default=STARTING_BALANCE * 2)
+
+    def _sent(self) -> Any:
+        """A setting that the address leaves out takes its default."""
+        defaults = {name: str(field.kwargs["default"]) for name, field in self._unbound_fields}
+        return MultiDict(defaults | request.args.to_dict())
+
+    def chance_of_goal(self) -> Fraction | None:
+        if self.validate():
+            try:
+                return ruin.chance_of_goal(self.bank.data, self.wager.data, self.goal.data)
+            except BadSetting as error:
+                self.refuse_setting(error)
+        return None
 
 
 class HouseRulesForm(QueryForm, HouseRulesFields):
@@ -53,82 +61,126 @@ class TableRulesForm(QueryForm, TableRulesFields):
     pass
 
 
+class PositionForm(QueryForm):
+    you = WholeNumberField("You")
+    house = WholeNumberField("House")
+
+    def game(self, rules: HouseRules) -> VingtEtUn | None:
+        if not self.is_acceptable():
+            return None
+        you, house = self.you.data, self.house.data
+        if (you, house) in verdicts(rules):
+            return VingtEtUn(rules, you, house)
+        if not (0 <= you <= TARGET and 0 <= house <= TARGET):
+            self.refuse("house" if 0 <= you <= TARGET else "you", f"Totals run from 0 to {TARGET}.")
+        else:
+            self.refuse("you", f"Under these rules, you never choose on {you} against {house}.")
+        return None
+
+
+def _house_rules() -> tuple[HouseRulesForm, HouseRules]:
+    """The rules in the address, or else the visitor's own."""
+    own = my_settings().house_rules
+    form = HouseRulesForm(data=asdict(own))
+    return form, form.house_rules if form.is_acceptable() else own
+
+
+def _table_rules() -> tuple[TableRulesForm, TableRules]:
+    own = my_settings().table_rules
+    form = TableRulesForm(data=asdict(own))
+    return form, form.table_rules if form.is_acceptable() else own
+
+
+def _in_address(form: QueryForm) -> dict[str, str]:
+    """The form's part of this address, for a link to pass on."""
+    return {name: value for name, value in request.args.items() if name in form}
+
+
 @pages.app_template_filter()
 def shares(chances: Chances) -> dict[Result, Fraction]:
     """Win, tie and loss, rounded to tenths of a percent that add up to 100."""
     return dict(zip(Result, adding_up([chances.win, chances.tie, chances.loss], 3), strict=True))
 
 
+@pages.before_request
+def check_shown() -> None:
+    require_shown(Feature.ODDS)
+
+
 @pages.get("/odds")
 def page() -> ResponseReturnValue:
-    require_shown("odds")
-    settings = my_settings()
+    """It takes every game's settings and has every anchor, because shared addresses use them."""
     ruin_form = RuinForm()
-    rules_form = HouseRulesForm(data=asdict(settings.house_rules))
-    table_form = TableRulesForm(data=asdict(settings.table_rules))
-    rules = rules_form.house_rules if rules_form.is_acceptable() else settings.house_rules
-    table_rules = table_form.table_rules if table_form.is_acceptable() else settings.table_rules
-    with _solving:
-        vingt_et_un = _vingt_et_un(rules)
-    chance_of_goal = _chance_of_goal(ruin_form)
+    chance_of_goal = ruin_form.chance_of_goal()
+    rules_form, rules = _house_rules()
+    table_form, table_rules = _table_rules()
+    refusals = [*ruin_form.refusals, *rules_form.refusals, *table_form.refusals]
     page = render_template(
         "studying/odds/page.html",
-        craps=_craps(),
+        refusals=refusals,
+        win=craps_odds.chances().win,
+        edge=craps_odds.house_edge(),
         ruin_form=ruin_form,
         chance_of_goal=chance_of_goal,
-        ruin_limit=ruin.MOST_BALANCES,
-        rules_form=rules_form,
-        vingt=vingt_et_un,
-        table_form=table_form,
-        prices=table_odds.grouped_ranking(table_rules),
+        rules=rules,
+        best=odds_figures.best_chances(rules),
+        sample_prices=odds_figures.sample_prices(table_rules),
+        ruin_settings=_in_address(ruin_form),
+        rules_settings=_in_address(rules_form),
+        table_settings=_in_address(table_form),
     )
-    return page, max(form.status for form in (ruin_form, rules_form, table_form))
+    return page, 422 if refusals else 200
 
 
-def _chance_of_goal(form: RuinForm) -> Fraction | None:
-    if form.sent is None or form.validate():
-        try:
-            return ruin.chance_of_goal(form.bank.data, form.wager.data, form.goal.data)
-        except BadSetting as error:
-            form.refuse_setting(error)
-    return None
+@pages.get("/odds/craps")
+def craps() -> ResponseReturnValue:
+    form = RuinForm()
+    chance_of_goal = form.chance_of_goal()
+    page = render_template(
+        "studying/odds/craps.html",
+        form=form,
+        chance_of_goal=chance_of_goal,
+        ruin_limit=ruin.MOST_BALANCES,
+        craps=odds_figures.craps(),
+    )
+    return page, form.status
 
 
-def _craps() -> dict[str, Any]:
-    throws: dict[int, list[Throw]] = defaultdict(list)
-    for throw in every_throw(2):
-        throws[sum(throw)].append(throw)
-    exactly = craps_odds.game_lengths(LONGEST_GAME_SHOWN)
-    lengths: dict[object, Fraction] = dict(enumerate(exactly, start=1))
-    lengths[f"{LONGEST_GAME_SHOWN + 1}+"] = Fraction(1 - sum(exactly))
-    return {
-        "odds": craps_odds,
-        "throws": throws,
-        "total_chances": TOTAL_CHANCES,
-        "lengths": chances_chart("How long a game lasts", "Throws", lengths),
-        "games_to_see_edge": games_to_tell_from_even(float(craps_odds.chances().win)),
-    }
+@pages.get("/odds/vingt-et-un")
+def vingt_et_un() -> ResponseReturnValue:
+    rules_form, rules = _house_rules()
+    position_form = PositionForm()
+    values: dict[str, object] = {"figures": odds_figures.vingt_et_un(rules)}
+    if visible().coach:
+        asked = position_form.game(rules)
+        values |= {
+            "sentences": in_sentences(rules),
+            "grid": grid(rules),
+            "asked": asked,
+            "advice": asked and advice(asked),
+            "waiting": odds_figures.waiting(),
+        }
+    page = render_template(
+        "studying/odds/vingt_et_un.html",
+        rules=rules,
+        rules_form=rules_form,
+        rules_settings=_in_address(rules_form),
+        position_form=position_form,
+        **values,
+    )
+    return page, max(rules_form.status, position_form.status)
 
 
-def _vingt_et_un(rules: HouseRules) -> dict[str, Any]:
-    finishes: dict[object, Fraction] = defaultdict(Fraction)
-    for total, chance in best_play.house_finishes().items():
-        finishes["Bust" if is_bust(total) else total] += chance
-    grid: dict[int, dict[int, str]] = defaultdict(dict)
-    for game in best_play.decisions(rules):
-        grid[game.player][game.house] = best_play.verdict(game)
-    every_rules = [HouseRules(final, bust) for final in (False, True) for bust in BOTH_BUST_CHOICES]
-    return {
-        "rules": rules,
-        "best": {each: best_play.chances(VingtEtUn(each)) for each in every_rules},
-        "staying": {
-            total: best_play.chances_staying_at(total, rules) for total in best_play.SENSIBLE_STAYS
-        },
-        "finishes": chances_chart("Where the house ends up", "House's total", finishes),
-        "house_busts": finishes["Bust"],
-        "grid": grid,
-        "letters": best_play.LETTERS,
-        "houses": sorted({house for row in grid.values() for house in row}),
-        "waiting": VingtEtUn(player=12, house=8),
-        "worth": best_play.worth,
-    }
+@pages.get("/odds/table")
+def table() -> ResponseReturnValue:
+    form, rules = _table_rules()
+    rows = odds_figures.price_list(rules)
+    page = render_template(
+        "studying/odds/table.html",
+        form=form,
+        rows=rows,
+        line=table_odds.price("Pass", rules),
+        against=table_odds.price("Don't Pass", rules),
+        dearest=rows[-1][1],
+    )
+    return page, form.status
