@@ -1,21 +1,78 @@
 """The review of one finished game."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis import best_play, craps_odds
-from webapp.analysis.review import review
+from webapp.analysis._coach import Advice, advice
+from webapp.analysis.chance import Chances
+from webapp.analysis.review import Review, ReviewedTurn, review
+from webapp.engine.game import Result
+from webapp.play._practice import rules_for
 from webapp.storage import history
 from webapp.storage.records import CrapsRecord, VingtEtUnRecord
 from webapp.storage.totals import CRAPS, VINGT_ET_UN
 from webapp.views.shared.site import go_to, my_seat, site
 from webapp.views.shared.svg import Chart, from_zero
 from webapp.views.shared.visibility import Feature, require_shown
-from webapp.views.shared.wording import percent
+from webapp.views.shared.wording import adding_up, percent
+from webapp.views.studying.odds import shares
 
 pages = Blueprint("review", __name__)
+
+PLACES = 3
+GRAVE_COST = Fraction(1, 10)
+
+
+@dataclass(frozen=True)
+class ShownTurn:
+    number: int
+    exact: ReviewedTurn
+    luck: Fraction
+    cost: Fraction
+
+    @property
+    def is_grave(self) -> bool:
+        return self.cost >= GRAVE_COST
+
+    @property
+    def advice(self) -> Advice:
+        return advice(self.exact.before)
+
+
+@dataclass(frozen=True)
+class ShownReview:
+    """A review, rounded so that the turns add up to the totals, and the totals to the result."""
+
+    starting_value: Fraction
+    luck: Fraction
+    cost: Fraction
+    turns: list[ShownTurn]
+
+    @property
+    def mistakes(self) -> list[ShownTurn]:
+        return [turn for turn in self.turns if turn.exact.cost]
+
+
+def rounded(exact: Review) -> ShownReview:
+    # Luck takes up the rounding, so that a start or a mistake reads the same from game to game.
+    start, cost = round(exact.starting_value, PLACES), round(exact.cost, PLACES)
+    result = exact.starting_value + exact.luck - exact.cost
+    luck = result - start + cost
+    lucks = _adding_up_to(luck, [turn.luck for turn in exact.turns])
+    costs = _adding_up_to(cost, [turn.cost for turn in exact.turns])
+    turns = enumerate(zip(exact.turns, lucks, costs, strict=True), start=1)
+    return ShownReview(start, luck, cost, [ShownTurn(number, *turn) for number, turn in turns])
+
+
+def _adding_up_to(total: Fraction, parts: Sequence[Fraction]) -> list[Fraction]:
+    """Round parts whose total has been rounded already. Those that are not 0 share its change."""
+    change = (total - sum(parts)) / max(sum(part != 0 for part in parts), 1)
+    return adding_up([part and part + change for part in parts], PLACES)
 
 
 @pages.get("/history/vingt-et-un")
@@ -35,21 +92,20 @@ def page(version: int) -> ResponseReturnValue:
     record: CrapsRecord | VingtEtUnRecord
     if logged and logged.record and logged.kind == CRAPS:
         record = CrapsRecord.from_json(logged.record)
-        reviewed, chances = None, [craps_odds.chances(each).win for each in record.positions]
+        reviewed, chances = None, [craps_odds.chances(each) for each in record.positions]
     elif logged and logged.record and logged.kind == VINGT_ET_UN:
         record = VingtEtUnRecord.from_json(logged.record)
-        reviewed = review(record.rules, record.turns)
-        chances = [best_play.chances(each).win for each in record.positions]
+        reviewed = rounded(review(record.rules, record.turns))
+        chances = [best_play.chances(each) for each in record.positions]
     else:
         abort(404, "You have no finished game at this address.")
 
     last = len(record.turns)
     turn = min(max(request.args.get("turn", last, type=int), 0), last)
-    chart = _winning_chart(chances)
-    for at, each in enumerate(reviewed.turns if reviewed else [], start=1):
-        if each.cost:
-            chart.dot(at, 100 * chances[at], "mistake")
-    chart.dot(turn, 100 * chances[turn], "here")
+    chart = _swings_chart(chances, can_tie=reviewed is not None)
+    for mistake in reviewed.mistakes if reviewed else []:
+        chart.dot(mistake.number, 100 * chances[mistake.number].win, "mistake")
+    chart.dot(turn, 100 * chances[turn].win, "here")
     return render_template(
         "studying/review.html",
         logged=logged,
@@ -58,12 +114,21 @@ def page(version: int) -> ResponseReturnValue:
         chances=chances,
         turn=turn,
         chart=chart,
+        practice_rules=rules_for(seat),
     )
 
 
-def _winning_chart(chances: list[Fraction]) -> Chart:
-    x, y = from_zero("Turn", len(chances) - 1, fit=True), from_zero("Chance of winning", 100, "%")
-    rows = list(enumerate(map(percent, chances)))
-    chart = Chart("How the game swung", x, y, (x.label, y.label), rows)
-    chart.line(enumerate(100 * chance for chance in chances))
+def _swings_chart(chances: list[Chances], can_tie: bool) -> Chart:
+    results = list(Result) if can_tie else [Result.WIN]
+    rows = [
+        [turn, *(percent(shown[result]) for result in results)]
+        for turn, shown in enumerate(map(shares, chances))
+    ]
+    x = from_zero("Turn", len(chances) - 1, fit=True)
+    y = from_zero("Chance" if can_tie else "Chance of winning", 100, "%")
+    chart = Chart("How the game swung", x, y, [x.label, *(each.title() for each in results)], rows)
+    if can_tie:
+        not_losing = enumerate(100 * (each.win + each.tie) for each in chances)
+        chart.line(not_losing, "simulated", "Win or tie")
+    chart.line(enumerate(100 * each.win for each in chances), label="Win" if can_tie else "")
     return chart
