@@ -19,7 +19,7 @@ def register(app: Flask, settings: Settings, database: Database) -> None:
     errors.register(app)
     games.register(app)
     playing = (home, goodbye)
-    studying = (history, review, odds, lab)
+    studying = (history, review, practice, odds, lab)
     seats = (seat, join, recover, cookies)
     for family in (*playing, *studying, *seats, teaching):
         app.register_blueprint(family.pages)
