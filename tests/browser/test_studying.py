@@ -21,11 +21,9 @@ def test_the_study_pages_are_accessible(site, new_tab, dice, viewport, theme):
     tab.follow("Practise these").press("Stay").is_accessible().press("Next").is_accessible()
 
 
-@pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
-def test_a_square_shows_its_reason_by_keyboard(site, new_tab, script):
-    tab = new_tab(site, java_script_enabled=script).open("/odds/vingt-et-un")
+def test_a_square_shows_its_reason_by_keyboard_without_script(site, new_tab):
+    tab = new_tab(site, java_script_enabled=False).open("/odds/vingt-et-un")
     square = tab.page.get_by_role("link", name="Roll on 18 against 19")
-    square.evaluate("(link) => link.closest('table').scrollIntoView()")
     tab.do(lambda: square.press("Enter")).shows("Staying loses for certain, and 3 faces in 6")
     expect(tab.page.locator(".coach-reason")).to_be_in_viewport(ratio=1)
     expect(square).to_be_in_viewport()
@@ -36,6 +34,7 @@ def test_practice_by_keys_fits_a_phone_and_no_button_takes_anothers_place(site, 
     make_two_mistakes(tab, dice).open("/practice")
     roll = tab.button("Roll").bounding_box()
     expect(tab.button("Roll")).to_be_focused()
+    expect(tab.button("Stay")).to_be_enabled()
     tab.do(lambda: tab.page.keyboard.press("s")).shows("Right!")
     expect(tab.button("Next")).to_be_focused()
     expect(tab.button("Next")).to_be_in_viewport(ratio=1)

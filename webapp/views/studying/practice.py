@@ -11,12 +11,13 @@ from webapp.play._practice import Answer, Progress, key_of, questions, rules_for
 from webapp.play.making import why_stopped
 from webapp.storage import _practice as stored
 from webapp.storage.seats import Conflict, Seat
+from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.site import go_to, my_seat, site
 from webapp.views.shared.visibility import Feature, require_shown
 
 pages = Blueprint("practice", __name__)
 
-NEXT = "next"
+BUTTONS = {"roll": Action.ROLL, "stay": Action.STAY, "next": None}
 
 
 @pages.before_request
@@ -54,10 +55,8 @@ def press() -> ResponseReturnValue:
     seat = my_seat()
     if reason := why_stopped(seat):
         raise IllegalMove(reason)
-    button = request.form.get("move", "")
-    if button not in (*Action, NEXT):
-        raise IllegalMove("That is not one of this page's buttons, so nothing changed.")
-    _count_once(seat, None if button == NEXT else Answer(_asked(seat), Action(button)))
+    action = chosen_button(BUTTONS)
+    _count_once(seat, Answer(_asked(seat), action) if action else None)
     return go_to(".page")
 
 
