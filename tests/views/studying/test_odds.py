@@ -131,7 +131,8 @@ def test_every_page_is_hidden_with_the_odds(teacher):
     assert [student.open(path).status for path in PAGES] == [403] * 4
 
 
-def test_a_class_that_plays_for_points_sees_no_dollars(teacher):
+def test_a_class_that_plays_for_points_sees_no_dollars(teacher, visitor):
+    assert "every $100" in visitor.open("/odds/craps").text  # and Jinja must not keep that amount
     student = teacher.set(points="y").student()
     assert not [path for path in PAGES if re.search(r"\$|dollar", student.open(path).text)]
 

@@ -147,11 +147,10 @@ def test_the_question_on_screen_is_the_one_marked_though_a_game_has_since_ended(
     assert position(player.press("Next")) == "20 17"
 
 
-def test_a_page_left_open_does_not_answer_for_the_next_seat(teacher, player, database):
-    form = player.open("/practice").form("Roll")
-    player.open(f"/join/{teacher.code}").press("Join", name="Sam")
-    form[2]["csrf_token"] = player.open("/practice").form("Roll")[2]["csrf_token"]
-    assert "out of date" in player.send(form).text
+def test_a_page_drawn_for_one_seat_does_not_answer_for_another(teacher, player, database):
+    drawn_for_zoe = player.open("/practice").form("Roll")[2]["version"]
+    sam = teacher.student().open("/practice")
+    assert "out of date" in sam.press("Roll", version=drawn_for_zoe).text
     assert rows(database, schema.practice) == []
 
 

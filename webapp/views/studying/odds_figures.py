@@ -18,6 +18,7 @@ from webapp.views.shared.charts import chances_chart
 from webapp.views.shared.svg import Chart
 
 LONGEST_GAME_SHOWN = 9
+EXAMPLE_STAKE = 100
 CLASS_SIZE, GAMES_EACH = 30, 20
 LONG_HAND, RECORD_HAND = 30, 154
 SAMPLE_BETS = ("Pass", "Place 6", "Field", "Any Seven")
@@ -42,6 +43,7 @@ def warm_up() -> None:
 class CrapsFigures:
     win: Fraction
     edge: Fraction
+    stake: int  # for an example of the edge
     throws: dict[int, list[Throw]]  # by their total
     total_chances: dict[int, Fraction]
     tree: list[craps_odds.Branch]
@@ -67,6 +69,7 @@ def craps() -> CrapsFigures:
     return CrapsFigures(
         win=win,
         edge=craps_odds.house_edge(),
+        stake=EXAMPLE_STAKE,
         throws=dict(throws),
         total_chances=TOTAL_CHANCES,
         tree=craps_odds.tree(),
