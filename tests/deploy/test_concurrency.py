@@ -25,7 +25,7 @@ def test_twenty_identical_posts_make_one_move(tmp_path, database_url, flags):
             pages = await asyncio.gather(*(twin.open("/craps", form) for twin in twins))
             await phone.open("/craps")
             assert version(phone) == before + 1
-            assert sum("nothing changed" in page for page in pages) == 19
+            assert not any("nothing changed" in page for page in pages)
             assert len({tuple(re.findall('data-throw="(.*?)"', page)) for page in pages}) == 1
 
     server = lean_server(tmp_path, 4, DATABASE_URL=database_url)
