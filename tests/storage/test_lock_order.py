@@ -81,6 +81,23 @@ def test_a_browser_keeps_its_seat_if_the_one_it_wanted_is_deleted(database, clas
     assert (seated, seated_as(database, "laptop")) == (False, "Ann")
 
 
+def test_forgetting_a_later_seat_for_an_earlier_one_while_both_are_locked(database, ann, bob):
+    seating.sit_down(database, "phone", "Solo Bob")
+
+    def lock(seat):
+        query = schema.seats.select().filter_by(id=seat.id).with_for_update(nowait=True)
+        return lambda teacher: teacher.execute(query)
+
+    assert race(
+        database,
+        lock(ann),
+        lock(bob),
+        lambda student: browsers.sit_at(student, "phone", ann, forget_others=True),
+    )
+    with database.reading() as connection:
+        assert [seat.name for seat in browsers.all_seats(connection, "phone")] == ["Ann"]
+
+
 def test_an_old_recovery_code_does_not_outrun_a_reset(database, bob):
     seated = race(
         database,

@@ -70,14 +70,17 @@ def stand_up(connection: Connection, browser: str) -> None:
     connection.execute(browsers.update().where(browsers.c.browser == browser).values(active=False))
 
 
-def sit_at(connection: Connection, browser: str, seat: Seat) -> bool:
-    """Return False, and change nothing, if the seat was deleted or reset after it was read."""
+def sit_at(connection: Connection, browser: str, seat: Seat, forget_others: bool = False) -> bool:
+    """Return False, and change nothing, if the seat was deleted or reset after it was read.
+
+    Use `forget_others` rather than `forget` and then this, which would lock seats out of order.
+    """
     _lock_with_seats(connection, browser, seat.id)
     as_read = {"seat_id": seat.id, "recovery_code": seat.recovery_code}
     if not connection.execute(_POINT, {"browser": browser, "alone": ALONE, **as_read}).rowcount:
         return False
-    others = browsers.update().where(browsers.c.browser == browser, browsers.c.seat_id != seat.id)
-    connection.execute(others.values(active=False))
+    change = browsers.delete() if forget_others else browsers.update().values(active=False)
+    connection.execute(change.where(browsers.c.browser == browser, browsers.c.seat_id != seat.id))
     return True
 
 
