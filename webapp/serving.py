@@ -42,14 +42,14 @@ GUNICORN: dict[str, Any] = {
 
 def get_ready(app: "Flask") -> None:
     """Do before the first request what would otherwise slow it down."""
-    from webapp.analysis import best_play
-    from webapp.engine.vingt_et_un import VingtEtUn
+    from webapp.views.studying import odds
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("dicehall").setLevel(logging.INFO)
+    gc.freeze()  # so that the work below is not slowed by collecting among the imports
     for template in app.jinja_env.list_templates():
         app.jinja_env.get_template(template)
-    best_play.chances(VingtEtUn())
+    odds.warm_up()
     _allow_a_socket_for_each_phone()
     gc.collect()
     gc.freeze()  # all that is left lives for good, so the collector need never walk it

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -137,6 +138,16 @@ def test_on_macos_gunicorns_settings_load_nothing_before_the_fork():
         "{'flask', 'numpy', 'psycopg', 'sqlite3'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT) == b"False set()\n"
+
+
+def test_the_odds_are_worked_out_before_the_fork(monkeypatch):
+    steps = []
+    monkeypatch.setattr("webapp.views.studying.odds.warm_up", lambda: steps.append("warm up"))
+    monkeypatch.setattr("webapp.serving.serve", lambda *_: steps.append("fork"))
+    for lasting_effect in ("gc.freeze", "webapp.serving.logging"):
+        monkeypatch.setattr(lasting_effect, Mock())
+    assert CliRunner().invoke(main, ["serve", f"--port={free_port()}"]).exit_code == 0
+    assert steps == ["warm up", "fork"]
 
 
 def test_waitress_serves_the_site(tmp_path):
