@@ -1,6 +1,9 @@
 import json
 import re
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -8,6 +11,7 @@ import sqlalchemy as sa
 from tests.analysis.test_coach import Facts
 from tests.visitor import Visitor, words
 from webapp.analysis._strategy_grid import EVERY_RULES, grid
+from webapp.app import create_app
 from webapp.engine.game import Action, Result
 from webapp.engine.vingt_et_un import HouseRules, VingtEtUn
 from webapp.play._practice import Answer, Progress, Retry
@@ -205,6 +209,18 @@ def test_it_pauses_with_the_class(teacher, database):
     teacher.at().press("Pause play")
     assert "paused" in student.press("Roll").alert
     assert rows(database, schema.practice) == []
+
+
+def test_a_mistake_stored_in_format_1_is_practised(tmp_path):
+    (tmp_path / "data").mkdir()
+    dump = Path(__file__).parents[2] / "storage/format_1.sql"
+    with closing(sqlite3.connect(tmp_path / "data/dicehall.sqlite3")) as old:
+        old.executescript(dump.read_text(encoding="utf-8"))
+        (code,) = old.execute("SELECT recovery_code FROM seats WHERE id = 2").fetchone()
+    app = create_app()
+    student = Visitor(app).open("/recover").press("Recover", code=code).open("/practice")
+    assert (position(student), "From one of your games" in student.text) == ("12 12", True)
+    app.extensions["dicehall"].database.close()
 
 
 def test_only_the_latest_unread_games_are_read(player, database, dice, monkeypatch):
