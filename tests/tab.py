@@ -13,8 +13,12 @@ expect.set_options(timeout=20_000)
 
 
 class Tab:
-    def __init__(self, browser, url, viewport=PHONE, **options):
+    """Unless it is `paced` like a person, it waits for neither a reveal nor a button's rest."""
+
+    def __init__(self, browser, url, viewport=PHONE, paced=False, **options):
         self.url, self.errors = url, []
+        self.hurries = not paced and options.get("java_script_enabled", True)
+        options.setdefault("reduced_motion", "no-preference" if paced else "reduce")
         self.page = browser.new_context(viewport=viewport, **options).new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", self._note)
@@ -25,7 +29,7 @@ class Tab:
 
     def open(self, path):
         self.page.goto(self.url + path)
-        return self
+        return self._hurry()
 
     def button(self, label):
         return self.page.get_by_role("button", name=label, exact=True)
@@ -34,13 +38,19 @@ class Tab:
         """Do something that sends a request, and wait until its page is showing."""
         with self.page.expect_response(
             lambda answer: (
-                answer.status != 303 and answer.request.resource_type in ("document", "fetch")
+                answer.status not in (204, 303, 308)
+                and answer.request.resource_type in ("document", "fetch")
             )
         ) as answer:
             action()
         answer.value.finished()
         self.page.locator("main:not([aria-busy])").wait_for()
         self.page.wait_for_load_state()
+        return self._hurry()
+
+    def _hurry(self):
+        if self.hurries:
+            self.page.evaluate("typeof Rest === 'object' && Rest.end()")
         return self
 
     def press(self, label, **typed):

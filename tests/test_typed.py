@@ -46,3 +46,25 @@ def test_names_are_kept(name):
 def test_unusable_names(name, cause):
     with pytest.raises(typed.Unreadable, match=cause):
         typed.name(name)
+
+
+@pytest.mark.parametrize(
+    "name", ["\u3164", "\u2800", "\u115f\u1160", "\uffa0 \u200d", "\u20dd", "\U000e0100"]
+)
+def test_a_name_needs_something_visible(name):
+    with pytest.raises(typed.Unreadable, match="empty"):
+        typed.name(name)
+    assert typed.name(f"A{name}") == f"A{name}"
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("\u0421\u041d\u041a-\u0663\u0664\u0667", "CHK347"),  # Cyrillic, and Arabic-Indic digits
+        ("\u0441\u0440\u0445 \u0443\u043c\u0442", "CPXYMT"),  # Cyrillic in lower case
+        ("\u0397\u039a\u039c\u039d\u03a1\u03a4\u03a7\u03a5\u03f9", "HKMNPTXYC"),  # Greek
+        ("\u06f3\u096f\uff17\uff57", "397W"),  # Persian, Devanagari and full-width
+    ],
+)
+def test_codes_are_read_as_meant_on_any_keyboard(text, code):
+    assert typed.code(text) == code

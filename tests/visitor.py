@@ -60,7 +60,9 @@ class Visitor:
             sent.add(button["name"], button["value"])
         for name, value in typed.items():
             sent.setlist(name, value if isinstance(value, list) else [value])
-        action = urljoin(self.path, form.get("action", "")).partition("#")[0]
+        action = urljoin(self.path, form.get("action", self.response.request.full_path)).partition(
+            "#"
+        )[0]
         return form.get("method", "get"), action, sent
 
     def send(self, form):

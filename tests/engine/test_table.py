@@ -147,3 +147,13 @@ def test_rules_change_only_on_an_empty_table():
 def test_settlements_say_why(bet, throw, why):
     (settlement,) = table(6, {bet: layout()[bet].multiple}).settlements(throw)
     assert settlement.why == why
+
+
+def test_taking_back_chips_leaves_a_legal_bet():
+    stakes = (("Don't Pass odds on 6", 60), ("Don't Pass on 6", 10), ("Place 8", 18))
+    table = Table(point=6, stakes=stakes)
+    assert table.after_taking_back("Place 8", 6).stake("Place 8") == 12
+    assert table.after_taking_back("Place 8", 18).stakes == stakes[:2]
+    for name, stake in [("Place 8", 5), ("Place 8", 24), ("Place 8", -6), ("Don't Pass on 6", 5)]:
+        with pytest.raises(IllegalMove):
+            table.after_taking_back(name, stake)

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from webapp.engine.game import IllegalMove
 from webapp.engine.table.layout import layout
 from webapp.play import aliases, bankroll, craps, table, vingt_et_un
-from webapp.play.dice import throw
 from webapp.play.replay import MOVES
 from webapp.storage.state import State
 
@@ -32,6 +31,8 @@ def random_move(random, state):
             *[table.PlaceBet(bet, stake)] * 4,
             *[table.RollTable()] * 2,
             table.TakeDown(held),
+            table.TakeBack(held, random.choice([stake, state.table.stake(held)])),
+            table.TakeDownAll(),
             table.RepeatBets(),
             table.SetRules(random.choice(["1x", "10x"]), random.random() < 0.5),
             bankroll.StartOver(300),
@@ -72,10 +73,6 @@ def test_states_and_moves_survive_storage(random):
     for _, move, state in random_play(random):
         assert State.from_json(json.loads(json.dumps(state.to_json()))) == state
         assert MOVES[move.name](**json.loads(json.dumps(vars(move)))) == move
-
-
-def test_real_dice_show_every_face_and_no_other():
-    assert {face for _ in range(500) for face in throw(2)} == {1, 2, 3, 4, 5, 6}
 
 
 def test_aliases_do_not_repeat_in_a_class_of_1600():

@@ -72,7 +72,7 @@ def test_a_form_sent_twice_throws_once(on_four, dice):
     roll = on_four.form("Roll")
     on_four.send(roll).send(roll)
     assert (on_four.status, on_four.throws) == (200, ["1 3", "5 5"])
-    assert "nothing changed" in on_four.alert
+    assert on_four.alert == ""
 
 
 def test_two_tabs_cannot_both_wager_everything(craps):

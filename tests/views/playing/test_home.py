@@ -30,7 +30,7 @@ def test_a_refused_name_stays_in_its_field(app, name, cause):
 
 def test_the_next_person_starts_afresh_and_the_last_can_come_back(player, dice):
     dice("34")
-    code = player.play_craps().open("/seat").page.code.text
+    code = player.play_craps().recovery_code()
     old_cookie, old_form = player.cookie, player.open("/craps").form("Place wager")
     player.open("/seat").press("New player").press("Start", name="Al")
     assert player.open("/craps").balance == 1000

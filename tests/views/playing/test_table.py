@@ -1,6 +1,12 @@
+import re
+
 import pytest
 
 from tests.visitor import words
+from webapp.engine.table.layout import layout
+from webapp.engine.table.table import Table
+from webapp.play.audit import audit
+from webapp.views.playing.table.explain import explain
 
 
 @pytest.fixture
@@ -99,3 +105,105 @@ def test_an_old_win_is_not_shown_with_a_balance_that_the_table_has_changed(table
     dice("34 34")
     table.play_craps().open("/table").press("Field").press("Roll").open("/craps")
     assert (table.result, table.balance) == (None, 1090)
+
+
+def marks(visitor):
+    return {each.parent["value"]: words(each) for each in visitor.page.select(".spot .mark")}
+
+
+def test_the_guide_leads_through_one_hand_and_can_be_dismissed(table, dice):
+    def guide():
+        return words(table.page.find(id="guide"))
+
+    assert guide().startswith("Start with the Pass line")
+    table.press("Pass")
+    assert guide() == "Now Roll: 7 or 11 wins, 2, 3 or 12 loses, and the rest set a point."
+    dice("24 33")
+    table.press("Roll")
+    assert guide().startswith("Odds are open")
+    table.press("Pass odds on 6")
+    assert guide() == "Roll until 6 wins both bets, or 7 loses them."
+    table.press("Roll")
+    assert "Explain" in guide()
+    assert not table.press("hide-guide").open("/table").page.find(id="guide")
+    assert (
+        table.open("/seat")
+        .press("New player")
+        .press("Start", name="Al")
+        .open("/table")
+        .page.find(id="guide")
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "explanation"),
+    [
+        ("Pass", "$10 wins $10 on 7 or 11. It loses on 2, 3 or 12. Any other total is its point: then the point wins and 7 loses."),  # noqa: E501
+        ("Don't Pass", "It loses on 7 or 11. On 12 it comes back. Any other total is its point: then 7 wins"),  # noqa: E501
+        ("Place 6", "$12 wins $14 on 6. It loses on 7. It counts only while a point is on. It takes multiples of $6."),  # noqa: E501
+        ("Field", "$10 wins $10 on 3, 4, 9, 10 or 11, and $20 on 2 or 12. It loses on any other throw."),  # noqa: E501
+        ("Hard 8", "$10 wins $90 on 4+4. It loses on 7, 2+6 or 3+5."),
+        ("Buy 4", "$20 wins, after its $1 fee, $39 on 4."),
+        ("Horn", "$8 wins $24 on 3 or 11, and $54 on 2 or 12."),
+        ("Come", "Closed until a point is on."),
+    ],
+)  # fmt: skip
+def test_a_spot_explains_itself_before_it_takes_money(table, name, explanation):
+    assert explanation in words(table.press(name, explain="y").page.find(id="explanation"))
+    assert "Your bets" not in table.text
+    assert bool(table.page.find(id="offer")) == (name != "Come")
+
+
+def test_every_bet_can_be_explained_and_then_made(app, table):
+    with app.test_request_context():
+        for name in layout():
+            assert re.match(
+                r"\$\d+ wins.* \$\d+ on \d.*\. It loses on ", explain(Table(), name, 25)[0]
+            )
+    assert "$12 down" in table.press("Place 6", explain="y").press("Bet $12 on Place 6").text
+
+
+def test_each_settlement_shows_where_it_happened(table, dice):
+    dice("24 44 33 44")
+    table.press("Pass").press("Roll").press("Come").press("Field").press("Place 8", stake="12")
+    table.press("Roll")
+    assert marks(table) == {"Place 8": "+$14", "Field": "−$10"}
+    assert table.page.select_one("#spot-Place-8 [data-fly-from=spot-Come]")
+    assert "You rolled 8 and won $4: Place 8 +$14, Field −$10, Come moves to 8." in table.text
+    assert marks(table.press("Roll")) == {"Pass": "+$10"}
+    assert "12 off" in spot(table, "Place 8")
+    assert "won $10 on Come on 8. Place 8 was off." in table.press("Roll").text
+
+
+def test_a_throw_that_loses_overall_is_not_celebrated(table, dice):
+    dice("34")
+    table.press("Pass").press("Field", chip="25").press("Roll")
+    assert marks(table) == {"Pass": "+$10", "Field": "−$25"}
+    assert table.values("data-mood") == ["loss"]
+    assert not table.page.select(".mark.won, .badge.win, .flying[data-fly-from]")
+
+
+def test_undo_takes_back_one_chip_at_a_time_as_a_recorded_move(table, dice, database):
+    dice("24")
+    table.press("Pass").press("Roll").press("Field").press("Field", chip="25").press("Big 6")
+    assert [
+        re.search(r"\$\d+ down", words(table.press("Undo").page.find(id="status")))[0]
+        for _ in range(3)
+    ] == ["$45 down", "$20 down", "$10 down"]
+    assert "no chip down since the last throw" in table.press("Undo").alert
+    assert "stays until" in table.press("Undo", undo="10 Pass on 6").alert
+    assert "Took $25 down from Field" in table.open("/history").text
+    assert audit(database).problems == []
+
+
+def test_take_down_all_leaves_only_what_is_locked(table, dice):
+    dice("24")
+    table.press("Pass").press("Don't Pass").press("Roll").press("Pass odds on 6").press("Hard 8")
+    assert "Took $30 off 3 bets. The point is 6. $10 down" in table.press("Take down all").text
+    assert "no bets that can come down" in table.press("Take down all").alert
+
+
+def test_a_bet_that_is_taken_down_keeps_its_row(table):
+    table.press("Big 6").press("Field").press("Pass").press("Take down").press("Take down")
+    rows = list(map(words, table.page.select(".bets li")))
+    assert rows == ["Big 6 taken down", "Field taken down", "Pass $10 Take down"]

@@ -23,7 +23,16 @@ def test_staying_to_the_end_is_a_series_of_judged_stays(game, dice):
     dice("66 33")
     game.press("Stay to the end")
     assert (game.throws, game.result) == (["", "6 6", "", "3 3", "", ""], "loss")
-    assert "without the coach: 2 of 3" in game.open("/history").text
+    assert [each.text for each in game.page.select(".rounds b")] == [
+        "0",
+        "12",
+        "0",
+        "18",
+        "0",
+        "18",
+    ]
+    # Against 0 and 12 both moves are equal, so only the last stay was a real choice.
+    assert "without the coach: 0 of 1" in game.open("/history").text
 
 
 def test_a_game_keeps_the_house_rules_that_it_began_with(player, dice):
@@ -40,12 +49,19 @@ def test_illegal_moves_say_so(player):
     assert "choose one of loss, tie" in player.press("New game", both_bust="win").alert
 
 
-def test_the_coach_shows_what_each_move_is_worth(game, dice):
+def test_the_coach_gives_the_move_its_reason_and_what_each_is_worth(game, dice):
     assert "worth" not in game.text
-    assert "Chance of winning, with best play 52.6%" in game.text
-    assert game.press("Coach").text.count("+0.232 · equal") == 2
+    assert "With best play Win 52.6% Tie 18.0% Loss 29.4%" in game.text
+    assert game.press("Coach").text.count("worth +0.232") == 2
+    assert "Roll or stay." in game.text
     dice("66 44")
-    assert "Roll is worth +0.163 Stay is worth +0.193 · best" in game.press("Roll").text
+    assert "Stay. The house must still roll, and you can roll after it." in game.press("Roll").text
+    assert ("Roll worth +0.163" in game.text, "Stay worth +0.193" in game.text) == (True, True)
+
+
+def test_a_certain_tie_is_shown_as_one(game, dice):
+    dice("66 66 33 33")
+    assert "Win 0% Tie 100% Loss 0%" in game.press("Roll").press("Roll").text
 
 
 def test_a_peek_at_the_coach_counts_as_coached(teacher, dice):

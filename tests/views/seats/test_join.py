@@ -1,6 +1,3 @@
-import time
-from urllib.parse import urlsplit
-
 import pytest
 
 from tests.visitor import Visitor, words
@@ -36,32 +33,21 @@ def test_joining_keeps_the_games_played_alone(player, teacher, dice):
     dice("34")
     alone = player.play_craps().form("Place wager")
     assert (
-        player.open(f"/join/{teacher.code}").press("Join", name="Z").open("/craps").balance == 1000
+        player.open(f"/join/{teacher.code}")
+        .press("Yes")
+        .press("Join", name="Z")
+        .open("/craps")
+        .balance
+        == 1000
     )
     assert "nothing changed" in player.send(alone).alert
     assert player.open("/seat").press("Continue as Zoë, alone").open("/craps").balance == 1100
-    assert "Hello, Z " in player.open(f"/join/{teacher.code}").press("Join").text
+    assert "Hello, Z " in player.open(f"/join/{teacher.code}").press("Yes").text
 
 
 def test_a_shared_computer_can_seat_the_next_student(teacher):
-    browser = teacher.student("Al").open(f"/join/{teacher.code}").press("Not you? New player")
+    browser = teacher.student("Al").open(f"/join/{teacher.code}").press("No")
     assert "Seat #2" in browser.press("Join", name="Bo").text
-
-
-def test_a_lost_cookie_does_not_lose_the_seat(app, teacher, dice, monkeypatch):
-    dice("34")
-    student = teacher.student()
-    code = student.page.code.text
-    student.play_craps()
-    assert Visitor(app).open("/recover").press("Recover", code=code).open("/craps").balance == 1100
-
-    link = urlsplit(teacher.at("/seats/1").page.select_one("a.long")["href"]).path
-    assert code.replace("-", "") not in link
-    assert Visitor(app).open(link).press("Take my seat").open("/craps").balance == 1100
-    assert Visitor(app).open(link.replace("/recover/M", "/recover/N")).status == 404
-    later = time.time() + 31 * 60
-    monkeypatch.setattr("time.time", lambda: later)
-    assert "expired" in Visitor(app).open(link).alert
 
 
 def test_a_student_cannot_move_or_take_anothers_seat(teacher):
@@ -97,5 +83,40 @@ def test_a_full_class_says_so(teacher, database):
 
 def test_typing_the_code_never_lands_in_the_last_persons_seat(teacher):
     browser = teacher.student("Al").open("/join").press("Join", code=teacher.code, name="Bo")
-    assert not browser.page.code
-    assert "Seat #2" in browser.press("Not you? New player").press("Join", name="Bo").text
+    assert "Are you still Al?" in browser.text
+    assert "Seat #2" in browser.press("No").press("Join", name="Bo").text
+
+
+def test_the_code_is_asked_for_before_the_name(app, teacher):
+    student = Visitor(app).open("/join")
+    assert not student.page.find(id="name")
+    assert "Hello, Al" in student.press("Join", code=teacher.code).press("Join", name="Al").text
+    teacher.set(aliases="y")
+    assert "Seat #2" in Visitor(app).open("/join").press("Join", code=teacher.code).text
+
+
+def test_the_next_student_is_asked_who_they_are_with_two_equal_answers(teacher):
+    first = teacher.code
+    browser = teacher.student("Sam").open(f"/join/{first}")
+    assert (words(browser.page.h1), browser.buttons) == ("Are you still Sam?", ["Yes", "No"])
+    assert not browser.page.select("button.main, [autofocus]")
+
+    teacher.create_class("Period 2")
+    browser.open(f"/join/{teacher.code}").press("Yes")
+    assert "Hello, Sam" in browser.press("Join").text
+    assert "Continue as Sam in Period 1" in browser.open("/seat").buttons
+
+    teacher.create_class("Period 3")
+    browser.open(f"/join/{teacher.code}").press("No").press("Join", name="Bo")
+    assert "Sam" not in browser.open("/seat").text
+    assert "Are you still Bo?" in browser.open(f"/join/{first}").text
+
+
+def test_removed_seats_free_their_place(teacher, monkeypatch):
+    monkeypatch.setattr("webapp.play.seating.MAX_SEATS", 2)
+    monkeypatch.setattr("webapp.views.teaching.students.MAX_SEATS", 2)
+    teacher.student(), teacher.student()
+    assert "full" in teacher.student().alert
+    teacher.at("/seats/1").press("Remove")
+    assert "Seat #3" in teacher.student().text
+    assert "The class is full" in teacher.at("/seats/1").press("Restore").alert

@@ -36,7 +36,7 @@ def test_play_follows_a_simple_model(make_app, monkeypatch):
             super().__init__()
             first = Visitor(apps[-1]).open("/").press("Start", name="Al").open("/craps")
             self.tabs, self.drawn_at = [first, first.tab().open("/craps")], [0, 0]
-            self.moves, self.sent = 0, []
+            self.moves, self.sent, self.made = 0, [], []
             self.balance, self.wager, self.point = 1000, 0, None
 
         @rule(
@@ -68,7 +68,10 @@ def test_play_follows_a_simple_model(make_app, monkeypatch):
             counts = drawn_at == self.moves and (
                 label != "Place wager" or 0 < wager <= self.balance
             )
-            assert bool(self.tabs[tab].alert) != counts
+            chosen = (label, wager if label == "Place wager" else None)
+            is_repeat = self.made[drawn_at : drawn_at + 1] == [chosen]
+            assert bool(self.tabs[tab].alert) != (counts or is_repeat)
+            self.made += [chosen] * counts
             assert bool(thrown) == (counts and label.startswith("Roll"))
             self.moves += counts
             self.drawn_at[tab] = self.moves
@@ -101,7 +104,10 @@ PAGES = [
     "/craps",
     "/vingt-et-un",
     "/table",
-    "/odds",
+    "/odds/craps",
+    "/odds/vingt-et-un",
+    "/odds/table",
+    "/practice",
     "/lab",
 ]
 PAGES += ["/teach", "/teach/{}", "/teach/{}/settings", "/teach/{}/new-round", "/teach/{}/seats/1"]
@@ -114,9 +120,10 @@ SAME_FIXTURES = settings(
 @SAME_FIXTURES
 @given(data=st.data())
 def test_no_form_gives_a_500(teacher, path, data):
-    teacher.open(f"/join/{teacher.code}")
     if not path.startswith("/join") and path != "/":
-        teacher.press("Join", name="Al")
+        teacher.open("/join").press("Join", code=teacher.code, name="Al")
+    if "Create class" not in teacher.open("/teach").buttons:  # a button has signed them out
+        teacher.sign_in()
     page = teacher.open(path.format(teacher.code)).page
     buttons = [each.get("value") or words(each) for each in page("button") if words(each)]
     method, action, sent = teacher.form(buttons[data.draw(st.integers(0, 999)) % len(buttons)])
@@ -133,11 +140,15 @@ def test_no_form_gives_a_500(teacher, path, data):
 def test_no_query_gives_a_500(teacher, value):
     teacher.open("/join").press("Join", code=teacher.code, name="Al")
     names = ["page", "game", "turn", "wager", "stake", "chip", "at", "search", "only", "simulate"]
+    names += ["about", "offer", "explain", "then", "next", "still"]
     for path in [
         "/history",
         "/craps",
         "/table",
         "/lab",
+        "/new-player",
+        "/cookies",
+        "/teach",
         f"/teach/{teacher.code}",
         f"/teach/{teacher.code}/projector",
     ]:

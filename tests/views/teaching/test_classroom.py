@@ -4,6 +4,7 @@ import pytest
 
 from tests.visitor import Teacher, Visitor
 from webapp.app import create_app
+from webapp.play.audit import audit
 from webapp.storage.schema import metadata
 
 
@@ -27,7 +28,7 @@ def test_pausing_stops_every_game(teacher, student, dice):
 def test_closing_joining_keeps_out_only_newcomers(teacher, student):
     teacher.at().press("Close joining")
     assert "closed joining" in teacher.student("Late").alert
-    assert "Hello, Sam" in student.open(f"/join/{teacher.code}").press("Join").text
+    assert "Hello, Sam" in student.open(f"/join/{teacher.code}").press("Yes").text
     teacher.press("Open joining")
     assert "Seat #2" in teacher.student("Late").text
 
@@ -173,8 +174,9 @@ def test_a_new_round_is_not_a_students_activity(teacher, student, monkeypatch):
 
 
 def test_what_is_hidden_cannot_be_reached_another_way(teacher, student):
+    assert student.open("/odds/vingt-et-un").page.select(".grid")
     teacher.set(hidden="coach")
-    assert not student.open("/odds").page.select(".grid")
+    assert not student.open("/odds/vingt-et-un").page.select(".grid")
     teacher.set(hidden="odds")
     assert student.open("/lab").status == 403
     assert student.open("/seat").press("Play alone").open("/odds").status == 403
@@ -183,3 +185,90 @@ def test_what_is_hidden_cannot_be_reached_another_way(teacher, student):
 def test_a_double_tap_creates_one_class(teacher):
     create = teacher.open("/teach").form("Create class", title="Period 1")
     assert teacher.send(create).send(create).open("/teach").text.count("Period 1") == 2
+
+
+def test_saving_the_settings_changes_only_what_was_changed(teacher):
+    teacher.at().press("Hide the odds")
+    save = teacher.at("/settings").form("Save settings", points="y", open_games=["craps", "table"])
+    teacher.at("/projector").press("Reveal the odds")
+    teacher.set(title="Renamed", bankroll="50", open_games=["vingt-et-un", "table"])
+    for shown in ("Renamed", "The odds are shown", "The bankroll is 50 points"):
+        assert shown in teacher.send(save).text
+    ticked = teacher.at("/settings").page.select("[name=open_games][checked]")
+    assert [box["value"] for box in ticked] == ["table"]
+
+
+def test_a_settings_form_from_release_1_still_sets_everything(teacher, student):
+    teacher.at().press("Hide the odds").set(drawn_with=[], hidden=[], bankroll="70")
+    assert "The odds are shown" in teacher.text
+    assert "Sound" in student.open("/craps").text
+
+
+def test_the_teachers_odds_limit_holds(teacher, dice):
+    dice("24")
+    student = teacher.set(odds_limit="1x").student().open("/table").press("Pass").press("Roll")
+    assert "The 1x limit allows $10 in all" in student.press("Pass odds on 6", stake="15").alert
+    assert not student.press("Pass odds on 6", stake="10").alert
+
+
+@pytest.mark.parametrize("plays_alone", [False, True])
+def test_one_rule_hides_the_coach_and_the_odds_on_every_page(teacher, student, dice, plays_alone):
+    if plays_alone:
+        student.open("/seat").press("Play alone").press("Start", name="Sam")
+    dice("66 44")
+    student.open("/vingt-et-un").press("New game").press("Coach").press("Roll")
+    assert "Stay. The house must" in student.text
+
+    teacher.set(hidden="coach")
+    student.open("/vingt-et-un")
+    assert not student.page.select(".coach-reason, .coach-bars, #coach")
+    assert "worth" not in student.text
+    assert "hidden the coach" in student.press("Roll", move="coach-on").alert
+
+    teacher.set(hidden=["odds", "coach"])
+    student.open("/craps").press("Place wager", wager="5")
+    for path in ("/", "/craps", "/vingt-et-un", "/table", "/history", "/goodbye"):
+        assert "%" not in student.open(path).text
+        assert not student.page.select("a[href^='/odds'], a[href^='/lab'], a[href^='/practice']")
+
+
+def test_the_teacher_can_turn_sound_off(teacher, student):
+    assert student.page.select("[data-preference=sound]")
+    teacher.set(silent="y")
+    for path in ("/craps", "/vingt-et-un", "/table"):
+        assert not student.open(path).page.select("[data-preference=sound]")
+
+
+def test_seats_that_never_played_are_cleared_in_one_action(teacher, student, database):
+    student.press("Place wager", wager="5")
+    idle = [teacher.student("Idle") for _ in range(3)]
+    teacher.at("/new-round").press("Start the new round").follow("Clear unused seats")
+    assert "Clear 3 unused seats?" in teacher.text
+    clear = teacher.form("Clear unused seats")
+    teacher.student("Late")
+    assert "Cleared 3 seats" in teacher.send(clear).text
+    assert "2 seats" in teacher.send(clear).text
+    assert [row["player"] for row in teacher.export("students")] == ["Sam", "Late"]
+    assert "Seat #6" in idle[0].open(f"/join/{teacher.code}").press("Join", name="Back").text
+    assert audit(database).problems == []
+
+
+@pytest.mark.parametrize(
+    ("search", "found"),
+    [
+        ("zoe", "Zoë"),
+        ("ZOË", "Zoë"),
+        ("o'brien", "O\u2019Brien"),
+        ("obrien", "O\u2019Brien"),
+        ("soren", "Søren"),
+    ],
+)
+def test_the_roster_search_ignores_accents_and_apostrophes(teacher, search, found):
+    for name in ("Zoë", "O\u2019Brien", "Søren"):
+        teacher.student(name)
+    assert [each.text for each in teacher.at(search=search).page.select(".roster bdi")] == [found]
+
+
+def test_deleting_twice_is_no_error(teacher):
+    delete = teacher.at("/delete").form("Delete class", confirm="y")
+    assert (teacher.send(delete).send(delete).status, teacher.path) == (200, "/teach")

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from webapp.play.exports import EXPORTS
+from webapp.storage import seats
 
 
 def picked(rows, columns):
@@ -37,7 +38,7 @@ def test_the_three_exports(teacher, dice):
         "table player roll 1 1 - - 10 20 920",
     ]
     columns = "balance craps_losses vingt_et_un_wins decisions mistakes table_gain"
-    assert picked(teacher.export("students"), columns) == ["920 1 1 2 1 20"]
+    assert picked(teacher.export("students"), columns) == ["920 1 1 1 1 20"]
 
 
 def test_awkward_names_download_and_stay_text(teacher):
@@ -67,3 +68,16 @@ def test_a_long_history_is_read_in_batches(teacher, dice, monkeypatch):
 def test_every_column_is_documented(part):
     manual = (Path(__file__).parents[3] / "docs/data.md").read_text(encoding="utf-8")
     assert [column for column in EXPORTS[part].columns if f"`{column}`" not in manual] == []
+
+
+def test_a_class_that_is_deleted_during_an_export_gives_no_file(teacher, database, monkeypatch):
+    teacher.student(), teacher.student()
+    read = seats.by_id
+
+    def read_then_delete(connection, seat_id):
+        seat = read(connection, seat_id)
+        connection.exec_driver_sql("DELETE FROM classes")
+        return seat
+
+    monkeypatch.setattr(seats, "by_id", read_then_delete)
+    assert "may have been deleted" in teacher.at("/students.csv").alert

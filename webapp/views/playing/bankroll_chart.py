@@ -20,7 +20,7 @@ def bankroll_chart(seat: Seat, results: int) -> Chart | None:
         return None
     title = "Your bankroll" + (f": the last {results} results" if balances[results + 1 :] else "")
     balances = balances[-results - 1 :]
-    x = from_zero("Results and fresh bankrolls", len(balances) - 1, fit=True)
+    x = from_zero("Results", len(balances) - 1, fit=True)
     y = around(balance_label(in_points()), min(balances), max(balances))
     chart = Chart(title, x, y, ("After", y.label), list(enumerate(balances)))
     chart.line(enumerate(balances))

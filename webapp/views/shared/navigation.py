@@ -13,6 +13,7 @@ class Link(NamedTuple):
 
 
 STUDY_LINKS = (
+    Link("Practice", "practice.page", Feature.COACH),
     Link("History", "history.page"),
     Link("Odds", "odds.page", Feature.ODDS),
     Link("Lab", "lab.page", Feature.LAB),

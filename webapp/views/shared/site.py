@@ -11,8 +11,6 @@ from webapp.storage.classes import ClassSettings
 from webapp.storage.database import Database
 from webapp.storage.seats import PLAYING_ALONE, Seat
 from webapp.storage.session import session
-from webapp.views.shared import visibility
-from webapp.views.shared.visibility import Feature, visible
 
 
 @dataclass(frozen=True)
@@ -50,17 +48,9 @@ def my_settings() -> ClassSettings:
     return seat.settings if seat else PLAYING_ALONE
 
 
-def shows(feature: str) -> bool:
-    return visible().shows(Feature(feature))
-
-
 def other_seats() -> list[Seat]:
     """The seats that this browser holds but is not using."""
     return [seat for seat in session.seats if not session.seat or seat.id != session.seat.id]
-
-
-def require_shown(feature: str) -> None:
-    visibility.require_shown(Feature(feature))
 
 
 def page_number() -> int:

@@ -9,6 +9,7 @@ from typing import Any
 from flask import Flask, get_template_attribute, request, url_for
 from flask.templating import Environment
 from flask_wtf.csrf import generate_csrf
+from jinja2 import pass_context
 from markupsafe import Markup
 from werkzeug.local import LocalProxy
 
@@ -17,7 +18,6 @@ from webapp.storage.session import session
 from webapp.storage.totals import GAME_TITLES
 from webapp.views.shared.messages import flashed
 from webapp.views.shared.navigation import navigation
-from webapp.views.shared.site import shows
 from webapp.views.shared.swaps import is_swap
 from webapp.views.shared.visibility import may_play_sound, visible
 from webapp.views.shared.wording import FILTERS, in_points
@@ -42,6 +42,11 @@ class _Templates(Environment):
         return {**self.globals, **(d or {})}
 
 
+def _at_run_time(plain: Callable[..., str]) -> Callable[..., str]:
+    """Jinja would work out `100|money` as it compiles, in the unit of whoever came first."""
+    return pass_context(lambda _context, *values, **options: plain(*values, **options))
+
+
 def macro(template: str, name: str, **values: object) -> Markup:
     """Draw a part of a page with one of a template's macros."""
     return Markup(get_template_attribute(template, name)(**values))
@@ -50,7 +55,7 @@ def macro(template: str, name: str, **values: object) -> Markup:
 def register(app: Flask) -> None:
     app.jinja_environment = _Templates
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    app.jinja_env.filters.update({each.__name__: each for each in FILTERS})
+    app.jinja_env.filters.update({each.__name__: _at_run_time(each) for each in FILTERS})
     app.jinja_env.globals.update(
         url_for=_cached_url_for(),
         form_token=_cached_form_token(),
@@ -59,7 +64,6 @@ def register(app: Flask) -> None:
         flashed=flashed,
         may_play_sound=may_play_sound,
         is_swap=is_swap,
-        shows=shows,
         visible=LocalProxy(visible),
         in_points=in_points,
         GAME_TITLES=GAME_TITLES,

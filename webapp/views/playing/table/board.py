@@ -11,7 +11,6 @@ from webapp.engine.table.layout import layout
 from webapp.engine.table.settlement import Fate, Settlement
 from webapp.engine.table.table import Table
 from webapp.storage.records import TableThrow
-from webapp.views.playing.table.explain import winning_totals
 from webapp.views.shared.wording import gain, money
 
 # Parts of the page that open on demand, so that a beginner is not swamped.
@@ -134,7 +133,10 @@ class Board:
             return f"room for {money(self.table.odds_room(bet.name))}"
         if bet.commission:
             return f"fee {money(bet.fee(bet.multiple))} per {money(bet.multiple)}"
-        return winning_totals(bet) if bet.name == "Field" else ""
+        if bet.name == "Field":
+            winners = {sum(throw) for throw, prize in bet.pays.items() if prize > 0}
+            return " · ".join(map(str, sorted(winners)))
+        return ""
 
     def _mark(self, settlements: list[Settlement]) -> Mark | None:
         fates, net = {each.fate for each in settlements}, sum(each.net for each in settlements)

@@ -12,14 +12,6 @@ from webapp.engine.table.table import Table, nearest_multiple
 from webapp.views.shared.wording import either, money
 
 
-def winning_totals(bet: Bet) -> str:
-    """Such as "3 · 4 · 9 (2 pays 2:1)"."""
-    prizes = {sum(throw): gain for throw, gain in bet.pays.items() if gain > 0}
-    plain = " · ".join(str(total) for total, prize in prizes.items() if prize == 1)
-    more = ", ".join(f"{total} pays {prize}:1" for total, prize in prizes.items() if prize > 1)
-    return f"{plain} ({more})"
-
-
 def explain(table: Table, name: str, chip: int) -> tuple[str, int]:
     """The explanation, and the stake that it is for: the nearest to the chip that the bet takes."""
     bet = table.bet(name)

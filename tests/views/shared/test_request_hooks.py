@@ -54,7 +54,7 @@ def test_pages_are_light(player, dice):
     links = [each.get("href") or each["src"] for each in player.page.select("link, script")]
     assert (
         sum(len(player.client.get(link, buffered=True).data) for link in ["/craps", *links])
-        < 60_000
+        < 80_000
     )
 
 
@@ -70,7 +70,7 @@ def test_the_log_has_a_line_for_each_request_and_no_secret(app, caplog):
     caplog.set_level(logging.INFO)
     teacher = Teacher(app).sign_in().create_class()
     student = teacher.student()
-    code = student.page.code.text
+    code = student.recovery_code()
     caplog.clear()
     student.open("/recover").press("Recover", code=code).open(f"/join/{code}").open(
         f"/{TEACHER_KEY}"

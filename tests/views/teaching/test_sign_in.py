@@ -1,7 +1,9 @@
 import time
 
+import pytest
 from click.testing import CliRunner
 
+from bench.servers import TEACHER_KEY
 from tests.visitor import Teacher
 from webapp.cli import main
 
@@ -65,3 +67,38 @@ def test_a_link_to_localhost_comes_with_a_warning(teacher, make_app):
     teacher.move_to(make_app(DICEHALL_PUBLIC_URL="https://school.example/dice/")).at()
     assert f"https://school.example/dice/join/{teacher.code}" in teacher.text
     assert "localhost" not in teacher.text
+
+
+def test_signing_in_again_returns_to_the_projector(teacher, monkeypatch):
+    pause = teacher.at("/projector", only="dice").form("Pause play")
+    later = time.time() + 13 * 3600
+    monkeypatch.setattr("time.time", lambda: later)
+    assert "Your sign-in has ended" in teacher.send(pause).text
+    teacher.like_a_browser().press("Sign in", key="wrong").press("Sign in", key=TEACHER_KEY)
+    assert teacher.response.request.full_path == f"/teach/{teacher.code}/projector?only=dice"
+    assert "Paused" not in teacher.text
+
+
+@pytest.mark.parametrize(
+    "elsewhere",
+    [
+        "//example.org",
+        "https://example.org/teach",
+        "/\\example.org",
+        "/\t/example.org",
+        "/nowhere",
+        "teach",
+    ],
+)
+def test_signing_in_leads_only_to_a_page_of_this_site(app, elsewhere):
+    teacher = Teacher(app).open("/teach", next=elsewhere).press("Sign in", key=TEACHER_KEY)
+    assert teacher.response.request.url == "http://localhost/teach"
+
+
+def test_a_wrong_key_is_never_kept(app):
+    teacher = Teacher(app).like_a_browser().open("/teach")
+    _, action, sent = teacher.form("Sign in", key="nearly-right")
+    teacher.client.post(action, data=sent)
+    kept = app.session_interface.get_signing_serializer(app).loads(teacher.cookie)
+    assert "refused" in kept
+    assert "nearly-right" not in str(kept)

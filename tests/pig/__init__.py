@@ -1,0 +1,1 @@
+"""A small game that exists only to prove the recipe in docs/architecture.md."""
