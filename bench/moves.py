@@ -12,12 +12,21 @@ from bench.phone import Phone
 PLAYERS = 32
 SECONDS = 4
 REPEATS = 5
+# The server, whether it is in a class, whether a move is one request, and the ratio to reach.
+CASES = [
+    ("baseline", False, False, 0),
+    ("SQLite", True, True, 0.8),
+    ("SQLite", False, True, 0),
+    ("SQLite", True, False, 0.5),
+    ("PostgreSQL", True, True, 0),
+    ("PostgreSQL", True, False, 0),
+]
 
 
-async def moves_per_second(port: int, in_class: bool) -> float:
+async def moves_per_second(port: int, in_class: bool, has_script: bool) -> float:
     teacher = Phone(port)
     code = await teacher.create_class() if in_class else None
-    phones = [Phone(port) for _ in range(PLAYERS)]
+    phones = [Phone(port, has_script) for _ in range(PLAYERS)]
     await asyncio.gather(*(phone.sit_down("Sam", code) for phone in phones))
 
     async def play(phone: Phone) -> int:
@@ -35,20 +44,22 @@ async def moves_per_second(port: int, in_class: bool) -> float:
 
 def run(folder: Path) -> None:
     with contenders(folder) as servers:
-        cases = [(name, False) for name in servers] + [(name, True) for name in list(servers)[1:]]
+        cases = [case for case in CASES if case[0] in servers]
         # Taking turns spreads any drift in the machine's speed over all of them.
         laps = [
             [
-                asyncio.run(moves_per_second(servers[name].port, in_class))
-                for name, in_class in cases
+                asyncio.run(moves_per_second(servers[name].port, in_class, has_script))
+                for name, in_class, has_script, _ in cases
             ]
             for _ in range(REPEATS)
         ]
     baseline = median(lap[0] for lap in laps)
-    for (name, in_class), rates in zip(cases, zip(*laps, strict=True), strict=True):
+    for case, rates in zip(cases, zip(*laps, strict=True), strict=True):
+        name, in_class, has_script, target = case
         ratio = median(rates) / baseline
         print(
-            f"{name}{', in a class' * in_class}: {median(rates):,.0f} moves/s",
-            f"({min(rates):,.0f} to {max(rates):,.0f}), {ratio:.2f} times the baseline",
-            against(ratio, least=0.5) if name == "SQLite" else "",
+            f"{name}{', in a class' * in_class}, {'one request' if has_script else 'two requests'}:",
+            f"{median(rates):,.0f} moves/s ({min(rates):,.0f} to {max(rates):,.0f}),",
+            f"{ratio:.2f} times the baseline",
+            against(ratio, least=target) if target else "",
         )

@@ -14,18 +14,20 @@ Lost = (OSError, asyncio.IncompleteReadError)  # what a dead server looks like
 
 
 class Phone:
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, has_script: bool = False) -> None:
+        self.has_script = has_script
         self.port, self.cookie, self.page, self.status = port, "", "", 0
         self.headers: dict[str, str] = {}
         self.hidden: dict[str, str] = {}
         self._line: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def send(self, path: str, form: dict[str, str] | None = None) -> int:
+    async def send(self, path: str, form: dict[str, str] | None = None, swap: str = "") -> int:
         """One request, on a connection that is kept open. It follows no redirect."""
+        as_script = f"Dicehall-Swap: {swap}\r\n" if swap else ""
         body = urlencode(self.hidden | form) if form is not None else ""
         request = (
             f"{'GET' if form is None else 'POST'} {path} HTTP/1.1\r\n"
-            f"Host: {HOST}:{self.port}\r\nCookie: {self.cookie}\r\n"
+            f"Host: {HOST}:{self.port}\r\nCookie: {self.cookie}\r\n{as_script}"
             "Content-Type: application/x-www-form-urlencoded\r\n"
             f"Content-Length: {len(body)}\r\n\r\n{body}"
         )
@@ -45,7 +47,7 @@ class Phone:
         writer.write(request.encode())
         head = (await reader.readuntil(b"\r\n\r\n")).decode("latin-1")
         self.status, self.headers = int(head[9:12]), dict(_HEADER.findall(head))
-        self.page = (await reader.readexactly(int(self.headers["Content-Length"]))).decode()
+        self.page = (await reader.readexactly(int(self.headers.get("Content-Length", 0)))).decode()
         self.cookie = self.headers.get("Set-Cookie", self.cookie).partition(";")[0]
         self.hidden |= dict(_HIDDEN.findall(self.page))
         if self.headers.get("Connection") == "close":
@@ -56,9 +58,9 @@ class Phone:
             self._line[1].close()
         self._line = None
 
-    async def open(self, path: str, form: dict[str, str] | None = None) -> str:
+    async def open(self, path: str, form: dict[str, str] | None = None, swap: str = "") -> str:
         """Get or post, follow the redirect, and insist on a page."""
-        if await self.send(path, form) in (302, 303):
+        if await self.send(path, form, swap) in (302, 303):
             await self.send(self.headers["Location"])
         if self.status != 200:
             raise RuntimeError(f"{path} answered {self.status}")
@@ -75,8 +77,9 @@ class Phone:
         return {"move": "roll"} if 'value="roll"' in self.page else {"move": "wager", "wager": "1"}
 
     async def move(self) -> None:
-        """A move is the POST and the page that follows."""
-        if 'role="alert"' in await self.open("/craps", self.next_move()):
+        """With the script a move is one request. Without it, it is a POST and then a GET."""
+        swap = "press" if self.has_script else ""
+        if 'role="alert"' in await self.open("/craps", self.next_move(), swap):
             raise RuntimeError("A move was refused.")
 
     async def sign_in(self) -> None:

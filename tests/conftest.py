@@ -1,5 +1,7 @@
+import hashlib
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from flask import Flask
@@ -13,6 +15,7 @@ from tests.visitor import Teacher, Visitor
 from webapp.app import create_app
 from webapp.config import Settings
 from webapp.storage.opening import open_database
+from webapp.views.shared import templating
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -50,7 +53,7 @@ def own_data_folder(monkeypatch, tmp_path):
 def postgres():
     if not postgres_programs():
         pytest.skip("PostgreSQL is not installed")
-    with running_postgres() as server:
+    with running_postgres(fsync=False) as server:
         yield server
 
 
@@ -64,8 +67,9 @@ def database_url(request):
 
 @pytest.fixture(scope="session", autouse=True)
 def compile_templates_once(pytestconfig):
-    """Jinja checks each template's source against the cache, so an edit is never missed."""
-    cache = FileSystemBytecodeCache(str(pytestconfig.cache.mkdir("templates")))
+    """Jinja notices an edited template, but not a change in how it was itself set up."""
+    set_up = hashlib.sha256(Path(templating.__file__).read_bytes()).hexdigest()[:8]
+    cache = FileSystemBytecodeCache(str(pytestconfig.cache.mkdir(f"templates-{set_up}")))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Flask, "jinja_options", {"bytecode_cache": cache})
         yield

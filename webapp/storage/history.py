@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -86,7 +87,14 @@ def entry(connection: Connection, seat_id: int, version: int) -> Logged | None:
 
 def balances(connection: Connection, seat_id: int, kinds: list[str], most: int) -> list[int]:
     """The balance after each of the latest entries of these kinds, oldest first."""
+    rows = _balances(tuple(kinds)).run(connection, {"seat_id": seat_id, "most": most})
+    return [balance for (balance,) in rows][::-1]
+
+
+@cache
+def _balances(kinds: tuple[str, ...]) -> Hot:
+    of_kind = sa.or_(sa.false(), *(history.c.kind == kind for kind in kinds))
     query = sa.select(history.c.balance).where(
-        history.c.seat_id == seat_id, history.c.kind.in_(kinds)
+        history.c.seat_id == sa.bindparam("seat_id"), of_kind
     )
-    return list(connection.scalars(query.order_by(history.c.version.desc()).limit(most)))[::-1]
+    return Hot(query.order_by(history.c.version.desc()).limit(sa.bindparam("most")))

@@ -148,5 +148,6 @@ def prune(connection: Connection, idle_since: float, really: bool) -> int:
     """Count the seats outside any class that have not moved since then, and perhaps delete them."""
     abandoned = sa.and_(seats.c.class_id.is_(None), seats.c.active_at < idle_since)
     if really:
-        return connection.execute(seats.delete().where(abandoned)).rowcount
+        in_order = sa.select(seats.c.id).where(abandoned).order_by(seats.c.id).with_for_update()
+        return connection.execute(seats.delete().where(seats.c.id.in_(in_order))).rowcount
     return connection.execute(sa.select(sa.func.count()).where(abandoned)).scalar_one()

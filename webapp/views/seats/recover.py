@@ -6,7 +6,6 @@ from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.storage import _seat_admin, browsers, seats
-from webapp.storage.database import Connection
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
 from webapp.views.seats import tickets
@@ -23,12 +22,6 @@ NO_SUCH_SEAT = (
 class RecoveryForm(Form):
     code = CodeField("Recovery code")
     forget = Checkbox(default=True)
-
-
-def _take(connection: Connection, seat: Seat, is_someone_else: bool) -> bool:
-    if is_someone_else:
-        browsers.forget(connection, session.browser)
-    return browsers.sit_at(connection, session.browser, seat)
 
 
 def _holds(seat_id: int) -> bool:
@@ -49,7 +42,7 @@ def by_code() -> ResponseReturnValue:
         if seat:
             is_someone_else = form.forget.data and not _holds(seat.id)
             with site().database.writing() as connection:
-                is_seated = _take(connection, seat, is_someone_else)
+                is_seated = browsers.sit_at(connection, session.browser, seat, is_someone_else)
             if is_seated:
                 return _welcome(seat)
         form.refuse("code", NO_SUCH_SEAT)
@@ -74,7 +67,7 @@ def by_link(ticket: str) -> ResponseReturnValue:
     with site().database.writing() as connection:
         browsers.lock(connection, session.browser)
         held = browsers.all_seats(connection, session.browser)
-        if not _take(connection, seat, is_someone_else):
+        if not browsers.sit_at(connection, session.browser, seat, is_someone_else):
             _dead_link()
         is_first = _seat_admin.use_link(connection, seat, found.links_used)
         if not is_first and seat.id not in [each.id for each in held]:

@@ -5,16 +5,17 @@ The other half is static/network.js.
 
 from flask import Response, request
 
-REQUEST_HEADER = "Dicehall-Swap"  # "press", or "poll" for a refresh that nobody asked for
+# The header Dicehall-Swap is "press", or "poll" for a refresh that nobody asked for.
+_IN_ENVIRON = "HTTP_DICEHALL_SWAP"
 LOCATION_HEADER = "Dicehall-Location"
 
 
 def is_swap() -> bool:
-    return REQUEST_HEADER in request.headers
+    return _IN_ENVIRON in request.environ
 
 
 def is_poll() -> bool:
-    return request.headers.get(REQUEST_HEADER) == "poll"
+    return request.environ.get(_IN_ENVIRON) == "poll"
 
 
 def is_page_load() -> bool:

@@ -104,7 +104,7 @@ def delete(code: str) -> ResponseReturnValue:
         return render_template("teaching/delete.html", classroom=classroom)
     if not request.form.get("confirm"):
         raise IllegalMove("Nothing was deleted. Tick the box to confirm.")
-    with site().database.writing() as connection:
+    with site().database.writing(bulk=True) as connection:
         # In the order that a new round takes them, so that no move can deadlock with this.
         seats.lock_all(connection, class_with(connection, code, lock=True))
         classes.delete(connection, classroom)

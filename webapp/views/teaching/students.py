@@ -76,7 +76,7 @@ def clear_unused(code: str) -> ResponseReturnValue:
 
     # Anyone who has joined since the page was drawn was not in its count, so they stay.
     up_to = request.form.get("up_to", 0, type=int)
-    with site().database.writing() as connection:
+    with site().database.writing(bulk=True) as connection:
         classroom = class_with(connection, code, lock=True)
         seats.lock_all(connection, classroom)
         up_to = max(0, min(up_to, classroom.seats))
