@@ -7,9 +7,11 @@ from fractions import Fraction
 import click
 
 from webapp.analysis import best_play, craps_odds, table_odds
+from webapp.analysis._loaded_die_odds import MAX_THROWS, rates
 from webapp.analysis.chance import Chances
 from webapp.analysis.ruin import chance_of_goal
 from webapp.commands import options
+from webapp.engine._loaded_die import CRITICAL_VALUE, HEAVY_FACE, LOADED
 from webapp.engine.bankroll import STARTING_BALANCE
 from webapp.engine.game import Result
 from webapp.engine.table.layout import TableRules
@@ -121,3 +123,23 @@ def table(triple_twelve: bool, as_json: bool) -> None:
     for label, price in table_odds.grouped_ranking(rules):
         rounded = f"{_percent(price.edge):>10}{_percent(price.edge_per_throw):>11}"
         click.echo(f"{label:<36}{price.edge!s:>7}{rounded}")
+
+
+@odds.command("loaded-die")
+@options.whole_number("--throws", 60, f"How often the die is thrown, from 1 to {MAX_THROWS}.")
+@options.as_json
+def loaded_die(throws: int, as_json: bool) -> None:
+    """How often the chi-square test accuses a fair die, and catches a loaded one."""
+    found = rates(throws)
+    if as_json:
+        _print_json({"throws": throws, "false_alarm": found.false_alarm, "power": found.power})
+        return
+    lines = [
+        ("Throws", throws),
+        ("A loaded die's chance of a six", LOADED.chance(HEAVY_FACE)),
+        ("Called loaded from a chi-square of", float(CRITICAL_VALUE)),
+        ("False alarm: a fair die is accused", _percent(found.false_alarm)),
+        ("Power: a loaded die is caught", _percent(found.power)),
+    ]
+    for label, figure in lines:
+        click.echo(f"{label:<36}{figure!s:>9}")
