@@ -58,7 +58,7 @@ def run(folder: Path) -> None:
         name, in_class, has_script, target = case
         ratio = median(rates) / baseline
         print(
-            f"{name}{', in a class' * in_class}, {'one request' if has_script else 'two requests'}:",
+            f"{name}{', in a class' * in_class}, {1 if has_script else 2} request(s) a move:",
             f"{median(rates):,.0f} moves/s ({min(rates):,.0f} to {max(rates):,.0f}),",
             f"{ratio:.2f} times the baseline",
             against(ratio, least=target) if target else "",

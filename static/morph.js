@@ -1,8 +1,23 @@
 // Changing part of the page to match a fresh copy, in place, so that the focus, open panels, live
-// regions and whatever has been typed or chosen all survive.
+// regions, whatever has been typed or chosen, and the browser's translation all survive.
 "use strict";
 
-const morph = (() => {
+const Morph = (() => {
+  // For each element on the page, its `copy` as the server sent it, and its own `children` then.
+  // Comparing copies shows what the server changed, whatever a translator has done to the page.
+  const served = new WeakMap();
+
+  function remember(element, copy) {
+    const children = [...element.children];
+    served.set(element, { copy, children });
+    children.forEach((child, at) => remember(child, copy.children[at]));
+  }
+
+  // For an element that a script has changed, and that the next morph must put right.
+  function forget(element) {
+    for (let each = element; each; each = each.parentElement) served.delete(each);
+  }
+
   // An element with an id only ever becomes the one with the same id, so no button turns into another.
   function counterpart(fresh, first, freshIds) {
     if (fresh.nodeType !== Node.ELEMENT_NODE) return first?.nodeName === fresh.nodeName ? first : null;
@@ -22,43 +37,66 @@ const morph = (() => {
         old.remove();
       }
     };
-    for (const fresh of [...freshParent.childNodes]) {
+    for (const fresh of freshParent.childNodes) {
       const old = counterpart(fresh, next, freshIds);
       if (old) {
         removeUpTo(old);
         next = old.nextSibling;
         match(old, fresh);
       } else {
-        parent.insertBefore(fresh, next);
+        const added = parent.insertBefore(document.importNode(fresh, true), next);
+        if (added.children) remember(added, fresh);
       }
     }
     removeUpTo(null);
   }
 
-  function match(old, fresh) {
-    if (old.nodeType !== Node.ELEMENT_NODE) {
-      if (old.data !== fresh.data) old.data = fresh.data;
-    } else if (!old.isEqualNode(fresh) && !fresh.hasAttribute("data-unchanged")) {
-      for (const name of old.getAttributeNames()) {
-        if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
-      }
-      for (const { name, value } of fresh.attributes) {
-        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-      }
-      matchChildren(old, fresh);
+  function matchAttributes(old, fresh) {
+    for (const name of old.getAttributeNames()) {
+      if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
     }
   }
 
-  return (old, fresh) => {
-    const controls = [...old.querySelectorAll("input:not([type=hidden]), select")];
+  function hasSameOutline(one, other) {
+    const outline = (element) => [...element.childNodes].map((node) => node.nodeValue ?? `<${node.nodeName}#${node.id}>`).join("\0");
+    return outline(one) === outline(other);
+  }
+
+  function match(old, fresh) {
+    if (old.nodeType !== Node.ELEMENT_NODE) {
+      if (old.data !== fresh.data) old.data = fresh.data;
+      return;
+    }
+    const before = served.get(old);
+    if (fresh.hasAttribute("data-unchanged") || before?.copy.isEqualNode(fresh)) return;
+    matchAttributes(old, fresh);
+    if (before && hasSameOutline(before.copy, fresh) && before.children.every((child) => old.contains(child))) {
+      before.children.forEach((child, at) => match(child, fresh.children[at]));
+      before.copy = fresh;
+    } else {
+      matchChildren(old, fresh);
+      served.set(old, { copy: fresh, children: [...old.children] });
+    }
+  }
+
+  function update(old, fresh) {
+    const controls = [...old.querySelectorAll("input:not([type=hidden]), select, textarea")];
     const chosen = controls.map(({ name, value, checked }) => ({ name, value, checked }));
+    forget(old.parentElement); // the copies of what surrounds it are about to be out of date
     match(old, fresh);
     controls.forEach((control, at) => {
       const { name, value, checked } = chosen[at];
+      const isTicked = control.matches("[type=radio], [type=checkbox]");
       if (control.name !== name) return;
-      if (control.value !== value) control.value = value;
-      if (control.checked !== checked) control.checked = checked;
+      if (isTicked) control.checked = checked && control.value === value;
+      else if (control.value !== value) control.value = value;
     });
     dispatchEvent(new Event("morphed"));
-  };
+  }
+
+  remember(document.body, document.body.cloneNode(true));
+  return { update, forget };
 })();

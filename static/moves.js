@@ -25,7 +25,7 @@ const Moves = (() => {
     // Whatever grows or shrinks above it, the place that was pressed stays under the finger.
     const place = pressed.closest("[id]");
     const top = place?.getBoundingClientRect().top;
-    morph(document.getElementById("main"), fresh);
+    Morph.update(document.getElementById("main"), fresh);
     if (place?.isConnected) scrollBy(0, place.getBoundingClientRect().top - top);
 
     const isTyping = document.activeElement.matches("input:not([type])");

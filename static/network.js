@@ -11,7 +11,7 @@ const Network = (() => {
     if (line.textContent !== text) line.textContent = text;
   }
 
-  // Gives the reply's status, and its <main> or the address to go to. `why` is "press" or "poll".
+  // Gives the reply's status, and its page or the address to go to. `why` is "press", "poll" or "follow".
   async function once(url, body, why, signal) {
     const method = body ? "POST" : "GET";
     const response = await fetch(url, { method, body, signal, headers: { "Dicehall-Swap": why } });
@@ -20,8 +20,18 @@ const Network = (() => {
     return {
       status: response.status,
       location: response.headers.get("Dicehall-Location"),
+      page,
       main: page.querySelector("main#main"),
     };
+  }
+
+  // One try at a page that nobody asked for. It gives null if there is no answer.
+  async function quietly(url, why, timeoutMs) {
+    const controller = new AbortController();
+    const timer = setTimeout(() => controller.abort(), timeoutMs);
+    const reply = await once(url, undefined, why, controller.signal).catch(() => null);
+    clearTimeout(timer);
+    return reply && reply.status < 500 ? reply : null;
   }
 
   // Send the same request until it is answered. That is safe, because the server counts it once.
@@ -60,5 +70,5 @@ const Network = (() => {
     });
   }
 
-  return { once, untilAnswered, say };
+  return { quietly, untilAnswered, say };
 })();

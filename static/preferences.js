@@ -32,5 +32,5 @@ const Preferences = (() => {
   show();
 
   // A page that has no such switch, because the teacher has turned sound off, counts as off.
-  return { isOn: (name, page = document) => Boolean(chosen[name] && page.querySelector(`[data-preference=${name}]`)) };
+  return { isOn: (name) => Boolean(chosen[name] && document.querySelector(`[data-preference=${name}]`)) };
 })();

@@ -8,16 +8,13 @@
   // The part that has `data-poll` is refreshed every so many seconds.
   async function refresh(part) {
     const movesBefore = Moves.begun();
-    const controller = new AbortController();
-    const timer = setTimeout(() => controller.abort(), TIMEOUT_MS);
-    const reply = await Network.once(location.href, undefined, "poll", controller.signal).catch(() => null);
-    clearTimeout(timer);
+    const reply = await Network.quietly(location.href, "poll", TIMEOUT_MS);
     if (Moves.begun() !== movesBefore) return;
-    if (!reply?.location && (!reply?.main || reply.status >= 500)) return Network.say("Reconnecting…");
+    if (!reply?.location && !reply?.main) return Network.say("Reconnecting…");
     const fresh = reply.main?.querySelector(`#${part.id}`);
     if (!fresh) return location.replace(reply.location ?? location.href.split("#")[0]); // signed out, or the class is gone
     Network.say("");
-    morph(part, fresh);
+    Morph.update(part, fresh);
   }
 
   async function poll() {

@@ -1,5 +1,5 @@
 // Pacing a move that the server has already decided and stored. Its cues, from
-// views/playing/reveal.py, are played on the old page. Needs rest.js, preferences.js and sound.js.
+// views/playing/reveal.py, are played on the old page. Needs rest.js, morph.js, preferences.js and sound.js.
 "use strict";
 
 const Reveal = (() => {
@@ -27,6 +27,7 @@ const Reveal = (() => {
       const timers = cues.map(([at, action, id, ...values]) =>
         setTimeout(() => {
           const element = document.getElementById(id);
+          Morph.forget(element);
           if (element) ACTIONS[action](element, ...values);
         }, at),
       );
@@ -63,8 +64,6 @@ const Reveal = (() => {
     if (!game) return show();
     const { reveal, mood } = game.dataset;
     delete game.dataset.reveal;
-    // If the teacher has just turned sound off, this move is already silent.
-    if (!Preferences.isOn("sound", fresh)) document.querySelector("[data-preference=sound]")?.removeAttribute("data-preference");
     const wasWatched = !isInstant() && (await playCues(JSON.parse(reveal)));
     show();
     Sound.play(mood ?? (isInstant() ? "dice" : ""));

@@ -135,7 +135,7 @@ def teacher(app):
     return Teacher(app).sign_in().create_class()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
     with sync_playwright() as playwright:
         names = (

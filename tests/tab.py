@@ -6,26 +6,48 @@ from playwright.sync_api import expect
 from bench.servers import TEACHER_KEY
 
 PHONE = {"width": 360, "height": 640}
+NARROW = {"width": 320, "height": 568}
 DESKTOP = {"width": 1280, "height": 720}
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+FIND_VIOLATIONS = """async (runOnly) => {
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}"""
 
 expect.set_options(timeout=20_000)
 
 
 class Tab:
-    """Unless it is `paced` like a person, it waits for neither a reveal nor a button's rest."""
+    """To save time, it waits for neither a reveal nor a button's rest."""
 
-    def __init__(self, browser, url, viewport=PHONE, paced=False, **options):
-        self.url, self.errors = url, []
-        self.hurries = not paced and options.get("java_script_enabled", True)
-        options.setdefault("reduced_motion", "no-preference" if paced else "reduce")
+    def __init__(self, browser, url, viewport=PHONE, **options):
+        self.url, self.errors, self.posts = url, [], 0
+        self.hurries = options.get("java_script_enabled", True)
+        options.setdefault("reduced_motion", "reduce")
         self.page = browser.new_context(viewport=viewport, **options).new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", self._note)
+        self.page.on("request", self._count)
 
     def _note(self, message):
         if message.type == "error" and "Failed to load resource" not in message.text:
             self.errors.append(message.text)
+
+    def _count(self, request):
+        self.posts += request.method == "POST"
+
+    def stop_the_clock(self):
+        """From here on time passes only when the test says, and every rest has to be sat out."""
+        self.hurries = False
+        self.page.clock.install()
+        self.page.clock.pause_at("2099-01-01")
+        return self
+
+    def middle_of(self, label):
+        self.button(label).scroll_into_view_if_needed()
+        box = self.button(label).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def open(self, path):
         self.page.goto(self.url + path)
@@ -82,9 +104,15 @@ class Tab:
         return self.values("data-class-code")[0]
 
     def is_accessible(self):
-        """No WCAG 2.2 AA violation that axe can find, and no sideways scrolling."""
-        found = Axe().run(self.page, options=WCAG)
-        assert not found.violations_count, f"{self.page.url}\n{found.generate_report()}"
+        """No WCAG 2.2 AA violation that axe can find in either theme, and no sideways scrolling."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        assert self.page.evaluate(FIND_VIOLATIONS, WCAG) == [], self.page.url
+        # The themes differ only in colour, so the other one needs only the rules about colour.
+        is_dark = self.page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+        self.page.emulate_media(color_scheme="light" if is_dark else "dark")
+        assert self.page.evaluate(FIND_VIOLATIONS, COLOUR_RULES) == [], self.page.url
+        self.page.emulate_media(color_scheme="dark" if is_dark else "light")
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (
             self.page.url
         )

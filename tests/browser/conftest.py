@@ -11,6 +11,6 @@ def site(app, caplog):
     """The site on a real port, but in this process, so that a test can script its dice."""
     caplog.set_level("WARNING", "werkzeug")
     server = make_server(HOST, 0, app, threaded=True)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     yield f"http://{HOST}:{server.port}"
     server.shutdown()

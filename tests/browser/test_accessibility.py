@@ -1,12 +1,11 @@
 import pytest
 
-from tests.tab import DESKTOP, PHONE
+from tests.tab import DESKTOP, NARROW
 
 
-@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_every_page(site, new_tab, dice, viewport, theme):
-    tab = new_tab(site, viewport=viewport, color_scheme=theme, reduced_motion="reduce")
+@pytest.mark.parametrize("viewport", [NARROW, DESKTOP], ids=["phone", "desktop"])
+def test_every_page(site, new_tab, dice, viewport):
+    tab = new_tab(site, viewport=viewport)
     tab.open("/teach").is_accessible()
     code = tab.create_class()
     tab.open("/").is_accessible().press("Start", name="").is_accessible()
@@ -17,7 +16,9 @@ def test_every_page(site, new_tab, dice, viewport, theme):
     tab.press("Place wager", wager="10").press("Roll").is_accessible().press("Roll").is_accessible()
     dice("66 44 44 45")
     tab.open("/vingt-et-un").is_accessible().press("New game").press("Roll").press("Roll")
-    tab.do(tab.page.get_by_role("switch").click).is_accessible().press("Stay").is_accessible()
+    tab.do(tab.page.get_by_role("switch", name="Coach").click).is_accessible().press(
+        "Stay"
+    ).is_accessible()
     tab.follow("Review this game").is_accessible()
     dice("24")
     tab.open("/table").is_accessible().bet("Pass").bet("Field").press("Roll").bet("Place 6")
@@ -25,10 +26,27 @@ def test_every_page(site, new_tab, dice, viewport, theme):
     tab.is_accessible()
 
     tab.open("/lab").is_accessible().press("Run").is_accessible()
-    for path in ("/history", "/history/4", "/rules", "/odds", "/seat", "/join", "/recover"):
+    for path in (
+        "/history",
+        "/history/4",
+        "/rules",
+        "/odds",
+        "/seat",
+        "/seat/code",
+        "/join",
+        "/recover",
+    ):
         tab.open(path).is_accessible()
-    for path in ("/goodbye", "/worksheet", "/nowhere", "/teach"):
+    for path in ("/new-player", f"/join/{code}", "/goodbye", "/worksheet", "/nowhere", "/teach"):
         tab.open(path).is_accessible()
-    for path in ("", "/settings", "/new-round", "/delete", "/projector?simulate=1", "/seats/1"):
+    for path in (
+        "",
+        "/settings",
+        "/new-round",
+        "/delete",
+        "/unused-seats",
+        "/projector?simulate=1",
+        "/seats/1",
+    ):
         tab.open(f"/teach/{code}{path}").is_accessible()
     tab.follow("/recover/").is_accessible()

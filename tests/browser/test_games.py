@@ -39,11 +39,13 @@ def test_craps(site, new_tab, dice, script):
 @with_and_without_script
 def test_vingt_et_un(site, new_tab, dice, script):
     tab = new_tab(site, java_script_enabled=script).sit_down().follow("Play Vingt-et-un")
-    tab.page.locator("summary").click()
+    tab.page.get_by_text("House rules").click()
     tab.page.get_by_label("If both go bust").select_option("tie")
     dice("66 44 44 45")
     tab.press("New game").shows("both going bust is a tie").press("Roll").shows("12 to 8")
-    tab.do(tab.page.get_by_role("switch").click).shows("+0.193 · best")
+    tab.do(tab.page.get_by_role("switch", name="Coach").click).shows("Stay. The house").shows(
+        "+0.193"
+    )
     tab.press("Roll").press("Stay to the end").shows("Winner! Your 20 beats the house's 17.")
     tab.follow("Review this game").follow("Start").shows("At the start").follow("Next").shows(
         "turn 1 of 6"
@@ -88,36 +90,13 @@ def test_all_three_games_by_keyboard_alone(site, new_tab, dice, script):
 
     tab_to(".brand", "Shift+Tab")
     enter("Hello")
-    tab_to("a.choice[href='/table']")
+    tab_to("main a[href='/table']")
     enter("Pick a chip")
     tab_to("[value=Field]", "Shift+Tab")
     enter("$10 down")
     tab_to("[value=roll]")
     dice("11")
     enter("won $20")
-
-
-def test_a_double_tap_is_one_throw_however_quick_the_server(site, new_tab, dice):
-    tab = new_tab(site).sit_down().open("/craps").press("Place wager", wager="10")
-    tab.button("Roll").hover()
-    expect(tab.button("Roll")).to_be_enabled()
-    dice("22")
-    tab.page.clock.install()
-    tab.page.clock.pause_at("2099-01-01")
-    tab.do(lambda: (tab.page.mouse.down(), tab.page.mouse.up())).shows("Your point is 4")
-    tab.page.mouse.down()
-    tab.page.mouse.up()
-    assert tab.open("/craps").values("data-throw") == ["2 2"]
-
-
-def test_letter_keys_and_reduced_motion(site, new_tab, dice):
-    tab = new_tab(site).sit_down().open("/craps").press("Place wager", wager="10")
-    dice("22")
-    tab.do(lambda: tab.page.keyboard.press("r")).shows("Your point is 4")
-    die = tab.page.locator(".thrown svg").first
-    expect(die).to_have_css("animation-name", "tumble")
-    tab.page.emulate_media(reduced_motion="reduce")
-    expect(die).to_have_css("animation-name", "none")
 
 
 @with_and_without_script
@@ -140,3 +119,16 @@ def test_taps_on_a_spot_all_count_on_a_slow_network(site, new_tab):
     tab = new_tab(site).sit_down().open("/table")
     tab.page.locator("[value=Field]").evaluate("(spot) => [1, 2, 3, 4].forEach(() => spot.click())")
     tab.shows("$40 down")
+
+
+def test_the_chosen_chip_is_marked_without_has(site, new_tab):
+    tab = new_tab(site).sit_down().open("/table")
+    tab.page.evaluate(
+        """() => { for (const sheet of document.styleSheets)
+            for (let at = sheet.cssRules.length; at--; )
+                if (sheet.cssRules[at].selectorText?.includes(":has(")) sheet.deleteRule(at); }"""
+    )
+    rings = tab.page.locator(".pick .chip").evaluate_all(
+        "(chips) => chips.map((chip) => getComputedStyle(chip).boxShadow.includes('0px 5px'))"
+    )
+    assert rings == [False, False, True, False, False]

@@ -12,7 +12,7 @@ def test_a_whole_lesson(site, new_tab):
     wall.open(f"/teach/{code}/projector").shows("0 here")
 
     students = [new_tab(site), new_tab(site), new_tab(site, java_script_enabled=False)]
-    students[0].open("/join").press("Join", code=code.lower(), name="Sam")
+    students[0].open("/join").press("Join", code=code.lower()).press("Join", name="Sam")
     for student, name in zip(students[1:], ("Sam", "李雷"), strict=True):
         student.open(f"/join/{code}").press("Join", name=name)
     wall.shows("3 here").shows("李雷")

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -59,18 +58,11 @@ _SAVE = Hot(
 )
 
 
-@lru_cache(maxsize=256)
-def _state(text: str) -> State:
-    """Each state is read twice: for its page, and then for the move that is made from it."""
-    return State.from_json(json.loads(text))
-
-
 def from_row(row: Any) -> Seat:
     seat_id, number, name, code, removed, version, active_at, state, *in_class = row
     classroom = Classroom.from_row(in_class) if in_class[0] else None
-    return Seat(
-        seat_id, number, name, code, bool(removed), version, active_at, _state(state), classroom
-    )
+    state = State.from_json(json.loads(state))
+    return Seat(seat_id, number, name, code, bool(removed), version, active_at, state, classroom)
 
 
 def sort_columns(state: State) -> dict[str, Any]:

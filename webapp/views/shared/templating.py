@@ -22,19 +22,6 @@ from webapp.views.shared.swaps import is_swap
 from webapp.views.shared.visibility import may_play_sound, visible
 from webapp.views.shared.wording import FILTERS, in_points
 
-# In the order that they need each other. The first runs before the page is drawn.
-SCRIPTS = (
-    "rest",
-    "morph",
-    "network",
-    "preferences",
-    "sound",
-    "reveal",
-    "moves",
-    "controls",
-    "refresh",
-)
-
 
 class _Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
@@ -60,7 +47,6 @@ def register(app: Flask) -> None:
         url_for=_cached_url_for(),
         form_token=_cached_form_token(),
         navigation=navigation,
-        script_tags=lambda: _script_tags(request.script_root),
         flashed=flashed,
         may_play_sound=may_play_sound,
         is_swap=is_swap,
@@ -81,13 +67,6 @@ def register(app: Flask) -> None:
     def add_version(endpoint: str, values: dict[str, Any]) -> None:
         if endpoint == "static":
             values["v"] = versions[values["filename"]]
-
-
-@lru_cache(maxsize=16)
-def _script_tags(_script_root: str) -> Markup:
-    first, *others = (url_for("static", filename=f"{name}.js") for name in SCRIPTS)
-    deferred = (Markup('<script defer src="{}"></script>').format(src) for src in others)
-    return Markup("\n").join([Markup('<script src="{}"></script>').format(first), *deferred])
 
 
 def _cached_url_for() -> Callable[..., str]:
