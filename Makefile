@@ -1,15 +1,20 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
+JOBS ?= auto
 BIN := .venv/bin
 
-.PHONY: run test lint bench kill-test pins
+.PHONY: run test quick lint bench kill-test pins
 
 run: .venv/.run
 	@$(BIN)/dicehall serve --host $(HOST) --port $(PORT)
 
 test: .venv/.test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal $(ARGS)
+
+# For the edit loop: no browser, no server, and none of the tests marked slow.
+quick: .venv/.test
+	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal --quick $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
