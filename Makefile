@@ -12,9 +12,11 @@ run: .venv/.run
 test: .venv/.test
 	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal $(ARGS)
 
-# For the edit loop: no browser, no server, and none of the tests marked slow.
+# For the edit loop: the rules, the moves and the games' pages.
 quick: .venv/.test
-	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal --quick $(ARGS)
+	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal -k "not crapssim" \
+		webapp/engine tests/engine tests/terminal tests/play tests/test_typed.py tests/promises \
+		tests/pig tests/views/playing $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
