@@ -3,6 +3,7 @@
 import time
 
 from webapp.engine.game import IllegalMove
+from webapp.play._tasks import counts_toward
 from webapp.play.dice import FreshDice
 from webapp.play.move import Move, Step
 from webapp.storage import seats
@@ -28,11 +29,27 @@ def make(session: SeatSession, move: Move) -> Step:
     """Make a move from the seat as this request read it, or raise IllegalMove or Conflict."""
     seat = session.seat
     assert seat, "a move needs a seat"
+    step, logged, counts, task_counts = _work_out_own(seat, move)
+    session.commit(step.state, logged, counts, task_counts)
+    return step
+
+
+def _make_as(connection: Connection, seat: Seat, move: Move) -> None:
+    """Make a move just as the player would, but outside a request."""
+    step, logged, counts, task_counts = _work_out_own(seat, move)
+    seats.save(connection, seat, step.state, logged, counts, task_counts)
+
+
+def _work_out_own(seat: Seat, move: Move) -> tuple[Step, Logged, Totals, Totals | None]:
+    """A player's own move obeys the class's settings, and counts toward a lesson's task."""
     if reason := why_stopped(seat):
         raise IllegalMove(reason)
     step, logged, counts = work_out(seat, move.for_seat(seat))
-    session.commit(step.state, logged, counts)
-    return step
+    place = seat.place
+    task_counts = (
+        counts_toward(place.rules, move.name, step) if place and place.rules.game else None
+    )
+    return step, logged, counts, task_counts
 
 
 def make_for(connection: Connection, seat: Seat, move: Move) -> None:

@@ -22,6 +22,7 @@ class Step:
     entry: Entry | None = None
     counts: Totals = field(default_factory=Totals)  # for the seat's totals and its class's
     class_counts: Totals = field(default_factory=Totals)  # for the class's alone
+    task_counts: Totals = field(default_factory=Totals)  # for a lesson's task alone
 
 
 class Move(ABC):

@@ -13,6 +13,7 @@ from webapp.engine.bankroll import STARTING_BALANCE
 from webapp.engine.game import Result
 from webapp.engine.table.layout import TableRules
 from webapp.engine.vingt_et_un import HouseRules
+from webapp.storage._running import Running, StepRules
 from webapp.storage.database import Connection
 from webapp.storage.hot import as_text
 from webapp.storage.keys import new_code
@@ -67,6 +68,9 @@ class ClassSettings:
     def all_hidden(self) -> list[str]:
         return [feature for feature in HIDEABLE if not self.shows(feature)]
 
+    def _during(self, step: StepRules) -> "ClassSettings":
+        return replace(self, **step.settings)
+
     @staticmethod
     @lru_cache(maxsize=256)
     def from_text(text: str) -> "ClassSettings":
@@ -85,6 +89,17 @@ class Classroom:
     seats: int  # how many were ever handed out, which is also the latest seat's number
     settings: ClassSettings
     cleared: int = 0  # how many of those the teacher has deleted
+    lesson: Running | None = None  # it waits while the class is ended
+
+    @property
+    def settings_now(self) -> ClassSettings:
+        """As the lesson has them, if there is one. In a self-paced lesson each seat has its own,
+        and what the class sees together must give nothing away."""
+        if not self.lesson or self.settings.ended:
+            return self.settings
+        if self.lesson.self_paced:
+            return replace(self.settings, hidden=HIDEABLE)
+        return self.settings._during(self.lesson.place().rules)
 
     @property
     def seat_count(self) -> int:
@@ -97,7 +112,9 @@ class Classroom:
     def from_row(row: Any) -> "Classroom":
         number, code, title, created_at, round_, seats, settings, *later_columns = row
         settings = ClassSettings.from_text(settings)
-        return Classroom(number, code, title, created_at, round_, seats, settings, *later_columns)
+        cleared, lesson, *_ = [*later_columns, 0, None]  # a row of format 1 has neither
+        lesson = Running.from_text(lesson) if lesson else None
+        return Classroom(number, code, title, created_at, round_, seats, settings, cleared, lesson)
 
 
 def create(connection: Connection, title: str, settings: ClassSettings) -> Classroom:
@@ -131,5 +148,5 @@ def save(connection: Connection, classroom: Classroom) -> None:
 
 
 def delete(connection: Connection, classroom: Classroom) -> None:
-    """The seats, their history and the totals go with it."""
+    """The seats, their history, the totals and the lessons go with it."""
     connection.execute(classes.delete().where(classes.c.id == classroom.id))

@@ -39,6 +39,7 @@ classes = sa.Table(
     sa.Column("seats", sa.Integer, nullable=False),
     sa.Column("settings", sa.JSON, nullable=False),
     sa.Column("cleared", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("lesson", MAYBE_JSON),  # the one that is running
     sqlite_autoincrement=True,
 )
 
@@ -60,6 +61,7 @@ seats = sa.Table(
     sa.Column("state", sa.JSON, nullable=False),
     # A link to the seat carries this count, so using the link makes it out of date.
     sa.Column("links_used", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("bookmarks", MAYBE_JSON),  # in self-paced lessons, by the run's id
     sa.UniqueConstraint("class_id", "number"),
     sqlite_autoincrement=True,
 )
@@ -118,5 +120,39 @@ class_wins = sa.Table(
     sa.Column("class_id", sa.Integer, _belongs_to("classes"), primary_key=True),
     sa.Column("games", sa.BigInteger, primary_key=True, autoincrement=False),
     sa.Column("wins", sa.BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Each time that a class takes a lesson.
+lesson_runs = sa.Table(
+    "lesson_runs",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("class_id", sa.Integer, _belongs_to("classes"), nullable=False, index=True),
+    sa.Column("lesson", sa.Text, nullable=False),
+    sa.Column("started_at", sa.Double, nullable=False),
+    sa.Column("self_paced", sa.Boolean, nullable=False),
+    sa.Column("due_at", sa.Double),
+    sa.Column("step", sa.Integer, nullable=False),
+    sa.Column("furthest", sa.Integer, nullable=False),
+    sa.Column("steps", sa.JSON, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# A seat's answer to one question, or its counts in one task. `_work.Work` explains the columns.
+lesson_work = sa.Table(
+    "lesson_work",
+    metadata,
+    sa.Column("run_id", sa.Integer, _belongs_to("lesson_runs"), primary_key=True),
+    sa.Column("step", sa.Text, primary_key=True),
+    sa.Column("seat_id", sa.Integer, _belongs_to("seats"), primary_key=True, index=True),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("done_at", sa.Double),
+    sa.Column("answer", sa.Text),
+    sa.Column("is_right", sa.Boolean),
+    sa.Column("picked", sa.Boolean, nullable=False),
+    sa.Column("counts", sa.JSON, nullable=False),
+    sa.Column("extra", sa.JSON, nullable=False),
+    sa.Column("stretches", sa.JSON, nullable=False),
     sqlite_with_rowid=False,
 )

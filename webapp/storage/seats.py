@@ -1,12 +1,14 @@
 """Seats: a name, a bankroll and the games in progress, in one versioned row."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import sqlalchemy as sa
 
-from webapp.storage import class_totals, history
+from webapp.storage import _work, class_totals, history
+from webapp.storage._running import Bookmark, Place, Running
 from webapp.storage.classes import Classroom, ClassSettings
 from webapp.storage.database import Connection
 from webapp.storage.history import Logged
@@ -36,6 +38,7 @@ class Seat:
     active_at: float
     state: State
     classroom: Classroom | None
+    bookmarks: Mapping[str, list[int]] = field(default_factory=dict)  # by the run's id
 
     @property
     def stamp(self) -> str:
@@ -44,11 +47,34 @@ class Seat:
 
     @property
     def settings(self) -> ClassSettings:
-        return self.classroom.settings if self.classroom else PLAYING_ALONE
+        """The class's own, under those of the lesson's step."""
+        if not self.classroom:
+            return PLAYING_ALONE
+        place = self.place
+        return self.classroom.settings._during(place.rules) if place else self.classroom.settings
+
+    @property
+    def lesson(self) -> Running | None:
+        classroom = self.classroom
+        if not classroom or not classroom.lesson or classroom.settings.ended:
+            return None
+        return classroom.lesson
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark(*self.bookmarks.get(str(self.lesson.run), ()) if self.lesson else ())
+
+    @property
+    def place(self) -> Place | None:
+        """The run and step that this seat is on, with the step's rules and options."""
+        lesson = self.lesson
+        return lesson.place(self.bookmark.step) if lesson else None
 
 
 _OWN = ("id", "number", "name", "recovery_code", "removed", "version", "active_at", "state")
-SELECT = sa.select(*as_text(seats, *_OWN), *as_text(classes)).outerjoin_from(seats, classes)
+SELECT = sa.select(
+    *as_text(seats, *_OWN), *as_text(classes), *as_text(seats, "bookmarks")
+).outerjoin_from(seats, classes)
 
 _MOVED = ("version", "active_at", "state", "balance", "decisions", "cost_per_decision")
 _SAVE = Hot(
@@ -59,10 +85,11 @@ _SAVE = Hot(
 
 
 def from_row(row: Any) -> Seat:
-    seat_id, number, name, code, removed, version, active_at, state, *in_class = row
+    seat_id, number, name, code, removed, version, active_at, state, *in_class, bookmarks = row
     classroom = Classroom.from_row(in_class) if in_class[0] else None
     state = State.from_json(json.loads(state))
-    return Seat(seat_id, number, name, code, bool(removed), version, active_at, state, classroom)
+    own = (seat_id, number, name, code, bool(removed), version, active_at, state)
+    return Seat(*own, classroom, json.loads(bookmarks) if bookmarks else {})
 
 
 def sort_columns(state: State) -> dict[str, Any]:
@@ -83,8 +110,16 @@ def create(connection: Connection, name: str, classroom: Classroom | None) -> Se
     return Seat(added.scalar_one(), number, name, code, False, 0, 0, state, classroom)
 
 
-def save(connection: Connection, seat: Seat, state: State, logged: Logged, counts: Totals) -> None:
-    """Store a move, unless another got there first. `counts` go to the class's totals."""
+def save(
+    connection: Connection,
+    seat: Seat,
+    state: State,
+    logged: Logged,
+    counts: Totals,
+    task_counts: Totals | None = None,
+) -> None:
+    """Store a move, unless another got there first. `counts` go to the class's totals, and
+    `task_counts`, which are None outside a lesson's task, to the seat's work on it."""
     is_teachers_move = state.voided is not None
     active_at = seat.active_at if is_teachers_move else logged.at
     row = {"version": logged.version, "active_at": active_at, "state": to_text(state.to_json())}
@@ -92,6 +127,8 @@ def save(connection: Connection, seat: Seat, state: State, logged: Logged, count
     if _SAVE.run(connection, as_read | row | sort_columns(state)).rowcount != 1:
         raise Conflict
     history.append(connection, logged)
+    if task_counts is not None and seat.place:
+        _work.count_move(connection, seat.place, seat.id, logged.version, logged.at, task_counts)
     if seat.classroom and counts:
         class_totals.add(connection, seat.classroom.id, counts)
 
@@ -129,6 +166,12 @@ def stored_sort_columns(connection: Connection, seat: Seat) -> dict[str, Any]:
 def lock_all(connection: Connection, classroom: Classroom) -> list[Seat]:
     query = SELECT.where(seats.c.class_id == classroom.id).order_by(seats.c.id)
     return list(map(from_row, connection.execute(query.with_for_update(of=seats))))
+
+
+def _lock(connection: Connection, seat_id: int) -> Seat | None:
+    query = SELECT.where(seats.c.id == seat_id).with_for_update(of=seats, key_share=True)
+    row = connection.execute(query).first()
+    return from_row(row) if row else None
 
 
 def change(connection: Connection, seat: Seat, **values: object) -> None:

@@ -67,13 +67,15 @@ class SeatSession(SecureCookieSession):
                     self._seat = self._seats[-1]
         return self._seats
 
-    def commit(self, state: State, logged: Logged, counts: Totals) -> None:
+    def commit(
+        self, state: State, logged: Logged, counts: Totals, task_counts: Totals | None = None
+    ) -> None:
         """Store a move now, or raise Conflict. `save_session` is no place for this: it also runs
         after an exception."""
         before = self.seat
         assert before, "a move needs a seat"
         with self.database.writing() as connection:
-            seats.save(connection, before, state, logged, counts)
+            seats.save(connection, before, state, logged, counts, task_counts)
         self._seat = after = replace(before, state=state, version=logged.version)
         self._seats = [after if each is before else each for each in self.seats]
 

@@ -1,10 +1,11 @@
-"""The site's parts: playing, studying, seats and teaching, and what they share."""
+"""The site's parts: playing, studying, lessons, seats and teaching, and what they share."""
 
 from flask import Flask
 
 from webapp.config import Settings
 from webapp.storage.database import Database
 from webapp.views import teaching
+from webapp.views.lessons import page as lesson
 from webapp.views.playing import goodbye, home
 from webapp.views.seats import cookies, join, recover, seat
 from webapp.views.shared import errors, games, host, request_hooks, site, templating
@@ -21,5 +22,5 @@ def register(app: Flask, settings: Settings, database: Database) -> None:
     playing = (home, goodbye)
     studying = (history, review, practice, odds, lab)
     seats = (seat, join, recover, cookies)
-    for family in (*playing, *studying, *seats, teaching):
+    for family in (*playing, *studying, *seats, lesson, teaching):
         app.register_blueprint(family.pages)

@@ -49,7 +49,7 @@ def _menu_line(game: SiteGame, seat: Seat) -> str:
     if seat.settings.ended:
         return "The class has ended."
     if game.name in seat.settings.closed_games:
-        return "Closed by your teacher."
+        return "Not in this step." if seat.lesson else "Closed by your teacher."
     return game.pages.menu_line(seat.state)
 
 

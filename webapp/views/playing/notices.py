@@ -18,7 +18,12 @@ def standing(seat: Seat, game: str | None = None) -> Standing:
     settings, stopped = seat.settings, why_stopped(seat)
     is_closed = game in settings.closed_games
     is_waiting = not settings.ended and (settings.paused or seat.removed or is_closed)
-    closed = "Your teacher has closed this game. You may finish what you have begun."
+    why = (
+        "This game is closed for this step."
+        if seat.lesson
+        else "Your teacher has closed this game."
+    )
+    closed = f"{why} You may finish what you have begun."
     notice = stopped or (closed if is_closed else _new_round(seat))
     return Standing(notice, bool(stopped), is_waiting)
 

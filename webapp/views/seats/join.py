@@ -67,7 +67,9 @@ def _join(form: JoinForm, classroom: Classroom, held: Seat | None) -> ResponseRe
     try:
         if not (held or classroom.settings.aliases):
             typed.name(form.name.text)
-        seating.sit_down(site().database, session.browser, form.name.data or "", classroom.code)
+        seat = seating.sit_down(
+            site().database, session.browser, form.name.data or "", classroom.code
+        )
     except typed.Unreadable as refusal:
         form.refuse("name", str(refusal))
     except IllegalMove as refusal:
@@ -75,5 +77,5 @@ def _join(form: JoinForm, classroom: Classroom, held: Seat | None) -> ResponseRe
     else:
         if held:
             flash(f"You are back in your seat, {held.name}.")
-        return go_to("home.page")
+        return go_to("lesson.page" if seat.lesson else "home.page")
     return None

@@ -2,9 +2,9 @@
 
 from flask import Blueprint
 
-from webapp.views.teaching import class_list, classroom, projector, sign_in, students
+from webapp.views.teaching import class_list, classroom, lessons, projector, sign_in, students
 
 pages = Blueprint("teach", __name__, url_prefix="/teach")
 pages.before_request(sign_in.guard)
-for family in (class_list, classroom, students, projector):
+for family in (class_list, classroom, students, projector, lessons):
     pages.register_blueprint(family.pages)

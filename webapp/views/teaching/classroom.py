@@ -1,4 +1,4 @@
-"""One class: the lesson's controls, the roster, its settings, its data and its end."""
+"""One class: its switches, the roster, its settings, its data and its end."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.downloads import as_text, csv_download
 from webapp.views.shared.games import site_games
 from webapp.views.shared.site import go_to, page_number, site
-from webapp.views.teaching import links
+from webapp.views.teaching import lesson_progress, links
 from webapp.views.teaching.lookup import class_exists, class_with, read_class
 from webapp.views.teaching.settings_form import ClassForm, form_values
 
@@ -41,6 +41,7 @@ def page(code: str) -> ResponseReturnValue:
         skip = (number - 1) * ROSTER_PAGE
         listed = roster.page(connection, classroom, search, skip, ROSTER_PAGE + 1)
         totals = class_totals.read(connection, classroom.id)
+        teaching = lesson_progress.remote(connection, classroom)
     return render_template(
         "teaching/class.html",
         classroom=classroom,
@@ -49,6 +50,7 @@ def page(code: str) -> ResponseReturnValue:
         more=len(listed) > ROSTER_PAGE,
         search=search,
         totals=totals,
+        teaching=teaching,
         games=site_games(),
         **links.invitation(classroom.code),
     )

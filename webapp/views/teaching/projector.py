@@ -9,10 +9,11 @@ from webapp.engine.bankroll import is_broke
 from webapp.storage import _ranking, class_totals, roster
 from webapp.storage.classes import Feature
 from webapp.storage.totals import CRAPS
+from webapp.views.shared import win_rate
 from webapp.views.shared.charts import balance_counts, dice_chart, histogram
 from webapp.views.shared.site import site
-from webapp.views.teaching import links, win_rate
-from webapp.views.teaching.lookup import class_with
+from webapp.views.teaching import links, slides
+from webapp.views.teaching.lookup import class_with, read_class
 from webapp.views.teaching.ranking import MIN_DECISIONS, rank
 
 pages = Blueprint("projector", __name__)
@@ -24,10 +25,17 @@ LISTED = 6  # students in the ranking, and positions that go wrong
 @pages.get("/<code>/projector")
 def page(code: str) -> ResponseReturnValue:
     only = request.args.get("only") if request.args.get("only") in PANELS else None
+    classroom = read_class(code)
+    if classroom.lesson and not classroom.settings.ended and not only:
+        return slides.present_slide(classroom)
+    return _free_play(code, only)
+
+
+def _free_play(code: str, only: str | None) -> str:
     attempt = min(max(request.args.get("simulate", 0, type=int), 0), 1_000_000)
     with site().database.snapshot() as connection:
         classroom = class_with(connection, code)
-        theory = classroom.settings.shows(Feature.ODDS)
+        theory = classroom.settings_now.shows(Feature.ODDS)
         attempt = attempt if theory else 0
         totals = class_totals.read(connection, classroom.id)
         wanted = win_rate.games_to_plot(totals.games(CRAPS))
@@ -49,7 +57,7 @@ def page(code: str) -> ResponseReturnValue:
         still="still" in request.args or None,
         theory=theory,
         # The positions that go wrong come with the right move, which is the coach's to give.
-        with_answers=classroom.settings.shows(Feature.COACH),
+        with_answers=classroom.settings_now.shows(Feature.COACH),
         totals=totals,
         **links.invitation(classroom.code),
         present=len(balances),

@@ -1,0 +1,80 @@
+"""Runs: each time that a class takes a lesson."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from webapp.storage._running import Running, StepRules
+from webapp.storage.database import Connection
+from webapp.storage.schema import lesson_runs
+
+
+@dataclass(frozen=True)
+class Run:
+    id: int
+    class_id: int
+    lesson: str
+    started_at: float
+    self_paced: bool
+    due_at: float | None
+    step: int  # where the teacher is, or stopped
+    furthest: int
+    steps: tuple[StepRules, ...]  # as they were when it began
+
+    def running(self, revision: int = 0) -> Running:
+        rules = self.steps if self.self_paced else (self.steps[self.step - 1],)
+        length = len(self.steps)
+        return Running(
+            self.id, self.lesson, length, self.step, self.self_paced, self.due_at, rules, revision
+        )
+
+    def is_late(self, done_at: float | None) -> bool:
+        return done_at is not None and self.due_at is not None and done_at > self.due_at
+
+
+def _from_row(row: Any) -> Run:
+    return Run(**row._asdict() | {"steps": tuple(map(StepRules.from_json, row.steps))})
+
+
+def create(
+    connection: Connection,
+    class_id: int,
+    lesson: str,
+    steps: Sequence[StepRules],
+    self_paced: bool,
+    due_at: float | None,
+) -> Run:
+    add = lesson_runs.insert().values(
+        class_id=class_id,
+        lesson=lesson,
+        started_at=time.time(),
+        self_paced=self_paced,
+        due_at=due_at,
+        step=1,
+        furthest=1,
+        steps=list(map(asdict, steps)),
+    )
+    return _from_row(connection.execute(add.returning(lesson_runs)).one())
+
+
+def find(connection: Connection, class_id: int, run_id: int) -> Run | None:
+    query = lesson_runs.select().where(
+        lesson_runs.c.class_id == class_id, lesson_runs.c.id == run_id
+    )
+    row = connection.execute(query).first()
+    return _from_row(row) if row else None
+
+
+def of_class(connection: Connection, class_id: int) -> list[Run]:
+    """Oldest first."""
+    query = lesson_runs.select().where(lesson_runs.c.class_id == class_id)
+    return list(map(_from_row, connection.execute(query.order_by(lesson_runs.c.id))))
+
+
+def go_to_step(connection: Connection, run: Run, step: int) -> Run:
+    """The class must be locked."""
+    furthest = max(step, run.furthest)
+    change = lesson_runs.update().where(lesson_runs.c.id == run.id)
+    connection.execute(change.values(step=step, furthest=furthest))
+    return replace(run, step=step, furthest=furthest)

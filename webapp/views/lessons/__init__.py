@@ -1,0 +1,1 @@
+"""Guided lessons. docs/lessons.md says how to write one."""

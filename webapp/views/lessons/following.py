@@ -1,0 +1,40 @@
+"""How a student's other pages keep up with the lesson."""
+
+from dataclasses import dataclass
+
+from webapp.storage.seats import Seat
+from webapp.views.lessons.steps import Ask, Play
+from webapp.views.lessons.taking_part import present_step, student
+from webapp.views.shared.site import site
+from webapp.views.shared.wording import plural
+
+
+def step_key(seat: Seat) -> str:
+    """Changes exactly when the teacher moves this seat to another step. It makes no query."""
+    lesson = seat.lesson
+    return f"{lesson.run}.{lesson.step}" if lesson and not lesson.self_paced else ""
+
+
+@dataclass(frozen=True)
+class Signpost:
+    """One line that leads to the present step."""
+
+    text: str
+    is_done: bool = False
+    progress: int = 0
+    target: int = 0
+    hint: str = ""
+
+
+def signpost(seat: Seat | None) -> Signpost | None:
+    step = present_step(seat) if seat else None
+    if not (seat and seat.place and step):
+        return None
+    if not isinstance(step, Play):
+        return Signpost("A question for you" if isinstance(step, Ask) else step.title)
+    with site().database.reading() as connection:
+        who = student(connection, seat)
+    work, hint = who.work.get(step.key), step.hint(who) if step.hint else ""
+    progress = min(seat.place.rules.progress(work.counts), step.target) if work else 0
+    text = f"{progress:,} of {plural(step.target, step.unit)}"
+    return Signpost(text, progress == step.target, progress, step.target, hint)

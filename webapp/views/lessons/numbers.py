@@ -1,0 +1,79 @@
+"""Reading a number as people type it: 49, 49%, 49.3, 49,3 or 1/2."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from webapp.typed import MOST_DIGITS, Unreadable
+
+PLACES = 4  # that are kept
+
+_LOOK_ALIKES = str.maketrans("\u2212\u2013\u2044\u2215\u066b\u066a\u00b7", "--//.%.")
+_PERCENT = re.compile(r"^%\s*|\s*(?:%|per ?cent)$")
+_MONEY = re.compile(r"\$\s*|\s*(?:dollars?|points?)$")
+_DECIMAL = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)")
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?")
+_EUROPEAN_THOUSAND = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
+_FRACTION = re.compile(r"(-?\d+) ?(?:/|in|out of) ?(\d+)")
+
+
+def read_percentage(text: str) -> Fraction:
+    """From 0 to 100. A fraction is a share of the whole."""
+    text, has_sign = _PERCENT.subn("", _tidied(text))
+    if parts := _FRACTION.fullmatch(text):
+        if has_sign:
+            raise Unreadable("Your answer is both a fraction and a percentage. Type one of them.")
+        if "/" in text and int(parts[1]) + int(parts[2]) == 100 and int(parts[1]) > 0:
+            raise Unreadable(f"{text} could be odds or a fraction. Type a percentage.")
+        return _in_range(100 * _fraction(parts), 0, 100, "%")
+    value = _decimal(text)
+    if 0 < value < 1 and not has_sign:
+        meant = f"{written(100 * value)}% or {written(value)}%"
+        raise Unreadable(f"{text} could mean {meant}. Type the one you mean, with its % sign.")
+    return _in_range(value, 0, 100, "%")
+
+
+def read_number(text: str, low: int, high: int) -> Fraction:
+    text = _MONEY.sub("", _tidied(text))
+    if parts := _FRACTION.fullmatch(text):
+        return _in_range(_fraction(parts), low, high)
+    if max(high, -low) >= 1000:  # or else 1,250 can only be a decimal
+        if _EUROPEAN_THOUSAND.fullmatch(text):
+            raise Unreadable(f"{text} can be read in two ways. Leave out the dot of a thousand.")
+        if _THOUSANDS.fullmatch(text):
+            text = re.sub("[, ]", "", text)
+    return _in_range(_decimal(text), low, high)
+
+
+def written(value: Fraction) -> str:
+    return f"{float(round(value, PLACES)):.{PLACES}f}".rstrip("0").rstrip(".")
+
+
+def _tidied(text: str) -> str:
+    # The space keeps 49½ from turning into 491/2.
+    spaced = re.sub(r"(?<=\d)(?=[^\W\d_a-zA-Z])", " ", text)
+    text = " ".join(unicodedata.normalize("NFKC", spaced).translate(_LOOK_ALIKES).lower().split())
+    if not text:
+        raise Unreadable("Your answer is missing. Type a number.")
+    if sum(map(str.isdigit, text)) > MOST_DIGITS:
+        raise Unreadable(f"Your answer is too long: it has more than {MOST_DIGITS} digits.")
+    return text
+
+
+def _decimal(text: str) -> Fraction:
+    if not _DECIMAL.fullmatch(text):
+        raise Unreadable("Your answer must be one number, in digits, such as 12, 12.5 or 1/8.")
+    return Fraction(text.replace(",", "."))
+
+
+def _fraction(parts: re.Match[str]) -> Fraction:
+    if not int(parts[2]):
+        raise Unreadable("A fraction cannot have 0 underneath.")
+    return Fraction(int(parts[1]), int(parts[2]))
+
+
+def _in_range(value: Fraction, low: int, high: int, unit: str = "") -> Fraction:
+    if not low <= value <= high:
+        allowed = f"from {low:,}{unit} to {high:,}{unit}"
+        raise Unreadable(f"{written(value)}{unit} is out of range. Your answer must be {allowed}.")
+    return value

@@ -1,0 +1,165 @@
+"""A student's pages: the present step, and a look back over their own work."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from flask import Blueprint, abort, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp import typed
+from webapp.engine.game import IllegalMove
+from webapp.storage import _runs, _work
+from webapp.storage.seats import Seat
+from webapp.storage.session import session
+from webapp.views.lessons import taking_part
+from webapp.views.lessons.catalog import LESSONS
+from webapp.views.lessons.following import signpost
+from webapp.views.lessons.record import record
+from webapp.views.lessons.results import Results
+from webapp.views.lessons.steps import Ask, Play, Show, Student
+from webapp.views.playing.moves import OTHER_SEAT
+from webapp.views.playing.notices import standing
+from webapp.views.shared.forms import Form, TypedField
+from webapp.views.shared.games import site_games
+from webapp.views.shared.site import go_to, my_seat, site
+
+pages = Blueprint("lesson", __name__, url_prefix="/lesson")
+pages.add_app_template_global(signpost, "lesson_signpost")
+
+DIRECTIONS = {"next": 1, "back": -1}
+MAX_QUOTED = 400  # characters of an answer that was not stored; the message travels in the cookie
+
+
+class _AnswerField(TypedField):
+    def read(self, text: str) -> str:
+        return text  # the step's question reads it
+
+
+class AnswerForm(Form):
+    answer = _AnswerField("Your answer")
+
+
+@pages.app_template_filter("moment")
+def moment(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC).astimezone():%a %d %b, %H:%M %Z}"
+
+
+@pages.get("")
+def page() -> ResponseReturnValue:
+    form = AnswerForm()
+    return _draw(my_seat(), form, form.answer.text if form.refusals else None)
+
+
+@pages.post("")
+def send() -> ResponseReturnValue:
+    seat, run, number = _drawn_for()
+    if by := DIRECTIONS.get(request.form.get("move", "")):
+        taking_part.move(site().database, seat.id, run, number, by)
+        return go_to(".page")
+
+    with site().database.reading() as connection:
+        step = taking_part.step_at(connection, seat, run, number)
+    if not isinstance(step, Ask):
+        raise IllegalMove("No question is being asked, so nothing was sent.")
+    text = step.question.sent(request.form)
+    try:
+        taking_part.answer(site().database, seat.id, run, number, text)
+    except typed.Unreadable as refusal:
+        form = AnswerForm()
+        form.refuse("answer", str(refusal))
+        if text != form.answer.text:  # a widget's own fields would not survive a redirect
+            return _draw(seat, form, text), form.status
+        return form.reply(lambda: _draw(seat, form, text))
+    except taking_part.TooLate:
+        _hand_back(seat, run, step, text, "That answer came too late: the question had closed.")
+    except IllegalMove as refusal:
+        _hand_back(seat, run, step, text, str(refusal))
+    return go_to(".page")
+
+
+def _drawn_for() -> tuple[Seat, int, int]:
+    """The seat, run and step that the form was drawn for."""
+    seat = session.seat
+    stamp = request.form.get("at", _stamp(seat) if seat else "")
+    drawn = re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})", stamp)
+    if not seat or not drawn or int(drawn[1]) != seat.id:
+        flash(OTHER_SEAT, "calm")
+        abort(go_to(".page" if seat else "home.page"))
+    return seat, int(drawn[2]), int(drawn[3])
+
+
+def _stamp(seat: Seat) -> str:
+    return f"{seat.id}.{seat.place.run}.{seat.place.step}" if seat.place else f"{seat.id}.0.0"
+
+
+def _hand_back(seat: Seat, run: int, step: Ask, text: str, reason: str) -> None:
+    """Say why an answer was not stored, and quote it. A repeat of one that was needs no word."""
+    with site().database.reading() as connection:
+        stored = _work.find(connection, run, step.key, seat.id).answer
+    with suppress(typed.Unreadable):
+        given = step.question.read(text)
+        if given == stored:
+            return
+        text = step.question.in_words(given)
+    quoted = f" It was not counted. You wrote: “{text[:MAX_QUOTED]}”" if text.strip() else ""
+    flash(reason + quoted, "refusal")
+
+
+def _draw(seat: Seat, form: AnswerForm, refused_text: str | None) -> str:
+    step = taking_part.present_step(seat)
+    if not (step and seat.lesson):
+        return render_template("lessons/none.html", seat=seat, standing=standing(seat))
+    with site().database.reading() as connection:
+        who = taking_part.student(connection, seat)
+    if isinstance(step, Ask):
+        parts = _question(step, who, refused_text)
+    else:
+        parts = _task(step, seat) if isinstance(step, Play) else _slide(step, who)
+    work = who.work.get(step.key)
+    return render_template(
+        f"lessons/{step.kind}.html",
+        seat=seat,
+        lesson=LESSONS[seat.lesson.lesson],
+        step=step,
+        stamp=_stamp(seat),
+        standing=standing(seat),
+        refusals=form.refusals,
+        may_go_on=isinstance(step, Show) or bool(work and work.is_done),
+        is_overdue=seat.lesson.is_overdue,
+        **parts,
+    )
+
+
+def _question(step: Ask, who: Student, refused_text: str | None) -> dict[str, object]:
+    question, given = step.question, who.answer(step.key)
+    filled = given or (step.start_from(who) if step.start_from else None)
+    text = refused_text if refused_text is not None else question.as_typed(filled) if filled else ""
+    return {
+        "widget": question.widget(text, refused_text is not None),
+        "given": question.in_words(given) if given else None,
+        "context": step.context(who) if step.context else "",
+        "is_closed": taking_part.has_moved_on(who.seat),
+    }
+
+
+def _task(step: Play, seat: Seat) -> dict[str, object]:
+    (game,) = (game for game in site_games() if game.name == step.game)
+    return {"game": game, "task": signpost(seat)}
+
+
+def _slide(step: Show, who: Student) -> dict[str, object]:
+    seat = who.seat
+    assert seat.classroom and seat.place, "the seat is on this step"
+    results = Results(site().database, seat.classroom, seat.place.run, seat.id, who.work)
+    return {"slide": step.slide(results)}
+
+
+@pages.get("/answers")
+def answers() -> ResponseReturnValue:
+    seat = my_seat()
+    with site().database.snapshot() as connection:
+        runs = _runs.of_class(connection, seat.classroom.id) if seat.classroom else []
+        work = _work.of_seat(connection, seat.id)
+    records = [record(run, work) for run in reversed(runs)]
+    return render_template("lessons/answers.html", records=[each for each in records if each.lines])

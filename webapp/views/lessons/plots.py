@@ -1,0 +1,123 @@
+"""Figures that any lesson can use. Values are by seat id, so that a phone can mark its own."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from markupsafe import Markup
+
+from webapp.views.shared.svg import Axis, Chart, from_zero, round_step
+from webapp.views.shared.templating import macro
+
+FIGURES = "lessons/figures.html"
+MAX_DOTS_HIGH = 20  # a taller plot is drawn as bars
+DOT_SIZES = 5  # in a scatter plot; lesson.css has a class for each
+
+
+def scale(label: str, low: int, high: int, unit: str = "", margin: float = 0) -> Axis:
+    """An axis from `low` to `high`. A `margin` keeps dots at either end inside the plot."""
+    step = round_step(high - low, 5)
+    ticks = [(at, f"{at:,}{unit}") for at in range(-(-low // step) * step, high + 1, step)]
+    return Axis(label, low - margin, high + margin, ticks)
+
+
+def drawn(chart: Chart, style: str = "") -> Markup:
+    """Any Chart, as a slide's figure."""
+    return macro(FIGURES, "plot", chart=chart, style=style)
+
+
+def dot_plot(
+    title: str,
+    values: Mapping[int, float],
+    x: Axis,
+    me: int | None = None,
+    width: float = 1,
+    marks: Sequence[tuple[float, str]] = (),
+    at_least: int = 5,
+) -> Markup:
+    """A dot for each student, stacked at the nearest multiple of `width`. About 20 stacks fit.
+
+    Each of `marks` is a labelled upright line. The plot is `at_least` so many students high.
+    """
+    stacks = stacked(values, width)
+    y = from_zero("Students", max([at_least, *stacks.values()]), steps=4)
+    rows = [(f"{at:g}", count) for at, count in sorted(stacks.items())]
+    chart = Chart(title, x, y, (x.label, "Students"), rows)
+    mine = _nearest(values[me], width) if me is not None and me in values else None
+    if y.high > MAX_DOTS_HIGH:
+        chart.bars(sorted(stacks.items()), width * 0.85)
+    else:
+        for at, count in sorted(stacks.items()):
+            for level in range(count - (at == mine)):
+                chart.dot(at, level + 0.5)
+    if mine is not None:
+        chart.dot(mine, stacks[mine] - 0.5, "mine")
+        chart.bars([], style="mine", label="You")
+    for (at, label), style in zip(marks, ("theory", "even"), strict=False):
+        chart.line([(at, 0), (at, y.high)], style, label)
+    return drawn(chart, "stacks " + ("low" if y.high <= 6 else "mid" if y.high <= 10 else "high"))
+
+
+def stacked(values: Mapping[int, float], width: float) -> Counter[float]:
+    return Counter(_nearest(value, width) for value in values.values())
+
+
+def _nearest(value: float, width: float) -> float:
+    return math.floor(value / width + 0.5) * width
+
+
+def scatter(
+    title: str,
+    points: Mapping[int, tuple[float, float]],
+    x: Axis,
+    y: Axis,
+    me: int | None = None,
+    lines: Sequence[tuple[Sequence[tuple[float, float]], str]] = (),
+) -> Markup:
+    """Students at the same spot share one larger dot. Each of `lines` has points and a label."""
+    spots = Counter(points.values())
+    rows = [(f"{across:g}", f"{up:g}", count) for (across, up), count in sorted(spots.items())]
+    chart = Chart(title, x, y, (x.label, y.label, "Students"), rows)
+    for (line, label), style in zip(lines, ("theory", "even"), strict=False):
+        chart.line(line, style, label)
+    most = max(spots.values(), default=1)
+    for (across, up), count in spots.items():
+        size = count if most <= DOT_SIZES else math.ceil(DOT_SIZES * count / most)
+        chart.dot(across, up, f"size-{size}")
+    if me is not None and me in points:
+        chart.dot(*points[me], "mine")
+        chart.bars([], style="mine", label="You")
+    return drawn(chart, "scatter crowded" if most > DOT_SIZES else "scatter")
+
+
+def choice_bars(
+    options: Mapping[str, str],
+    answers: Mapping[int, str],
+    me: int | None = None,
+    right: str | None = None,
+) -> Markup:
+    counts, mine = Counter(answers.values()), None if me is None else answers.get(me)
+    bars = [
+        (label, counts[value], counts[value] / max(len(answers), 1), value == mine, value == right)
+        for value, label in options.items()
+    ]
+    return macro(FIGURES, "bars", rows=bars)
+
+
+def picked_texts(texts: Sequence[str]) -> Markup:
+    return macro(FIGURES, "quotes", texts=texts)
+
+
+def statements(lines: Sequence[str]) -> Markup:
+    """An argument in a few large lines."""
+    return macro(FIGURES, "statements", lines=lines)
+
+
+def table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> Markup:
+    """The first cell of each row is its heading. About seven rows fit."""
+    return macro(FIGURES, "table", headers=headers, rows=rows)
+
+
+def side_by_side(figures: Mapping[str, Markup]) -> Markup:
+    """Two figures under their headings. On a phone, one is below the other."""
+    return macro(FIGURES, "pair", figures=figures)

@@ -1,0 +1,65 @@
+"""What one student did in one run of a lesson: for their own look back, and for a gradebook."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from webapp.storage._runs import Run
+from webapp.storage._work import Work
+from webapp.views.lessons.catalog import LESSONS
+from webapp.views.lessons.steps import Ask, Lesson, Play, Show
+from webapp.views.shared.wording import plural
+
+
+class Status(StrEnum):
+    DONE = "done"
+    LATE = "late"  # done, but some of it after the due time
+    PARTLY_DONE = "partly done"
+    ABSENT = "absent"
+
+
+def steps_set(run: Run) -> int:
+    """How many questions and tasks there were to do. Those the class never reached are excused."""
+    reached = run.steps if run.self_paced else run.steps[: run.furthest]
+    return sum(rules.kind != Show.kind for rules in reached)
+
+
+def status(run: Run, progress: tuple[int, float | None] | None) -> Status:
+    """`progress` is a seat's entry in `_work.steps_done`, if it has one."""
+    if progress is None:
+        return Status.ABSENT
+    done, latest = progress
+    if done < steps_set(run):
+        return Status.PARTLY_DONE
+    return Status.LATE if run.is_late(latest) else Status.DONE
+
+
+@dataclass(frozen=True)
+class Line:
+    asked: str
+    did: str
+    is_late: bool
+    is_right: bool | None
+
+
+@dataclass(frozen=True)
+class Record:
+    run: Run
+    lesson: Lesson
+    lines: list[Line]
+
+
+def record(run: Run, seats_work: Iterable[Work]) -> Record:
+    lesson, lines = LESSONS[run.lesson], []
+    by_key = {work.step: work for work in seats_work if work.run_id == run.id}
+    for rules in run.steps:
+        if work := by_key.get(rules.key):
+            step, is_late = lesson.step(rules.key), run.is_late(work.done_at)
+            if isinstance(step, Ask):
+                given = step.question.in_words(str(work.answer))
+                lines.append(Line(step.prompt, given, is_late, work.is_right))
+            elif isinstance(step, Play):
+                done = min(rules.progress(work.counts), rules.target)
+                did = f"{done:,} of {plural(rules.target, step.unit)}"
+                lines.append(Line(step.task, did, is_late, None))
+    return Record(run, lesson, lines)

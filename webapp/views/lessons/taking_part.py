@@ -1,0 +1,114 @@
+"""What a student does in a lesson: answer, and move on in homework. No request is needed."""
+
+import time
+from dataclasses import replace
+from random import Random
+
+from webapp.engine.game import IllegalMove
+from webapp.play import making
+from webapp.storage import _runs, _work, seats
+from webapp.storage._running import Bookmark
+from webapp.storage.database import Connection, Database
+from webapp.storage.seats import Seat
+from webapp.views.lessons.catalog import LESSONS
+from webapp.views.lessons.steps import Ask, Play, Show, Student
+
+MAX_SIMULATED_MOVES = 2_000  # in one task, in case a lesson's simulated student never finishes
+
+
+class TooLate(Exception):
+    """The question has closed, so the answer was not stored."""
+
+
+def present_step(seat: Seat) -> Ask | Play | Show | None:
+    if not (seat.place and seat.lesson):
+        return None
+    return LESSONS[seat.lesson.lesson].step(seat.place.rules.key)
+
+
+def student(connection: Connection, seat: Seat) -> Student:
+    return Student(seat, _work.own(connection, seat.place.run, seat.id) if seat.place else {})
+
+
+def has_moved_on(seat: Seat) -> bool:
+    """In homework, whoever has seen what follows a question cannot change their answer to it."""
+    return seat.bookmark.step < seat.bookmark.furthest
+
+
+def step_at(
+    connection: Connection, seat: Seat, run_id: int, number: int
+) -> Ask | Play | Show | None:
+    """Any step of any of this seat's lessons."""
+    if seat.place and (seat.place.run, seat.place.step) == (run_id, number):
+        return present_step(seat)
+    run = _runs.find(connection, seat.classroom.id, run_id) if seat.classroom else None
+    if not run or not 1 <= number <= len(run.steps):
+        return None
+    return LESSONS[run.lesson].step(run.steps[number - 1].key)
+
+
+def _locked(connection: Connection, seat_id: int) -> Seat:
+    """Read the seat afresh. A pause stops play, but not the lesson."""
+    seat = seats._lock(connection, seat_id)
+    if not seat:
+        raise IllegalMove("This seat no longer exists.")
+    if seat.removed or seat.settings.ended:
+        raise IllegalMove(str(making.why_stopped(seat)))
+    return seat
+
+
+def answer(database: Database, seat_id: int, run_id: int, number: int, text: str) -> None:
+    """Store the answer to this step, or raise typed.Unreadable, TooLate or IllegalMove."""
+    with database.writing() as connection:
+        seat = _locked(connection, seat_id)
+        step, place = present_step(seat), seat.place
+        is_there = place and (place.run, place.step) == (run_id, number)
+        if not is_there or not isinstance(step, Ask) or has_moved_on(seat):
+            raise TooLate
+        given = step.question.read(text)
+        work = _work.find(connection, run_id, step.key, seat.id)
+        if work.answer != given:  # a repeat changes nothing, not even the time
+            now, is_right = time.time(), step.question.is_right(given)
+            work = replace(work, answer=given, is_right=is_right, picked=False)
+            _work.save(connection, replace(work, at=now, done_at=now))
+
+
+def move(database: Database, seat_id: int, run_id: int, from_step: int, by: int) -> bool:
+    """Go one step on or back in homework. False if the seat is not where its page had it."""
+    with database.writing() as connection:
+        seat = _locked(connection, seat_id)
+        lesson, place, to = seat.lesson, seat.place, from_step + by
+        if not (lesson and place and lesson.self_paced and 1 <= to <= lesson.length):
+            return False
+        if (place.run, place.step) != (run_id, from_step):
+            return False
+        is_due = by > 0 and place.rules.kind != Show.kind
+        if is_due and not _work.find(connection, run_id, place.rules.key, seat.id).is_done:
+            first = "Send your answer" if place.rules.kind == Ask.kind else "Finish the task"
+            raise IllegalMove(f"{first} first. Then you can go on.")
+        bookmark = Bookmark(to, max(to, seat.bookmark.furthest))
+        seats.change(connection, seat, bookmarks={**seat.bookmarks, str(run_id): bookmark})
+        return True
+
+
+def simulate(database: Database, seat_id: int, random: Random) -> None:
+    """Do the present step as a simulated student would, through the real answers and moves."""
+    with database.reading() as connection:
+        seat = seats.by_id(connection, seat_id)
+        if not seat or not seat.place:
+            return
+        step, who = present_step(seat), student(connection, seat)
+    if isinstance(step, Ask) and who.answer(step.key) is None:
+        answer(database, seat_id, seat.place.run, seat.place.step, step.simulate(who, random))
+    elif isinstance(step, Play):
+        _simulate_task(database, seat_id, step, random)
+
+
+def _simulate_task(database: Database, seat_id: int, step: Play, random: Random) -> None:
+    with database.writing() as connection:  # one transaction, since each costs a write to disk
+        for _ in range(MAX_SIMULATED_MOVES):
+            who = student(connection, _locked(connection, seat_id))
+            work = who.work.get(step.key)
+            if present_step(who.seat) is not step or (work and work.is_done):
+                return
+            making._make_as(connection, who.seat, step.simulate(who, random))

@@ -1,0 +1,165 @@
+"""A teacher's lesson controls, each lesson's plan, and the answers."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime, timedelta
+
+from flask import Blueprint, abort, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.engine.game import IllegalMove
+from webapp.storage import _runs, _work
+from webapp.storage._running import Place
+from webapp.storage.classes import Classroom
+from webapp.views.lessons import pacing
+from webapp.views.lessons.catalog import LESSONS
+from webapp.views.lessons.steps import Ask
+from webapp.views.shared.buttons import chosen_button
+from webapp.views.shared.downloads import as_text, csv_download
+from webapp.views.shared.site import go_to, site
+from webapp.views.teaching import slides
+from webapp.views.teaching.lookup import read_class
+
+pages = Blueprint("lessons", __name__)
+
+MAX_DAYS_AHEAD = 366
+MAX_OFFSET_MINUTES = 15 * 60
+ANSWER_COLUMNS = (
+    *("player_id", "seat", "player", "removed", "lesson", "run", "step"),
+    *("question", "prompt", "answer", "right", "time_utc", "late"),
+)
+
+
+@pages.route("/<code>/lesson", methods=["GET", "POST"])
+def control(code: str) -> ResponseReturnValue:
+    classroom = read_class(code)
+    if request.method == "POST":
+        buttons: dict[str, Callable[[Classroom], None]] = {
+            "start": _start,
+            "set-homework": _set_homework,
+            "resume": _resume,
+            "next": lambda classroom: _move(classroom, 1),
+            "back": lambda classroom: _move(classroom, -1),
+            "end": _end,
+            "pick": lambda classroom: _pick(classroom, True),
+            "unpick": lambda classroom: _pick(classroom, False),
+        }
+        try:
+            chosen_button(buttons)(classroom)
+        except IllegalMove as refusal:
+            if "projector" not in request.args:  # which has no place for a message
+                flash(str(refusal), "refusal")
+    if "projector" in request.args:
+        return go_to("teach.projector.page", code=classroom.code)
+    return go_to("teach.classroom.page", code=classroom.code)
+
+
+def _number(field: str) -> int:
+    """0, which is no run, step or seat, if the field cannot be read."""
+    text = request.form.get(field, "")
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else 0
+
+
+def _start(classroom: Classroom, self_paced: bool = False, due_at: float | None = None) -> None:
+    lesson = LESSONS.get(request.form.get("lesson", ""))
+    if not lesson:
+        raise IllegalMove(f"Choose one of the lessons: {', '.join(LESSONS)}.")
+    if not pacing.start(site().database, classroom.code, lesson, self_paced, due_at):
+        flash("A lesson is already running, so no other was started.", "calm")
+
+
+def _set_homework(classroom: Classroom) -> None:
+    _start(classroom, self_paced=True, due_at=_due_time())
+
+
+def _due_time() -> float | None:
+    """The script sends the teacher's own offset from UTC. Without it, the time is the server's."""
+    text, offset = request.form.get("due", "").strip(), request.form.get("utc_offset", "")
+    if not text:
+        return None
+    try:
+        due = datetime.fromisoformat(text)
+        if not due.tzinfo and offset and abs(int(offset)) <= MAX_OFFSET_MINUTES:
+            due = due.replace(tzinfo=UTC) - timedelta(minutes=int(offset))
+        due_at = due.timestamp()
+    except (ValueError, OverflowError, OSError):
+        raise IllegalMove("The due time must be a date and time, like 2030-05-17 16:00.") from None
+    if due_at < time.time():
+        raise IllegalMove("That due time has already passed. Choose a later one, or none.")
+    if due_at > time.time() + timedelta(days=MAX_DAYS_AHEAD).total_seconds():
+        raise IllegalMove("The due time must be within a year from now.")
+    return due_at
+
+
+def _resume(classroom: Classroom) -> None:
+    if not pacing.resume(site().database, classroom.code, _number("run")):
+        flash("That page was out of date, so nothing changed.", "calm")
+
+
+def _move(classroom: Classroom, by: int) -> None:
+    """A repeated or stale press does nothing, and the screen catches up."""
+    pacing.move(site().database, classroom.code, _number("run"), _number("step"), by)
+
+
+def _end(classroom: Classroom) -> None:
+    if pacing.end(site().database, classroom.code, _number("run")):
+        flash("The lesson has ended, and the class's own settings are back.")
+
+
+def _pick(classroom: Classroom, picked: bool) -> None:
+    run, key = _number("run"), request.form.get("question", "")
+    seat, seen = _number("seat"), request.form.get("seen", "")
+    pacing.pick(site().database, classroom.code, run, key, seat, seen, picked)
+
+
+@pages.get("/<code>/lessons/<run_id>/<number>")
+def look_back(code: str, run_id: str, number: str) -> ResponseReturnValue:
+    classroom = read_class(code)
+    with site().database.reading() as connection:
+        run = {str(run.id): run for run in _runs.of_class(connection, classroom.id)}.get(run_id)
+    if not run or number not in map(str, range(1, len(run.steps) + 1)):
+        abort(404, "This class has had no such lesson or step.")
+    place = Place(run.id, int(number), run.steps[int(number) - 1])
+    return slides.slide(classroom, LESSONS[run.lesson], place, len(run.steps), is_live=False)
+
+
+@pages.get("/plans/<name>")
+def plan(name: str) -> ResponseReturnValue:
+    lesson = LESSONS.get(name) or abort(404, "There is no such lesson.")
+    return render_template("lessons/plan.html", lesson=lesson)
+
+
+@pages.get("/<code>/answers.csv")
+def answers(code: str) -> ResponseReturnValue:
+    classroom = read_class(code)
+    rows = _answer_rows(classroom)
+    return csv_download(
+        f"{classroom.title} answers", ANSWER_COLUMNS, rows, check=lambda: read_class(code)
+    )
+
+
+def _answer_rows(classroom: Classroom) -> Iterator[dict[str, object]]:
+    with site().database.reading() as connection:
+        runs = _runs.of_class(connection, classroom.id)
+    for count, run in enumerate(runs, 1):
+        for number, rules in enumerate(run.steps, 1):
+            step = LESSONS[run.lesson].step(rules.key)
+            if not isinstance(step, Ask):
+                continue
+            with site().database.reading() as connection:
+                given = _work.answers(connection, run.id, step.key)
+            asked = {"lesson": run.lesson, "run": count, "step": number, "question": step.key}
+            for each in given:
+                answer = step.question.exported(each.answer)
+                yield asked | {
+                    "player_id": each.seat_id,
+                    "seat": each.number,
+                    "player": as_text(each.name),
+                    "removed": int(each.removed),
+                    "prompt": step.prompt,
+                    "answer": as_text(answer) if isinstance(answer, str) else answer,
+                    "right": None if each.is_right is None else int(each.is_right),
+                    "time_utc": datetime.fromtimestamp(int(each.done_at), UTC).isoformat(),
+                    "late": int(run.is_late(each.done_at)),
+                }
