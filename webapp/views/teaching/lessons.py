@@ -160,6 +160,6 @@ def _answer_rows(classroom: Classroom) -> Iterator[dict[str, object]]:
                     "prompt": step.prompt,
                     "answer": as_text(answer) if isinstance(answer, str) else answer,
                     "right": None if each.is_right is None else int(each.is_right),
-                    "time_utc": datetime.fromtimestamp(int(each.done_at), UTC).isoformat(),
+                    "time_utc": datetime.fromtimestamp(int(each.done_at), UTC).replace(tzinfo=None),
                     "late": int(run.is_late(each.done_at)),
                 }
