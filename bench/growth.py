@@ -80,6 +80,28 @@ async def class_pages(port: int, database: Database) -> None:
     teacher.hang_up()
 
 
+async def slides(port: int, database: Database) -> None:
+    """The craps lesson's live slide and its dot plot, after few games and after many."""
+    teachers = {}
+    for games in (2_000, 40_000):
+        teacher = Phone(port)
+        code = await teacher.create_class()
+        teachers[code] = teacher
+        seated = [seating.sit_down(database, f"{code}-{n}", "Sam", code) for n in range(CLASS_SIZE)]
+        await teacher.teach(code, "start", "next", "next")
+        for seat in seated:
+            play(database, seat.id, games // CLASS_SIZE)
+    for name, presses in (("Live slide", ()), ("Dot plot", ("next", "next"))):
+        for code, teacher in teachers.items():
+            teacher.hang_up()
+            await teacher.teach(code, *presses)
+        jobs = [partial(each.open, f"/teach/{code}/projector") for code, each in teachers.items()]
+        few, many = await medians(100, *jobs)
+        print(f"{name}: {few:.1f} ms at 2,000 games, {many:.1f} ms at 40,000")
+    for teacher in teachers.values():
+        teacher.hang_up()
+
+
 async def veterans_move(port: int, database: Database, small_port: int) -> None:
     veteran = seating.sit_down(database, "veteran", "Vera")
     play(database, veteran.id, VETERAN_GAMES)
@@ -103,5 +125,6 @@ def run(folder: Path) -> None:
     with Server(folder / "large", workers=1) as large, Server(folder / "small", workers=1) as small:
         database = open_database(load_settings({"DICEHALL_DATABASE_URL": "", **large.env}))
         asyncio.run(class_pages(large.port, database))
+        asyncio.run(slides(large.port, database))
         asyncio.run(veterans_move(large.port, database, small.port))
         database.close()

@@ -37,7 +37,7 @@ class Lesson:
             self.errors += 1
 
     async def student(self, number: int, code: str | None) -> None:
-        phone, chance = Phone(self.port), random.Random(number)
+        phone, chance = Phone(self.port, has_script=bool(code)), random.Random(number)
         due = JOINING * number / STUDENTS
         await self.at(due, phone.sit_down(f"Student {number}", code), self.joins)
         while (due := due + chance.uniform(*THINKING)) < JOINING + PLAYING:

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from bench.servers import HOST, TEACHER_KEY
 
 TIMEOUT = 60
-_HIDDEN = re.compile(r'type="hidden" name="(csrf_token|version)" value="([^"]*)"')
+_HIDDEN = re.compile(r'type="hidden" name="(csrf_token|version|at|run|step)" value="([^"]*)"')
 _HEADER = re.compile(r"^([\w-]+): (.*)\r$", re.MULTILINE)
 
 Lost = (OSError, asyncio.IncompleteReadError)  # what a dead server looks like
@@ -90,3 +90,9 @@ class Phone:
         await self.sign_in()
         page = await self.open("/teach", {"title": "Period 1"})
         return str(re.findall(r'data-class-code="(\w+)"', page)[0])
+
+    async def teach(self, code: str, *buttons: str) -> None:
+        """Press the craps lesson's buttons on the class page: "start" or "next"."""
+        for button in buttons:
+            await self.open(f"/teach/{code}")
+            await self.send(f"/teach/{code}/lesson", {"move": button, "lesson": "craps"})

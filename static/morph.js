@@ -85,9 +85,13 @@ const Morph = (() => {
   function update(old, fresh) {
     const controls = [...old.querySelectorAll("input:not([type=hidden]), select, textarea")];
     const chosen = controls.map(({ name, value, checked }) => ({ name, value, checked }));
+    // What was typed for one step of a lesson is no answer to the next.
+    const stepOf = (part) => part.querySelector("[data-step]")?.dataset.step;
+    const isNewStep = stepOf(old) !== stepOf(fresh);
     forget(old.parentElement); // the copies of what surrounds it are about to be out of date
     match(old, fresh);
     controls.forEach((control, at) => {
+      if (isNewStep) return control.form?.reset();
       const { name, value, checked } = chosen[at];
       const isTicked = control.matches("[type=radio], [type=checkbox]");
       if (control.name !== name) return;

@@ -20,6 +20,7 @@ const Network = (() => {
     return {
       status: response.status,
       location: response.headers.get("Dicehall-Location"),
+      step: response.headers.get("Dicehall-Step"),
       page,
       main: page.querySelector("main#main"),
     };

@@ -139,6 +139,7 @@ def teacher(app):
 def chromium():
     with sync_playwright() as playwright:
         names = (
+            "chromium-headless-shell",  # much lighter than the whole browser
             "chromium",
             "chromium-browser",
             "google-chrome",

@@ -6,6 +6,7 @@ from webapp.config import Settings
 from webapp.storage.database import Database
 from webapp.views import teaching
 from webapp.views.lessons import page as lesson
+from webapp.views.lessons import poll
 from webapp.views.playing import goodbye, home
 from webapp.views.seats import cookies, join, recover, seat
 from webapp.views.shared import errors, games, host, request_hooks, site, templating
@@ -22,5 +23,5 @@ def register(app: Flask, settings: Settings, database: Database) -> None:
     playing = (home, goodbye)
     studying = (history, review, practice, odds, lab)
     seats = (seat, join, recover, cookies)
-    for family in (*playing, *studying, *seats, lesson, teaching):
+    for family in (*playing, *studying, *seats, lesson, poll, teaching):
         app.register_blueprint(family.pages)

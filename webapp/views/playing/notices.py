@@ -11,13 +11,13 @@ from webapp.views.shared.wording import money
 class Standing:
     notice: str | None
     is_stopped: bool  # no move can be made
-    is_waiting: bool  # the page should keep looking for the teacher to let play go on
+    is_waiting: bool  # to be restored, which the class's own poll does not notice
 
 
 def standing(seat: Seat, game: str | None = None) -> Standing:
     settings, stopped = seat.settings, why_stopped(seat)
     is_closed = game in settings.closed_games
-    is_waiting = not settings.ended and (settings.paused or seat.removed or is_closed)
+    is_waiting = seat.removed and not settings.ended
     why = (
         "This game is closed for this step."
         if seat.lesson

@@ -52,7 +52,8 @@ def error_page(status: int, title: str, advice: str, retry: bool = False) -> tup
     again = None
     if retry:
         again = this_address() if request.method == "GET" else _this_page()
-    return render_template("shared/error.html", title=title, advice=advice, again=again), status
+    words = {"title": title, "advice": advice, "again": again}
+    return render_template("shared/error.html", status=status, **words), status
 
 
 def unrecognised_form(error: CSRFError) -> ResponseReturnValue:

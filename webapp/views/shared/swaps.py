@@ -5,17 +5,19 @@ The other half is static/network.js.
 
 from flask import Response, request
 
-# The header Dicehall-Swap is "press", or "poll" for a refresh that nobody asked for.
+# The header Dicehall-Swap is "press"; or "poll" for a refresh that nobody asked for; or "follow"
+# for such a refresh of the whole page, navigation included.
 _IN_ENVIRON = "HTTP_DICEHALL_SWAP"
 LOCATION_HEADER = "Dicehall-Location"
 
 
 def is_swap() -> bool:
-    return _IN_ENVIRON in request.environ
+    """Whether the reply need only be <main>."""
+    return request.environ.get(_IN_ENVIRON) in ("press", "poll")
 
 
 def is_poll() -> bool:
-    return request.environ.get(_IN_ENVIRON) == "poll"
+    return request.environ.get(_IN_ENVIRON) in ("poll", "follow")
 
 
 def is_page_load() -> bool:
@@ -26,6 +28,6 @@ def is_page_load() -> bool:
 def hand_over_redirect(response: Response) -> Response:
     """Leave a redirect to the script. A fetch that followed it would use up the next page's
     message, and that page would then load without it."""
-    if response.status_code == 303 and is_swap():
+    if response.status_code == 303 and _IN_ENVIRON in request.environ:
         return Response(status=204, headers={LOCATION_HEADER: response.headers["Location"]})
     return response

@@ -178,6 +178,7 @@ def _draw(
         news=news.of_throw(thrown) if thrown else moved.latest and news.of_chips(moved.latest),
         result=news.result(thrown) if thrown else None,
         reveal=_reveal(before, state),
+        has_locked_wager=any(table.bet(name).locked for name, _ in table.stakes),
         is_broke=bankroll.is_broke(state.balance),
         guide=None if "guide_hidden" in session else guide(table, state),
         chips=CHIPS,

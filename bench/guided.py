@@ -1,0 +1,121 @@
+"""1,000 phones poll, answer and play while the teacher steps through the craps lesson."""
+
+import asyncio
+import random
+import re
+import resource
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from bench.contenders import contenders
+from bench.figures import against, peak_megabytes, spread
+from bench.phone import Lost, Phone
+
+STUDENTS = 1_000
+POLL_SECONDS = 3  # as in static/follow.js
+THINKING = (4, 6)  # between moves
+ANSWERING = 10  # everyone answers within this many seconds of each other
+# The seconds spent on each of the first steps: rules, a question, play, and three slides.
+STEPS = (8, 20, 60, 10, 10, 10)
+ASK, PLAY = 2, 3
+
+
+class Lesson:
+    def __init__(self, port: int) -> None:
+        self.port, self.errors, self.is_over = port, 0, False
+        self.began: dict[int, float] = {}  # when the teacher pressed for each step
+        self.times: dict[str, list[float]] = defaultdict(list)
+
+    async def follow(self, phone: Phone, poll: str, step: int) -> tuple[str, int]:
+        """One poll, and the new step's page if there is one."""
+        if await phone.send(poll, swap="poll") == 204:
+            return poll, step
+        page = await phone.open("/lesson")
+        step = int(re.findall(r'data-step="(\d+)"', page)[0])
+        self.times["following"].append(time.perf_counter() - self.began[step])
+        if step == PLAY:
+            await phone.open("/craps")
+        return re.findall(r'data-follow="([^"]+)"', page)[0], step
+
+    async def act(self, phone: Phone, step: int, due: float, chance: random.Random) -> float:
+        """Answer or move, and give the time of the next such act. Each is timed from when it was
+        due, so that a backlog cannot hide."""
+        if step == ASK:
+            await phone.send("/lesson", {"answer": f"{chance.randint(20, 70)}%"}, "press")
+            if 'role="alert"' in await phone.open("/lesson", swap="press"):
+                raise RuntimeError("An answer was refused.")
+            self.times["answers"].append(time.perf_counter() - due)
+            return float("inf")
+        await phone.move()
+        half = "first" if due - self.began[PLAY] < STEPS[PLAY - 1] / 2 else "second"
+        self.times[f"moves, {half} half"].append(time.perf_counter() - due)
+        return due + chance.uniform(*THINKING)
+
+    async def student(self, phone: Phone, chance: random.Random) -> None:
+        poll, step = re.findall(r'data-follow="([^"]+)"', phone.page)[0], 0
+        next_poll, next_act = time.perf_counter() + chance.uniform(0, POLL_SECONDS), float("inf")
+        while not self.is_over:
+            await asyncio.sleep(min(next_poll, next_act) - time.perf_counter())
+            try:
+                if next_poll <= next_act:
+                    poll, now = await self.follow(phone, poll, step)
+                    next_poll = time.perf_counter() + POLL_SECONDS
+                    if now != step:
+                        step, next_act = now, self.first_act(now, chance)
+                elif step + 1 in self.began:  # the step has closed, as the next poll will find
+                    next_act = float("inf")
+                else:
+                    next_act = await self.act(phone, step, next_act, chance)
+            except (*Lost, RuntimeError):
+                self.errors += 1
+                next_poll, next_act = time.perf_counter() + POLL_SECONDS, float("inf")
+        phone.hang_up()
+
+    def first_act(self, step: int, chance: random.Random) -> float:
+        if step == ASK:
+            return self.began[ASK] + 5 + chance.uniform(0, ANSWERING)
+        return (
+            time.perf_counter() + chance.uniform(0, THINKING[1]) if step == PLAY else float("inf")
+        )
+
+    async def teach(self, teacher: Phone, code: str) -> None:
+        for step, seconds in enumerate(STEPS, start=1):
+            self.began[step] = time.perf_counter()
+            await teacher.teach(code, "next" if step > 1 else "start")
+            while (began := time.perf_counter()) < self.began[step] + seconds:
+                await teacher.open(f"/teach/{code}/projector", swap="poll")
+                self.times["projector"].append(time.perf_counter() - began)
+                await asyncio.sleep(2)
+        self.is_over = True
+
+    async def hold(self) -> None:
+        teacher = Phone(self.port)
+        code = await teacher.create_class()
+        phones = [Phone(self.port, has_script=True) for _ in range(STUDENTS)]
+        for start in range(0, STUDENTS, 20):
+            await asyncio.gather(
+                *(each.sit_down("Sam", code) for each in phones[start : start + 20])
+            )
+        students = (self.student(phone, random.Random(at)) for at, phone in enumerate(phones))
+        await asyncio.gather(self.teach(teacher, code), *students)
+        teacher.hang_up()
+
+
+def run(folder: Path) -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * STUDENTS, most))
+    with contenders(folder) as servers:
+        del servers["baseline"]  # it has no lessons
+        for name, server in servers.items():
+            lesson = Lesson(server.port)
+            asyncio.run(lesson.hold())
+            in_time = sum(each <= 5 for each in lesson.times["following"])
+            share = 100 * in_time / (STUDENTS * len(STEPS))
+            print(f"{name}: {lesson.errors} errors, {len(lesson.times['answers']):,} answers")
+            print(f"  on the new step within 5 s: {share:.1f}% {against(share, least=99)}")
+            for what, times in lesson.times.items():
+                print(f"  {what}: {spread(times)}")
+            peak = peak_megabytes(server.workers())
+            print(f"  peak memory of a worker: {peak:.0f} MB {against(peak, most=150)}")
+            print(f"  dicehall check: {server.dicehall('check').stdout.strip()}")

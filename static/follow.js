@@ -1,0 +1,106 @@
+// A student's page follows the teacher: to a new step, a pause, a reveal or a new round. The other
+// half is views/lessons/poll.py. Needs morph.js, network.js and moves.js.
+"use strict";
+
+(() => {
+  const POLL_MS = 3000;
+  const SOON_MS = 250; // to look again once a move has been revealed
+  const TIMEOUT_MS = 8000;
+  const CHANGED = 205;
+  const page = document.body.dataset;
+  const isLessonPage = location.pathname === page.lesson;
+  let timer = null;
+  let isLooking = false;
+  let wasWaitingForWager = false;
+
+  // What this tab remembers for this seat: the step it has followed to, and what was left typed.
+  const memory = { step: page.stepKey, drafts: {}, unsent: "" };
+  const MEMORY_KEY = `dicehall-follow-${page.seat}`;
+  try {
+    Object.assign(memory, JSON.parse(sessionStorage.getItem(MEMORY_KEY)));
+  } catch {} // storage is blocked, so it is remembered for this page only
+
+  function remember(changes) {
+    Object.assign(memory, changes);
+    try {
+      sessionStorage.setItem(MEMORY_KEY, JSON.stringify(memory));
+    } catch {}
+  }
+
+  const textFields = () => [...document.querySelectorAll("main input:not([type]), main input[type=text], main textarea")];
+  const draftKey = (field) => [location.pathname, isLessonPage && page.stepKey, field.name].join(" ");
+
+  // What was being typed goes back into its field when that page, or that step, is next shown.
+  function leaveFor(address) {
+    const typed = textFields().filter((field) => field.value !== field.defaultValue && field.value.trim());
+    for (const field of typed) memory.drafts[draftKey(field)] = field.value;
+    remember({ unsent: isLessonPage && typed.length ? typed[0].value : "" });
+    if (address === location.pathname + location.search) location.reload();
+    else location.assign(address);
+  }
+
+  function restoreDrafts() {
+    for (const field of textFields().filter((each) => draftKey(each) in memory.drafts)) {
+      field.value = memory.drafts[draftKey(field)];
+      delete memory.drafts[draftKey(field)];
+      memory.unsent = "";
+    }
+    if (memory.unsent) {
+      const note = Object.assign(document.createElement("p"), { className: "note calm" });
+      note.setAttribute("role", "status");
+      note.textContent = `The class moved on before you sent this: “${memory.unsent}”`;
+      document.getElementById("main").prepend(note);
+      Morph.forget(note);
+    }
+    remember({ unsent: "", step: isLessonPage ? page.stepKey : memory.step });
+  }
+
+  // A locked wager is played out first, and its result stays on show until the look after that.
+  function goesToStep(step) {
+    if (!step || step === memory.step) return false;
+    const hadToWait = wasWaitingForWager;
+    wasWaitingForWager = document.getElementById("main").hasAttribute("data-has-wager");
+    if (wasWaitingForWager || hadToWait) return false;
+    leaveFor(page.lesson);
+    return true;
+  }
+
+  const files = (each) => [...each.querySelectorAll("head link, head script")].map((file) => file.getAttribute("href") ?? file.getAttribute("src")).join();
+
+  // Gives the time until the next look.
+  async function look() {
+    if (document.hidden) return POLL_MS;
+    if (Moves.isBusy()) return SOON_MS;
+    const movesBefore = Moves.begun();
+    const news = await Network.quietly(page.follow, "poll", TIMEOUT_MS);
+    if (Moves.begun() !== movesBefore) return SOON_MS;
+    Network.say(news ? "" : "Reconnecting…");
+    const hasChanged = news?.status === CHANGED;
+    if (!news || goesToStep(hasChanged ? news.step : page.stepKey) || !hasChanged) return POLL_MS;
+
+    const fresh = await Network.quietly(location.href, "follow", TIMEOUT_MS);
+    if (Moves.begun() !== movesBefore) return SOON_MS;
+    if (fresh?.location) leaveFor(fresh.location);
+    else if (fresh?.main && (files(fresh.page) !== files(document) || (isLessonPage && fresh.page.body.dataset.stepKey !== page.stepKey))) {
+      leaveFor(location.pathname + location.search);
+    } else if (fresh?.main) {
+      Morph.update(document.body, fresh.page.body);
+    }
+    return POLL_MS;
+  }
+
+  async function lookNow() {
+    if (isLooking) return;
+    clearTimeout(timer);
+    isLooking = true;
+    const wait = await look().catch(() => POLL_MS);
+    isLooking = false;
+    timer = setTimeout(lookNow, wait);
+  }
+
+  // A phone that slept, or lost the network, catches up at once.
+  document.addEventListener("visibilitychange", lookNow);
+  addEventListener("online", lookNow);
+  restoreDrafts();
+  timer = setTimeout(lookNow, POLL_MS);
+})();

@@ -1,0 +1,71 @@
+import pytest
+import sqlalchemy as sa
+
+
+@pytest.fixture
+def student(teacher):
+    return teacher.student().open("/craps")
+
+
+def poll(visitor):
+    return visitor.client.get(*visitor.values("data-follow"))
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_cache(monkeypatch):
+    monkeypatch.setattr("webapp.views.lessons.poll.CACHE_SECONDS", 1e-9)
+
+
+@pytest.mark.parametrize(
+    ("page", "button"),
+    [
+        ("", "Pause play"),
+        ("", "Hide the odds"),
+        ("/new-round", "Start the new round"),
+        ("", "End class"),
+    ],
+)
+def test_a_poll_notices_what_the_teacher_does(teacher, student, page, button):
+    teacher.student("Another")
+    assert poll(student).status_code == 204
+    teacher.at(page).press(button)
+    assert poll(student).status_code == 205
+    assert poll(student.open("/craps")).status_code == 204
+
+
+def test_it_says_when_the_step_is_new_and_any_server_can_answer(teacher, student, make_app):
+    assert poll(student.move_to(make_app())).status_code == 204
+    teacher.at().press("Start lesson", lesson="craps")
+    first = poll(student).headers["Dicehall-Step"]
+    teacher.at().press("Next")
+    assert "" != first != poll(student).headers["Dicehall-Step"]
+
+
+def test_a_deleted_class_is_a_change(teacher, student):
+    teacher.at("/delete").press("Delete class", confirm="y")
+    assert poll(student).status_code == 205
+
+
+def test_polls_that_find_nothing_share_one_query(student, database, monkeypatch):
+    monkeypatch.setattr("webapp.views.lessons.poll.CACHE_SECONDS", 1e9)
+    checkouts = []
+    sa.event.listen(database.engine, "checkout", lambda *_: checkouts.append(1))
+    assert {poll(student).status_code for _ in range(20)} == {204}
+    assert len(checkouts) == 1
+
+
+def test_every_page_of_a_student_follows_and_has_a_refresh_link(teacher, student):
+    teacher.at().press("Hide the odds")
+    for path in ("/", "/craps", "/table", "/history", "/rules", "/odds", "/lesson"):
+        assert student.open(path).values("data-follow")
+        assert student.page.noscript.a.text == "Refresh"
+
+
+def test_someone_who_plays_alone_never_polls(teacher, student):
+    teacher.at().press("Hide the odds")
+    student.open("/seat").press("Play alone").press("Start", name="Sam")
+    for path in ("/", "/craps", "/vingt-et-un", "/table", "/odds"):
+        assert not student.open(path).page.select("[data-follow], [data-poll], [src*=follow]")
+    assert (
+        not teacher.open(f"/join/{teacher.code}").press("Join", name="T").at().values("data-follow")
+    )
