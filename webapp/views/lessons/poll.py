@@ -51,7 +51,7 @@ def _stamp(classroom: Classroom) -> str:
 def _recent_stamp(database: Database, code: str, _period: int) -> str | None:
     with database.reading() as connection:
         classroom = classes.find(connection, typed.code(code))
-    return classroom and _stamp(classroom)
+    return _stamp(classroom) if classroom else None
 
 
 @pages.get("/follow/<code>")
