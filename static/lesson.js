@@ -71,7 +71,13 @@
     note.hidden = false;
   }
 
+  // Another lesson, or the projector's free play, needs style sheets that this page has not loaded.
+  const lessonOnShow = () => document.querySelector("[data-lesson]")?.dataset.lesson;
+  const loadedFor = lessonOnShow();
+  const needsOtherSheets = () => document.getElementById("wall") || (lessonOnShow() ?? loadedFor) !== loadedFor;
+
   function update() {
+    if (needsOtherSheets()) return location.reload();
     showLocalTimes();
     withStorage(handBackDraft);
   }

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from webapp.play._lesson_audit import WorkAudit, check_running
 from webapp.play.bankroll import NewRound
 from webapp.play.replay import replay_moves
 from webapp.storage import class_totals, classes, history, seats
@@ -47,13 +48,14 @@ def audit(database: Database) -> Audit:
 def _check_seat(connection: Connection, seat_id: int, found: Audit) -> Iterator[str]:
     seat = seats.by_id(connection, seat_id)
     assert seat, "the snapshot listed it"
-    state, version = State(), 0
+    state, version, work = State(), 0, WorkAudit(connection, seat)
     for each in replay_moves(history.every_move(connection, seat_id)):
         logged, state = each.logged, each.step.state
         if logged.version != version + 1:
             yield f"move {version + 1} is missing"
         version = logged.version
         found.moves += 1
+        work.count(each)
         if logged.balance != state.balance:
             yield f"move {version} records a balance of {logged.balance}, not {state.balance}"
         entry = Entry(logged.kind, logged.record or {}, logged.result) if logged.kind else None
@@ -70,6 +72,7 @@ def _check_seat(connection: Connection, seat_id: int, found: Audit) -> Iterator[
     replayed = vars(state) | {"sort columns": seats.sort_columns(state)}
     if wrong := [name for name in replayed if stored[name] != replayed[name]]:
         yield f"the history gives a different {', '.join(wrong)}"
+    yield from work.problems()
 
 
 def _same_entry(stored: Entry | None, replayed: Entry | None) -> bool:
@@ -86,6 +89,7 @@ def _check_class(connection: Connection, classroom: Classroom, replayed: Totals)
         yield f"the history gives a different total for {', '.join(wrong[:5])}"
     if classroom.seat_count != len(seats.ids(connection, classroom)):
         yield "its count of seats is wrong"
+    yield from check_running(connection, classroom)
 
     last_games = last_wins = 0
     steady = True

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import sqlalchemy as sa
@@ -45,7 +46,7 @@ class Seat:
         """What a form carries, to say which state it was drawn from."""
         return f"{self.id}.{self.version}"
 
-    @property
+    @cached_property
     def settings(self) -> ClassSettings:
         """The class's own, under those of the lesson's step."""
         if not self.classroom:

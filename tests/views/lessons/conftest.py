@@ -1,5 +1,7 @@
 import pytest
 
+from webapp.storage import classes
+from webapp.views.lessons import pacing
 from webapp.views.lessons.catalog import LESSONS
 
 
@@ -8,12 +10,12 @@ def number_of(key, lesson="craps"):
 
 
 def go_to_step(teacher, key, lesson="craps"):
-    """Press Next or Back on the projector until this step is showing."""
-    wanted = number_of(key, lesson)
-    teacher.at("/projector")
-    while (now := int(*teacher.values("data-step"))) != wanted:
-        teacher.press("Next" if now < wanted else "Back")
-    return teacher
+    """Take the class straight to this step, and show it on the projector."""
+    database = teacher.app.extensions["dicehall"].database
+    with database.reading() as connection:
+        now = classes.find(connection, teacher.code).lesson
+    assert pacing.move(database, teacher.code, now.run, now.step, number_of(key, lesson) - now.step)
+    return teacher.at("/projector")
 
 
 @pytest.fixture

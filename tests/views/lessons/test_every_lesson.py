@@ -37,6 +37,6 @@ def test_it_runs_to_its_end(teacher, database, lesson, takes_part):
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 def test_its_plan_prints_and_fills_a_period(teacher, lesson):
-    plan = teacher.open(f"/teach/plans/{lesson.id}").text
+    plan = teacher.at("/plan", lesson=lesson.id).text
     assert all(step.notes.say in plan for step in lesson.steps)
     assert 40 <= lesson.minutes <= 50

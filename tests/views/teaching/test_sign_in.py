@@ -11,7 +11,7 @@ from webapp.cli import main
 def test_every_teacher_page_needs_the_key(app, teacher):
     student = teacher.student()
     token = student.form("Quit")[2]["csrf_token"]
-    examples = {"run_id": 1, "name": "craps", "code": teacher.code, "number": 1, "part": "games"}
+    examples = {"code": teacher.code, "number": 1, "part": "games"}
     rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/teach")]
     assert len(rules) >= 9
     for rule in rules:

@@ -62,7 +62,7 @@ GUESSES = plots.scale(f"Chance of winning, to the nearest {GUESS_WIDTH}%", 0, 10
 
 
 def rules(_: Results) -> Slide:
-    return Slide("Throw two dice, and add them.", plots.statements(RULES))
+    return Slide("Is craps fair? Throw two dice, and add them.", plots.statements(RULES))
 
 
 def rules_in_brief(_: Student) -> str:
@@ -124,7 +124,7 @@ def predictions(results: Results) -> Slide:
     if guesses:
         point = f"We predicted {_spread(guesses, '%')}."
     if len(set(guesses)) > 1:
-        point += f" The median was {median(guesses):.3g}%."
+        point += f" The median was {round(median(guesses), 2):g}%."
     return Slide(
         point,
         _predictions_plot(results),
@@ -171,11 +171,13 @@ def class_in_band(results: Results) -> Slide:
     games, won = record[-1] if record else (0, 0)
     remark = "The more games, the narrower the band."
     if games:
-        low, high = band(0.5, games)
-        where = "inside" if low <= won / games <= high else "outside"
+        low, high, ours = (round(100 * each, 1) for each in (*band(0.5, games), won / games))
+        where = "inside that band"
+        if not low <= ours <= high:
+            where = "outside that band, which luck alone does now and then"
         remark = (
-            f"Over {plural(games, 'game')}, a fair game usually gives {percent(low)} to "
-            f"{percent(high)}. We are {where} that band."
+            f"Over {plural(games, 'game')}, a fair game usually gives {low}% to "
+            f"{high}%. We are {where}."
         )
     figure = plots.drawn(_fair_band_chart(record))
     return Slide(_we_won(games, won), figure, [remark], _my_games(results, FIRST))
@@ -214,7 +216,7 @@ def stars_vote(results: Results) -> Slide:
 def first_against_second(results: Results) -> Slide:
     first, second = _wins(results, FIRST), _wins(results, SECOND)
     both = {seat: (first[seat], second[seat]) for seat in first if seat in second}
-    expected = float(GAMES_EACH * CHANCE)
+    level = fmean(later for _, later in both.values()) if both else GAMES_EACH / 2
     figure = plots.scatter(
         "Wins in the first set and the second",
         both,
@@ -222,7 +224,7 @@ def first_against_second(results: Results) -> Slide:
         plots.scale("Wins in the second set", 0, GAMES_EACH, margin=0.5),
         results.me,
         lines=[
-            ([(0, expected), (GAMES_EACH, expected)], "If it is all luck"),
+            ([(0, level), (GAMES_EACH, level)], "If it is all luck"),
             ([(0, 0), (GAMES_EACH, GAMES_EACH)], "If it is all skill"),
         ],
     )
@@ -251,7 +253,7 @@ def _how_the_stars_did(pairs: list[tuple[float, float]]) -> tuple[str, str]:
     average = "" if len(stars) == 1 else " on average"
     return (
         f"{who} {went}: {before:g} wins{average}, then {after:g}.",
-        "The rest averaged {:g}, then {:g}. A larger dot is more students.".format(
+        "The rest averaged {:g}, then {:g}. Larger dots hold more students.".format(
             *_averages(rest)
         ),
     )

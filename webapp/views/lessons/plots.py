@@ -11,6 +11,7 @@ from webapp.views.shared.templating import macro
 
 FIGURES = "lessons/figures.html"
 MAX_DOTS_HIGH = 20  # a taller plot is drawn as bars
+LENGTHY_TEXTS = 220  # characters in all, past which picked texts need smaller type
 DOT_SIZES = 5  # in a scatter plot; lesson.css has a class for each
 
 
@@ -105,7 +106,7 @@ def choice_bars(
 
 
 def picked_texts(texts: Sequence[str]) -> Markup:
-    return macro(FIGURES, "quotes", texts=texts)
+    return macro(FIGURES, "quotes", texts=texts, is_lengthy=sum(map(len, texts)) > LENGTHY_TEXTS)
 
 
 def statements(lines: Sequence[str]) -> Markup:

@@ -14,6 +14,7 @@ from webapp.views.lessons.catalog import LESSONS
 from webapp.views.lessons.steps import Ask, Play, Show, Student
 
 MAX_SIMULATED_MOVES = 2_000  # in one task, in case a lesson's simulated student never finishes
+SIMULATED_TOGETHER = 20  # moves in one transaction
 
 
 class TooLate(Exception):
@@ -105,10 +106,14 @@ def simulate(database: Database, seat_id: int, random: Random) -> None:
 
 
 def _simulate_task(database: Database, seat_id: int, step: Play, random: Random) -> None:
-    with database.writing() as connection:  # one transaction, since each costs a write to disk
-        for _ in range(MAX_SIMULATED_MOVES):
-            who = student(connection, _locked(connection, seat_id))
-            work = who.work.get(step.key)
-            if present_step(who.seat) is not step or (work and work.is_done):
-                return
-            making._make_as(connection, who.seat, step.simulate(who, random))
+    # SQLite saves a write to disk for each move that shares a transaction. On PostgreSQL, moves
+    # that shared one would lock the class's totals out of order, and could deadlock.
+    together = SIMULATED_TOGETHER if database.is_sqlite else 1
+    for _ in range(MAX_SIMULATED_MOVES // together):
+        with database.writing() as connection:
+            for _ in range(together):
+                who = student(connection, _locked(connection, seat_id))
+                work = who.work.get(step.key)
+                if present_step(who.seat) is not step or (work and work.is_done):
+                    return
+                making._make_as(connection, who.seat, step.simulate(who, random))

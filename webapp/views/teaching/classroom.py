@@ -64,6 +64,8 @@ def control(code: str) -> ResponseReturnValue:
         classes.save(connection, classroom.with_settings(**changes))
     if "projector" in request.args:
         return go_to("teach.projector.page", code=code, only=request.args["projector"] or None)
+    if "hidden" in changes and classroom.lesson:
+        message = "That will apply when the lesson ends. Until then, each step decides."
     flash(message)
     return go_to(".page", code=classroom.code)
 
@@ -75,7 +77,8 @@ def settings(code: str) -> ResponseReturnValue:
     if form.is_acceptable():
         with site().database.writing() as connection:
             classes.save(connection, form.saved_in(class_with(connection, code, lock=True)))
-        flash("The settings are saved.")
+        waiting = " Until the lesson ends, it decides what is open and hidden."
+        flash("The settings are saved." + (waiting if classroom.lesson else ""))
         return go_to(".page", code=classroom.code)
     return form.page(
         "teaching/settings.html", classroom=classroom, games=site_games(), features=list(Feature)

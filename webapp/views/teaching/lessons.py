@@ -65,7 +65,11 @@ def _start(classroom: Classroom, self_paced: bool = False, due_at: float | None 
     lesson = LESSONS.get(request.form.get("lesson", ""))
     if not lesson:
         raise IllegalMove(f"Choose one of the lessons: {', '.join(LESSONS)}.")
-    if not pacing.start(site().database, classroom.code, lesson, self_paced, due_at):
+    if pacing.start(site().database, classroom.code, lesson, self_paced, due_at):
+        return
+    now = read_class(classroom.code).lesson
+    is_repeat = now and (now.lesson, now.self_paced, now.due_at) == (lesson.id, self_paced, due_at)
+    if not is_repeat:
         flash("A lesson is already running, so no other was started.", "calm")
 
 
@@ -113,9 +117,10 @@ def _pick(classroom: Classroom, picked: bool) -> None:
     pacing.pick(site().database, classroom.code, run, key, seat, seen, picked)
 
 
-@pages.get("/<code>/lessons/<run_id>/<number>")
-def look_back(code: str, run_id: str, number: str) -> ResponseReturnValue:
+@pages.get("/<code>/slides")
+def look_back(code: str) -> ResponseReturnValue:
     classroom = read_class(code)
+    run_id, number = request.args.get("run", ""), request.args.get("step", "1")
     with site().database.reading() as connection:
         run = {str(run.id): run for run in _runs.of_class(connection, classroom.id)}.get(run_id)
     if not run or number not in map(str, range(1, len(run.steps) + 1)):
@@ -124,10 +129,10 @@ def look_back(code: str, run_id: str, number: str) -> ResponseReturnValue:
     return slides.slide(classroom, LESSONS[run.lesson], place, len(run.steps), is_live=False)
 
 
-@pages.get("/plans/<name>")
-def plan(name: str) -> ResponseReturnValue:
-    lesson = LESSONS.get(name) or abort(404, "There is no such lesson.")
-    return render_template("lessons/plan.html", lesson=lesson)
+@pages.get("/<code>/plan")
+def plan(code: str) -> ResponseReturnValue:
+    lesson = LESSONS.get(request.args.get("lesson", "")) or abort(404, "There is no such lesson.")
+    return render_template("lessons/plan.html", classroom=read_class(code), lesson=lesson)
 
 
 @pages.get("/<code>/answers.csv")

@@ -1,0 +1,105 @@
+from tests.views.lessons.conftest import go_to_step
+from webapp.views.lessons import results
+
+
+def test_the_latest_answer_counts_once_and_shows_only_later(started):
+    sam, _ = go_to_step(started, "prediction").student("Sam"), started.student("Ida")
+    sam.press("Send", answer="1/4").press("Send", answer="37,5 %")
+    assert "Sent: 37.5%" in sam.text
+    assert "1 of 2 has answered" in started.at("/projector").text
+    assert "37.5" not in started.text
+    assert "No answer yet (1): Ida" in started.at().text
+    (row,) = started.export("answers")
+    wanted = {"player": "Sam", "lesson": "craps", "question": "prediction", "answer": "37.5"}
+    assert row.items() >= (wanted | {"right": "", "late": "0"}).items()
+
+    go_to_step(started, "predictions")
+    assert (len(started.page("circle")), started.page.select("circle.mine")) == (1, [])
+    assert len(sam.open("/lesson").page.select("circle.mine")) == 1
+    go_to_step(started, "prediction")
+    assert sam.open("/lesson").page.find(id="answer")["value"] == "37.5"
+
+
+def test_a_refusal_keeps_what_was_typed(started):
+    sam = go_to_step(started, "prediction").student()
+    for visitor in (sam, sam.tab().like_a_browser().open("/lesson")):
+        assert "could mean 50% or 0.5%" in visitor.press("Send", answer="0.5").alert
+        assert visitor.page.find(id="answer")["value"] == "0.5"
+    go_to_step(started, "why")
+    assert "the most is 160" in sam.open("/lesson").press("Send", answer="x" * 161).alert
+    assert sam.page.textarea.text == "x" * 161
+    go_to_step(started, "stars")
+    assert "Choose one" in sam.open("/lesson").press("Send").alert
+    assert started.export("answers") == []
+
+
+def test_a_late_answer_is_handed_back_but_a_repeat_is_not_late(started):
+    sam = go_to_step(started, "why").student()
+    sent, late = sam.form("Send", answer="Luck"), sam.form("Send", answer="<b>Skill</b>")
+    sam.send(sent)
+    started.press("Next")
+    assert not sam.send(sent).alert
+    assert "too late" in sam.send(late).alert
+    assert "“<b>Skill</b>”" in sam.alert
+    assert [row["answer"] for row in started.export("answers")] == ["Luck"]
+
+
+def test_one_seats_form_cannot_answer_for_another(started):
+    sam = go_to_step(started, "prediction").student("Sam")
+    ida = started.student("Ida")
+    sams_stamp = sam.form("Send")[2]["at"]
+    assert "nothing changed" in ida.press("Send", answer="40", at=sams_stamp).alert
+    assert started.export("answers") == []
+
+
+def test_a_text_reaches_the_projector_only_as_the_teacher_picked_it(started):
+    sam = go_to_step(started, "why").student("Sam").press("Send", answer="=1+1 <i>luck</i>")
+    stale_pick = started.at().form("Pick")
+    started.press("Pick")
+    sam.press("Send", answer="=rude <i>words</i>")
+    assert "just been changed" in started.send(stale_pick).alert
+    assert "rude" not in go_to_step(started, "reasons").text
+    assert "=rude <i>words</i>" in started.at().press("Pick").at("/projector").text
+    assert "Sam" not in started.text
+    assert started.export("answers")[0]["answer"] == "'=rude <i>words</i>"
+    started.at().follow("Sam").press("remove")
+    assert "rude" not in started.at("/projector").text
+
+
+def test_the_slide_holds_four_picks(started):
+    go_to_step(started, "why")
+    for letter in "abcde":
+        started.student(letter).press("Send", answer=letter)
+        started.at().press("Pick")
+    assert "holds 4 answers" in started.alert
+    assert not started.press("Take off").press("Pick").alert
+
+
+def test_right_answers_are_exported_as_right(started):
+    go_to_step(started, "second-thoughts")
+    for answer in ("244/495", "49", "50"):
+        started.student().press("Send", answer=answer)
+    assert [row["right"] for row in started.export("answers")] == ["1", "1", "0"]
+
+
+def test_a_seat_that_has_only_answered_is_not_cleared(started):
+    go_to_step(started, "prediction").student("Sam").press("Send", answer="40")
+    started.student("Ghost")
+    started.at().follow("Clear unused seats")
+    started.press(started.buttons[0])
+    assert "1 of 1 has answered" in started.at().text
+
+
+def test_phones_in_a_large_class_share_a_reading_until_the_teacher_moves(started, monkeypatch):
+    monkeypatch.setattr(results, "LARGE_CLASS", 1)
+    monkeypatch.setattr(results, "SHARED_SECONDS", 600)
+    monkeypatch.setattr(results, "_shared", {})
+    sam, ida = go_to_step(started, "prediction").student("Sam"), started.student("Ida")
+    sam.press("Send", answer="20")
+    go_to_step(started, "predictions")
+    assert "We predicted 20%." in ida.open("/lesson").text
+    assert not ida.page.select("circle.mine")
+    go_to_step(started, "prediction")
+    sam.press("Send", answer="30")
+    go_to_step(started, "predictions")
+    assert "We predicted 30%." in ida.open("/lesson").text

@@ -1,0 +1,64 @@
+import time
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+
+from webapp.play.audit import audit
+from webapp.views.lessons import pacing, taking_part
+from webapp.views.lessons.catalog import LESSONS
+
+
+def test_each_student_moves_alone_and_sees_results_only_after_their_own(teacher):
+    teacher.at().press("Set as homework")
+    sam, ida = teacher.student("Sam"), teacher.student("Ida")
+    onward = sam.form("Next")
+    assert sam.send(onward).send(onward).values("data-step") == ["2"]
+    assert "Next" not in sam.buttons
+    assert "Send your answer first" in sam.press("Back", move="next").alert
+    sam.press("Send", answer="40").press("Next")
+    assert "Finish the task first" in sam.press("Back", move="next").alert
+
+    assert not sam.open("/craps").press("Place wager", wager="5").alert
+    assert "closed" in ida.open("/craps").press("Place wager", wager="5").alert
+    assert "Under way (1): Sam #1 (1/7)" in teacher.at().text
+    assert "40" not in teacher.at("/projector").page.select_one(".content").text
+    assert "244/495" not in teacher.at("/projector", only="craps").text
+
+
+def test_an_answer_stays_once_its_student_has_moved_on(teacher):
+    teacher.at().press("Set as homework")
+    sam = teacher.student().press("Next").press("Send", answer="40")
+    change = sam.form("Send", answer="49")
+    assert "Send" not in sam.press("Next").press("Back").buttons
+    assert "too late" in sam.send(change).alert
+    assert teacher.export("answers")[0]["answer"] == "40"
+
+
+def test_the_due_time_is_the_teachers_own(teacher):
+    due = datetime.now(UTC).replace(second=0, microsecond=0) + timedelta(days=2)
+    in_kolkata = f"{due + timedelta(minutes=330):%Y-%m-%dT%H:%M}"
+    for text, cause in (
+        ("soon", "date and time"),
+        ("2001-01-01", "passed"),
+        ("9000-01-01", "year"),
+    ):
+        assert cause in teacher.at().press("Set as homework", due=text).alert
+    teacher.press("Set as homework", due=in_kolkata, utc_offset="330")
+    assert teacher.student().values("data-moment") == [str(int(due.timestamp()))]
+
+
+@pytest.mark.parametrize(("seconds_left", "late"), [(-60, "1"), (600, "0")])
+def test_late_work_is_accepted_and_marked(teacher, database, seconds_left, late):
+    lesson = LESSONS["craps"]
+    pacing.start(database, teacher.code, lesson, True, time.time() + seconds_left)
+    sam = teacher.student("Sam")
+    for number in range(1, len(lesson.steps)):
+        taking_part.simulate(database, 1, Random(0))
+        assert taking_part.move(database, 1, 1, number, 1)
+    assert "That is the whole lesson" in sam.open("/lesson").text
+    assert ("Late" in sam.follow("My answers").text) == (late == "1")
+    assert ("Finished late (1): Sam" in teacher.at().text) == (late == "1")
+    assert "1 of 1 has finished" in teacher.text
+    assert {row["late"] for row in teacher.export("answers")} == {late}
+    assert audit(database).problems == []
