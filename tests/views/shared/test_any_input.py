@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -111,20 +111,20 @@ PAGES = [
     "/lab",
 ]
 PAGES += ["/teach", "/teach/{}", "/teach/{}/settings", "/teach/{}/new-round", "/teach/{}/seats/1"]
-SAME_FIXTURES = settings(
-    max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture]
-)
+EXAMPLES = settings(max_examples=30)
 
 
 @pytest.mark.parametrize("path", PAGES)
-@SAME_FIXTURES
-@given(data=st.data())
-def test_no_form_gives_a_500(teacher, path, data):
+def test_no_form_gives_a_500(teacher, path):
     if not path.startswith("/join") and path != "/":
         teacher.open("/join").press("Join", code=teacher.code, name="Al")
-    if "Create class" not in teacher.open("/teach").buttons:  # a button has signed them out
-        teacher.sign_in()
+    EXAMPLES(given(st.data())(lambda data: send_a_spoilt_form(teacher, path, data)))()
+
+
+def send_a_spoilt_form(teacher, path, data):
     page = teacher.open(path.format(teacher.code)).page
+    if "Sign in" in teacher.buttons:  # an earlier example has signed them out
+        page = teacher.sign_in().open(path.format(teacher.code)).page
     buttons = [each.get("value") or words(each) for each in page("button") if words(each)]
     method, action, sent = teacher.form(buttons[data.draw(st.integers(0, 999)) % len(buttons)])
     names = sorted(set(sent) - {"csrf_token", "version"}) or ["move"]
@@ -135,10 +135,12 @@ def test_no_form_gives_a_500(teacher, path, data):
     assert teacher.send((method, action, sent)).status < 500
 
 
-@SAME_FIXTURES
-@given(value=ANYTHING)
-def test_no_query_gives_a_500(teacher, value):
+def test_no_query_gives_a_500(teacher):
     teacher.open("/join").press("Join", code=teacher.code, name="Al")
+    EXAMPLES(given(ANYTHING)(lambda value: open_spoilt_addresses(teacher, value)))()
+
+
+def open_spoilt_addresses(teacher, value):
     names = ["page", "game", "turn", "wager", "stake", "chip", "at", "search", "only", "simulate"]
     names += ["about", "offer", "explain", "then", "next", "still"]
     for path in [
