@@ -1,0 +1,86 @@
+"""What an earlier release stored opens whole: databases, backups, cookies and open forms."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+
+from tests.commands.test_figures import run
+from tests.storage.dumps import load_dump
+from tests.visitor import Teacher, Visitor
+from webapp.app import create_app
+from webapp.config import load_settings
+from webapp.play.audit import audit
+from webapp.storage import migrate
+from webapp.storage.database import Database
+from webapp.storage.opening import database_url as url_for_settings
+
+# The cookie of seat 1, and the Roll form on its craps page, both made by release 1.0.
+BROWSER = json.loads(Path(__file__).with_name("format_1_browser.json").read_text())
+
+
+def copy_into_postgres(file, url, format_number):
+    database = Database(url_for_settings(load_settings({"DICEHALL_DATABASE_URL": url})))
+    with database.writing() as connection, closing(sqlite3.connect(file)) as dump:
+        connection.begin()
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(migrate.FOLDER))
+        command.upgrade(config, str(format_number))
+        tables = sa.MetaData()
+        tables.reflect(connection)
+        for table in (each for each in tables.sorted_tables if each.name != "alembic_version"):
+            for row in dump.execute(f"SELECT {', '.join(table.c.keys())} FROM {table.name}"):
+                values = [None if each is None else str(each) for each in row]
+                places = ", ".join(["%s"] * len(row))
+                connection.exec_driver_sql(
+                    f"INSERT INTO {table.name} VALUES ({places})", tuple(values)
+                )
+            if "id" in table.c:
+                sequence = f"pg_get_serial_sequence('{table.name}', 'id')"
+                connection.exec_driver_sql(f"SELECT setval({sequence}, MAX(id)) FROM {table.name}")
+    database.close()
+
+
+@pytest.fixture
+def upgrade(tmp_path, database_url, make_app):
+    def from_format(number):
+        if database_url:
+            copy_into_postgres(load_dump(number, tmp_path / "dump"), database_url, number)
+        else:
+            (tmp_path / "data/dicehall.sqlite3").unlink()
+            load_dump(number, tmp_path / "data")
+        return make_app(DICEHALL_TEACHER_KEY=None)
+
+    return from_format
+
+
+def test_a_form_left_open_over_the_upgrade_still_works(upgrade, dice):
+    app = upgrade(1)
+    zoe = Visitor(app)
+    zoe.cookie = BROWSER["cookie"]
+    dice("22")
+    assert (zoe.send(("post", "/craps", BROWSER["form"])).result, zoe.throws) == (
+        "win",
+        ["2 2"] * 2,
+    )
+
+    teacher = Teacher(app).sign_in("the-key-of-format-1").follow("Période 3")
+    (teacher.code,) = teacher.values("data-class-code")
+    teacher.press("Start lesson", lesson="craps")
+    assert teacher.student().values("data-step") == ["1"]
+    found = audit(app.extensions["dicehall"].database)
+    assert (found.problems, found.seats) == ([], 3)
+
+
+def test_an_old_backup_restores(tmp_path):
+    backup = load_dump(1, tmp_path / "backup")
+    assert run(["restore", str(backup)]).exit_code == 0
+    assert "It all adds up (seats: 2" in run("check").stdout
+    zoe = Visitor(create_app())
+    zoe.cookie = BROWSER["cookie"]
+    assert zoe.open("/craps").balance == 1014
