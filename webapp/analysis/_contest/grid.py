@@ -11,7 +11,7 @@ from functools import cache, cached_property
 from webapp.analysis._contest.entry import BITS, Entry
 from webapp.analysis._strategy_grid import Span, verdicts
 from webapp.engine.game import Action
-from webapp.engine.vingt_et_un import ONE_DIE_FROM, TARGET, HouseRules
+from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM, ONE_DIE_FROM, TARGET, HouseRules
 
 BANDS = (
     Span(0, TARGET // 2),
@@ -20,7 +20,7 @@ BANDS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # there is one of each, in SQUARES
 class Square:
     you: Span
     house: Span
@@ -81,3 +81,21 @@ def mistakes(entry: Entry) -> list[Square]:
     """The squares in which the entry makes a move that is worse than the other."""
     differences = entry.rolls ^ best_entry(entry.rules).rolls
     return [each for each, bits in _bits_that_matter(entry.rules).items() if differences & bits]
+
+
+@cache
+def kinds_of_mistake(rules: HouseRules) -> dict[Square, str]:
+    """A name for the worse move on each square that has one."""
+    return {
+        square: f"{'Staying' if best == Action.ROLL else 'Rolling'} {_situation(square)}"
+        for square, best in best_moves(rules).items()
+        if best
+    }
+
+
+def _situation(square: Square) -> str:
+    you, house = square.you.low, square.house.low
+    if house < HOUSE_STAYS_FROM:
+        return "before the house has stopped"
+    standing = "behind" if you < house else "level with" if you == house else "ahead of"
+    return f"when {standing} a house that has stopped"

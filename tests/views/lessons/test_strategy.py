@@ -1,0 +1,101 @@
+import pytest
+
+from tests.views.lessons.conftest import go_to_step
+from webapp.analysis._contest import grid, scoring
+from webapp.analysis._contest.entry import BITS, Entry
+from webapp.engine.vingt_et_un import HouseRules
+from webapp.views.lessons.strategy import standings
+
+USUAL, FINAL = HouseRules(), HouseRules(stay_is_final=True)
+LIKE_THE_HOUSE = Entry.staying_at(17, USUAL)
+
+
+def start(teacher, key="entry"):
+    return on(teacher.at().press("Start lesson", lesson="strategy"), key)
+
+
+def on(teacher, key):
+    return go_to_step(teacher, key, "strategy")
+
+
+def ticked(student):
+    return [box["value"] for box in student.page.select("[name=roll][checked]")]
+
+
+def test_a_lucky_entry_wins_the_deals_and_not_the_contest(teacher, monkeypatch):
+    # On 99 deals both entries chase the house's 18, and go bust from 16. On the last, both sides
+    # reach 19. Best play takes the tie, but an entry that rolls on 19 throws a 2 and wins.
+    usual = {("house", 0): 10, ("house", 10): 8, ("player", 0): 8, ("player", 8): 8}
+    usual |= {("player", 16): 6}
+    last = {("house", 0): 10, ("house", 10): 9, ("player", 0): 10, ("player", 10): 9}
+    monkeypatch.setattr(scoring, "deals", lambda _: [usual] * 99 + [last | {("player", 19): 2}])
+    ann, bo = teacher.student("Ann"), teacher.student("Bo")
+    start(teacher)
+    ann.open("/lesson").press("Send", answer=grid.best_entry(USUAL).code)
+    bo.open("/lesson").follow("20").press("Send")
+
+    assert "the top score is −98" in on(teacher, "deals").text
+    assert "won 0 and lost 99: a score of −99, in place 2 of 2" in ann.open("/lesson").text
+    assert "no top scorer comes above place 2 of 2" in on(teacher, "exact").text
+    assert "expected score is +23.2, in place 1 of 2" in ann.open("/lesson").text
+    assert "differs from 1 of our 2 entries" in on(teacher, "differences").text
+    assert "Yours is best play" in ann.open("/lesson").text
+    assert "rolling expects +16.3 in 100 games, and staying +19.3" in on(teacher, "waiting").text
+    assert "+23.2 if it may roll after staying, and +18.1 if not" in teacher.text
+
+
+def test_each_entry_and_each_run_has_its_own_deals(teacher, monkeypatch):
+    seeds, deals = set(), scoring.deals
+    monkeypatch.setattr(scoring, "deals", lambda seed: seeds.add(seed) or deals(b""))
+    ann = teacher.student()
+    for last in ("second-entry", "entry"):
+        start(teacher)
+        for key in dict.fromkeys(("entry", last)):
+            on(teacher, key)
+            ann.open("/lesson").press("Send")
+            teacher.press("Next")
+            ann.open("/lesson")
+        teacher.at().press("End lesson")
+    assert len(seeds) == 3
+
+
+def test_the_contest_is_under_the_house_rules_of_the_class(teacher):
+    ann = teacher.set(stay_is_final="y").student()
+    start(teacher)
+    ann.open("/lesson").press("Send", roll=["0-0", "17-18"], answer=LIKE_THE_HOUSE.code)
+    assert "for other house rules" in ann.alert
+    assert ticked(ann) == ["0-0", "17-18"]
+    assert not ann.press("Send", answer=grid.best_entry(FINAL).code).alert
+    on(teacher, "exact")
+    assert "expected score is +18.1" in ann.open("/lesson").text
+    assert "roll: a stay is final here" in on(teacher, "waiting").text
+
+
+def test_a_code_finer_than_the_grid_survives_being_sent_again(teacher):
+    ann, fine = teacher.student(), Entry(USUAL, LIKE_THE_HOUSE.rolls ^ BITS[12, 8])
+    start(teacher)
+    ann.open("/lesson").press("Send", answer=fine.code).press("Send")
+    assert [row["answer"] for row in teacher.export("answers")] == [fine.code]
+
+
+def test_a_late_entry_is_handed_back_as_a_code(teacher):
+    ann = teacher.student()
+    start(teacher)
+    ann.open("/lesson")
+    teacher.press("Next")
+    assert LIKE_THE_HOUSE.code in ann.press("Send").alert
+    assert "Nobody has entered" in teacher.at("/projector").text
+
+
+@pytest.mark.parametrize("pasted", ["VEU1", "VEU1" + "A" * 5000, "é \0 <b>"], ids=len)
+def test_a_bad_code_is_refused(teacher, pasted):
+    ann = teacher.student()
+    start(teacher)
+    assert "code" in ann.open("/lesson").press("Send", answer=pasted).alert
+    assert teacher.export("answers") == []
+
+
+def test_equal_values_share_a_place():
+    either_way = Entry(USUAL, LIKE_THE_HOUSE.rolls ^ BITS[18, 18])
+    entries = {1: Entry.staying_at(21, USUAL), 2: LIKE_THE_HOUSE, 3: either_way}
+    assert [standings.Standings(entries, b"").by_value.place(seat) for seat in entries] == [3, 1, 1]

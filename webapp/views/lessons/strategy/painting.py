@@ -1,0 +1,66 @@
+"""The contest's question: a strategy, painted on the grid or pasted as a code."""
+
+from dataclasses import dataclass
+
+from flask import request
+from markupsafe import Markup
+from werkzeug.datastructures import MultiDict
+
+from webapp import typed
+from webapp.analysis._contest import grid
+from webapp.analysis._contest.entry import MAX_CODE_LENGTH, BadCode, Entry
+from webapp.analysis.best_play import SENSIBLE_STAYS
+from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM
+from webapp.views.lessons.questions import Question
+from webapp.views.shared.site import my_seat
+from webapp.views.shared.templating import macro
+
+GRIDS = "lessons/strategy.html"
+
+
+@dataclass(frozen=True)
+class Painting(Question):
+    """Its text is the grid's code, and then a space and whatever was pasted. The grid's code has
+    the class's house rules, which a pasted one must share."""
+
+    sheets = ("contest",)
+    scripts = ("contest",)
+
+    def widget(self, text: str, is_refused: bool) -> Markup:
+        seat = my_seat()
+        code, _, pasted = text.partition(" ")
+        start = request.args.get("stay_at", type=int)  # from a link, where there is no script
+        if code and start not in SENSIBLE_STAYS:
+            entry = Entry.from_code(code)
+        else:
+            total = start if start and start in SENSIBLE_STAYS else HOUSE_STAYS_FROM
+            entry = Entry.staying_at(total, seat.settings.house_rules)
+        return macro(
+            GRIDS,
+            "painter",
+            grid=grid,
+            rolling=set(grid.rolling_squares(entry)),
+            starts=SENSIBLE_STAYS,
+            drawn_from=f"{seat.id}.{seat.place and seat.place.run}.{entry.code}",
+            pasted=pasted or ("" if grid.fits_the_grid(entry) else code),
+            is_refused=is_refused,
+        )
+
+    def sent(self, form: MultiDict[str, str]) -> str:
+        names = set(form.getlist("roll"))
+        rolling = [square for square in grid.SQUARES if square.name in names]
+        painted = grid.painted(rolling, my_seat().settings.house_rules)
+        pasted = "".join(form.get("answer", "").split())[: MAX_CODE_LENGTH + 1]
+        return f"{painted.code} {pasted}".strip()
+
+    def read(self, text: str) -> str:
+        code, _, pasted = text.partition(" ")
+        try:
+            painted = Entry.from_code(code)
+            return (Entry.from_code(pasted, painted.rules) if pasted else painted).code
+        except BadCode as refusal:
+            raise typed.Unreadable(str(refusal)) from refusal
+
+    def in_words(self, answer: str) -> str:
+        """With its code, so that an entry that came too late can be pasted into the next."""
+        return f"strategy {answer}"

@@ -1,0 +1,236 @@
+"""The slides of Beat the house. A score is wins minus losses, over as many games as are dealt."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from statistics import fmean
+
+from webapp.analysis import best_play
+from webapp.analysis._contest.entry import Entry
+from webapp.analysis._contest.scoring import DEALS
+from webapp.analysis._strategy_grid import in_sentences
+from webapp.engine.game import Action, Result
+from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM, ONE_DIE_FROM, TARGET, HouseRules, VingtEtUn
+from webapp.storage.totals import VINGT_ET_UN, result_name
+from webapp.views.lessons import plots
+from webapp.views.lessons.questions import Choice
+from webapp.views.lessons.results import Results
+from webapp.views.lessons.steps import Slide, Student
+from webapp.views.lessons.strategy import figures
+from webapp.views.lessons.strategy.standings import expected_score, standings
+from webapp.views.shared.wording import plural, signed
+
+# The keys of the steps whose work the slides show.
+GAMES, POSITION, FIRST, WINNER, SECOND = "games", "position", "entry", "winner", "second-entry"
+
+YOU, HOUSE = 12, 8  # a position in which waiting pays, and hardly anyone waits
+MOVES = Choice({Action.ROLL.value: "Roll", Action.STAY.value: "Stay"})
+IS_WINNER_BEST = Choice(
+    {
+        "yes": "Yes: everyone had the same dice",
+        "maybe": "It may be, but the deals cannot prove it",
+        "no": "No: strategy makes no difference",
+    },
+    right="maybe",
+)
+
+NO_ENTRIES = Slide("Nobody has entered a strategy yet.")
+NOT_ENTERED = "You did not enter this time."
+
+
+def _rules(results: Results) -> HouseRules:
+    return results.classroom.settings.house_rules
+
+
+def _best_score(rules: HouseRules) -> Fraction:
+    return DEALS * best_play.chances(VingtEtUn(rules)).value
+
+
+def _staying(rules: HouseRules) -> str:
+    if rules.stay_is_final:
+        return "A stay is final: the house then plays out."
+    return "After a stay, you may still roll in a later round."
+
+
+def _entries(count: int) -> str:
+    return f"{count:,} {'entry' if count == 1 else 'entries'}"
+
+
+def rules(results: Results) -> Slide:
+    both_bust = "you lose" if _rules(results).both_bust == Result.LOSS else "it is a tie"
+    lines = [
+        f"You roll or stay. Then the house rolls if it has under {HOUSE_STAYS_FROM}.",
+        f"A roll is two dice, or one if you have {ONE_DIE_FROM} or more.",
+        _staying(_rules(results)),
+        f"The game ends when both stay, or on a bust. If both bust, {both_bust}.",
+    ]
+    return Slide(
+        f"Get nearer to {TARGET} than the house, without going over.", plots.statements(lines)
+    )
+
+
+def about_staying(student: Student) -> str:
+    return _staying(student.seat.settings.house_rules)
+
+
+def games_so_far(results: Results) -> Slide:
+    wins, ties, losses = (results.total(GAMES, result_name(VINGT_ET_UN, each)) for each in Result)
+    if not (games := wins + ties + losses):
+        return Slide("No game has finished yet.")
+    return Slide(
+        f"After {plural(games, 'game')}, our wins minus losses come to {signed(wins - losses, 0)}.",
+        figures.shares({"Won": wins, "Tied": ties, "Lost": losses}),
+    )
+
+
+def on_the_deals(key: str) -> Callable[[Results], Slide]:
+    def slide(results: Results) -> Slide:
+        contest, me = standings(results, key), results.me
+        if not contest.entries:
+            return NO_ENTRIES
+        ranking, tallies = contest.on_the_deals, contest.tallies
+        rows = {
+            seat: (ranking.place(seat), tallies[seat].wins, tallies[seat].losses, signed(score, 0))
+            for seat, score in ranking.top(figures.LISTED)
+        }
+        plot = figures.score_plot(ranking.rounded, me)
+        top, leaders = signed(ranking.scores[ranking.leaders[0]], 0), len(ranking.leaders)
+        mine = NOT_ENTERED
+        if me and me in tallies:
+            mine = (
+                f"You won {tallies[me].wins} and lost {tallies[me].losses}: a score of "
+                f"{signed(tallies[me].score, 0)}, in place {ranking.place(me):,} "
+                f"of {len(tallies):,}."
+            )
+        return Slide(
+            f"On the same {DEALS} {'fresh ' * (key == SECOND)}deals, the top score is {top}.",
+            figures.with_leaders(results, plot, ("Won", "Lost", "Score"), rows),
+            [f"{_entries(leaders)} share the top score."] if leaders > 1 else [],
+            mine,
+        )
+
+    return slide
+
+
+def winner_vote(results: Results) -> Slide:
+    if not (votes := results.answers(WINNER)):
+        return Slide("Nobody has voted. Does a top score prove a best strategy?")
+    return Slide(
+        "A top score cannot prove a best strategy.",
+        plots.choice_bars(IS_WINNER_BEST.options, votes, results.me, IS_WINNER_BEST.right),
+        ["The same dice can happen to suit a worse move."],
+    )
+
+
+def by_exact_value(key: str) -> Callable[[Results], Slide]:
+    def slide(results: Results) -> Slide:
+        contest, me = standings(results, key), results.me
+        if not contest.entries:
+            return NO_ENTRIES
+        exact, dealt = contest.by_value, contest.on_the_deals
+        rows = {
+            seat: (exact.place(seat), signed(score, 1), signed(dealt.scores[seat], 0))
+            for seat, score in exact.top(figures.LISTED)
+        }
+        plot = figures.against(
+            ("Expected score", exact.rounded), ("Score on the deals", dealt.rounded), "No luck", me
+        )
+        place, count = min(map(exact.place, dealt.leaders)), len(contest.entries)
+        if count == 1:
+            point = "The expected score is skill. The rest is luck."
+        elif place == 1:
+            point = "This time, a top scorer also comes first for skill."
+        else:
+            point = f"For skill, no top scorer comes above place {place:,} of {count:,}."
+        luck = fmean(dealt.rounded.values()) - fmean(exact.rounded.values())
+        mine = NOT_ENTERED
+        if me and me in contest.entries:
+            mine = (
+                f"Your expected score is {signed(exact.scores[me], 1)}, in place "
+                f"{exact.place(me):,} of {count:,}. On the deals you scored "
+                f"{signed(dealt.scores[me], 0)}."
+            )
+        remark = (
+            "An expected score is the exact average over all possible deals. "
+            f"On ours, luck was worth {signed(luck, 1)} to the average entry."
+        )
+        figure = figures.with_leaders(results, plot, ("Expected", "Scored"), rows)
+        return Slide(point, figure, [remark], mine)
+
+    return slide
+
+
+def differences(results: Results) -> Slide:
+    contest, me = standings(results, FIRST), results.me
+    if not contest.entries:
+        return NO_ENTRIES
+    differing = sum(map(bool, contest.mistakes.values()))
+    point = f"Best play differs from {differing:,} of our {_entries(len(contest.entries))}."
+    mine = NOT_ENTERED
+    if me and me in contest.entries:
+        wrong = len(contest.mistakes[me])
+        mine = (
+            f"Yours differs on {plural(wrong, 'square')}, ringed here."
+            if wrong
+            else "Yours is best play."
+        )
+    return Slide(
+        point if differing else "Every entry is already best play.",
+        figures.mistakes_map(contest, me),
+        ["Each square counts the entries that make the worse move there."],
+        mine,
+    )
+
+
+def waiting(results: Results) -> Slide:
+    rules, votes = _rules(results), results.answers(POSITION)
+    game = VingtEtUn(rules, player=YOU, house=HOUSE)
+    best = best_play.best_action(game)
+    roll, stay = (signed(DEALS * best_play.worth(game, each), 1) for each in Action)
+    free, final = (_best_score(replace(rules, stay_is_final=each)) for each in (False, True))
+    if best == Action.STAY:
+        point = f"At {YOU} against {HOUSE}, stay: see where the house stops, then decide."
+    else:
+        point = f"At {YOU} against {HOUSE}, roll: a stay is final here, so you cannot wait."
+    vote = results.my_answer(POSITION)
+    return Slide(
+        point,
+        plots.choice_bars(MOVES.options, votes, results.me, best.value) if votes else None,
+        [
+            f"From there, rolling expects {roll} in {DEALS} games, and staying {stay}.",
+            f"Waiting pays: from the start, best play expects {signed(free, 1)} if it may roll "
+            f"after staying, and {signed(final, 1)} if not.",
+        ],
+        f"You chose to {vote}." if vote else "",
+    )
+
+
+def before_and_after(results: Results) -> Slide:
+    first, second = (standings(results, key).by_value for key in (FIRST, SECOND))
+    both, me = [seat for seat in first.scores if seat in second.scores], results.me
+    if not both:
+        return Slide("Nobody has entered twice, so there is nothing to compare.")
+    improved = sum(second.rounded[seat] > first.rounded[seat] for seat in both)
+    before, after = (fmean(each.rounded[seat] for seat in both) for each in (first, second))
+    mine = "You did not enter both times."
+    if me and me in first.scores and me in second.scores:
+        was, now = signed(first.scores[me], 1), signed(second.scores[me], 1)
+        mine = f"Your expected score was {was}, and is now {now}."
+    return Slide(
+        f"Of {len(both):,} who entered twice, {improved:,} improved.",
+        figures.against(
+            ("First entry", first.rounded), ("Second entry", second.rounded), "No change", me
+        ),
+        [f"Their mean expected score was {signed(before, 1)}, and is now {signed(after, 1)}."],
+        mine,
+    )
+
+
+def best(results: Results) -> Slide:
+    rules = _rules(results)
+    copying = expected_score(Entry.staying_at(HOUSE_STAYS_FROM, rules))
+    return Slide(
+        f"Best play expects {signed(_best_score(rules), 1)} in {DEALS} games.",
+        figures.best_play_map(rules, in_sentences(rules)),
+        [f"R is roll, S is stay and = is either. Copying the house expects {signed(copying, 1)}."],
+    )

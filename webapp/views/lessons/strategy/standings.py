@@ -1,0 +1,156 @@
+"""How a class's entries did, on the shared deals and by exact value."""
+
+import hmac
+import threading
+import time
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any, Generic, TypeVar
+
+from webapp.analysis._contest import grid, scoring
+from webapp.analysis._contest.entry import Entry
+from webapp.analysis._contest.scoring import DEALS, Tally
+from webapp.engine.vingt_et_un import HouseRules
+from webapp.play.seating import MAX_SEATS
+from webapp.storage import keys
+from webapp.views.lessons.results import Results
+
+Score = TypeVar("Score", int, Fraction)
+Thing = TypeVar("Thing")
+
+REMEMBERED_ENTRIES = 2 * MAX_SEATS  # both entries of the largest class
+
+# Every phone asks for a new slide at once. One works it out, and the others find it done.
+_one_scorer = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Ranking(Generic[Score]):
+    scores: Mapping[int, Score]  # by seat id
+
+    @cached_property
+    def best_first(self) -> list[int]:
+        return sorted(self.scores, key=self.scores.__getitem__, reverse=True)
+
+    @cached_property
+    def rounded(self) -> dict[int, float]:
+        """For plots and averages, where fractions are too slow."""
+        return {seat: float(score) for seat, score in self.scores.items()}
+
+    @cached_property
+    def _ascending(self) -> list[Score]:
+        return [self.scores[seat] for seat in reversed(self.best_first)]
+
+    @cached_property
+    def leaders(self) -> list[int]:
+        return [seat for seat in self.best_first if self.scores[seat] == self._ascending[-1]]
+
+    def top(self, count: int) -> list[tuple[int, Score]]:
+        return [(seat, self.scores[seat]) for seat in self.best_first[:count]]
+
+    def place(self, seat: int) -> int:
+        """Equal scores share a place.
+
+        >>> [Ranking({1: 5, 2: 9, 3: 9}).place(seat) for seat in (1, 2, 3)]
+        [3, 1, 1]
+        """
+        return 1 + len(self.scores) - bisect_right(self._ascending, self.scores[seat])
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    """Each part is worked out when a slide first needs it."""
+
+    entries: Mapping[int, Entry]  # by seat id
+    seed: bytes
+    _worked: dict[object, dict[int, Any]] = field(default_factory=dict)
+
+    def _for_each(self, work_out: Callable[[Entry], Thing]) -> dict[int, Thing]:
+        with _one_scorer:
+            if work_out not in self._worked:
+                self._worked[work_out] = {
+                    seat: work_out(entry) for seat, entry in _giving_way(self.entries.items())
+                }
+            return self._worked[work_out]
+
+    def _play(self, entry: Entry) -> Tally:
+        return _tally(entry, self.seed)
+
+    @property
+    def tallies(self) -> dict[int, Tally]:
+        return self._for_each(self._play)
+
+    @cached_property
+    def on_the_deals(self) -> Ranking[int]:
+        return Ranking({seat: tally.score for seat, tally in self.tallies.items()})
+
+    @cached_property
+    def by_value(self) -> Ranking[Fraction]:
+        return Ranking(self._for_each(expected_score))
+
+    @cached_property
+    def mistakes(self) -> dict[int, list[grid.Square]]:
+        return self._for_each(grid.mistakes)
+
+    @cached_property
+    def wrong_on(self) -> Counter[grid.Square]:
+        return Counter(square for squares in self.mistakes.values() for square in squares)
+
+    @cached_property
+    def habits(self) -> Counter[str]:
+        """How many entries make each kind of mistake."""
+        return Counter(
+            habit for habits in self._for_each(_habits).values() for habit in sorted(habits)
+        )
+
+
+def _giving_way(items: Iterable[Thing]) -> Iterator[Thing]:
+    """Python runs one thread at a time, so let any move that is waiting go first."""
+    for item in items:
+        time.sleep(0)
+        yield item
+
+
+@lru_cache(maxsize=REMEMBERED_ENTRIES)
+def expected_score(entry: Entry) -> Fraction:
+    """The exact value, on the scale of the deals."""
+    return DEALS * scoring.exact_value(entry)
+
+
+@lru_cache(maxsize=REMEMBERED_ENTRIES)
+def _tally(entry: Entry, seed: bytes) -> Tally:
+    return scoring.play(entry, scoring.deals(seed))
+
+
+def _habits(entry: Entry) -> set[str]:
+    kinds = grid.kinds_of_mistake(entry.rules)
+    return {kinds[square] for square in grid.mistakes(entry)}
+
+
+def standings(results: Results, key: str) -> Standings:
+    """Of the entries to one step. Should the teacher change the house rules meanwhile, every
+    entry's moves are played under the new ones."""
+    answers, seed = tuple(results.answers(key).items()), _seed(results, key)
+    with _one_scorer:
+        return _standings(answers, results.classroom.settings.house_rules, seed)
+
+
+def _seed(results: Results, key: str) -> bytes:
+    """Nobody without the site's secret can foresee the deals, and each step has its own."""
+    secret = keys.stored_key(results.database, keys.SECRET_KEY)
+    contest = f"deals {results.classroom.code} {results.run} {key}"
+    return hmac.digest(secret.encode(), contest.encode(), "sha256")
+
+
+@lru_cache(maxsize=8)
+def _standings(answers: tuple[tuple[int, str], ...], rules: HouseRules, seed: bytes) -> Standings:
+    return Standings({seat: _entry(code, rules) for seat, code in answers}, seed)
+
+
+@lru_cache(maxsize=REMEMBERED_ENTRIES)
+def _entry(code: str, rules: HouseRules) -> Entry:
+    return replace(Entry.from_code(code), rules=rules)
