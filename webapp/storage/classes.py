@@ -51,6 +51,7 @@ class ClassSettings:
     joining: bool = True
     ended: bool = False
     sound: bool = True
+    rehearsed_by: str = ""  # in a rehearsal, stands for the teacher's browser; else empty
 
     @property
     def house_rules(self) -> HouseRules:

@@ -10,13 +10,17 @@ from webapp.views.shared.swaps import hand_over_redirect
 
 log = logging.getLogger("dicehall.requests")
 
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'"
+)
 HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",  # over HTTPS, Flask-WTF needs the Referer
     "X-Content-Type-Options": "nosniff",
+}
+HEADERS_WITH_FRAMES = HEADERS | {
+    "Content-Security-Policy": f"{POLICY}; frame-src 'self'; frame-ancestors 'self'"
 }
 
 
@@ -24,6 +28,11 @@ def register(app: Flask) -> None:
     app.before_request(_begin)
     app.before_request(forgive_typing)
     app.after_request(_finish)
+
+
+def allow_own_frames() -> None:
+    """Let this reply frame our pages, and be framed by them. Other sites are still refused."""
+    request.environ["dicehall.frames"] = True
 
 
 def _begin() -> None:
@@ -34,7 +43,9 @@ def _begin() -> None:
 
 def _finish(response: Response) -> Response:
     response = hand_over_redirect(response)
-    response.headers.extend(HEADERS.items())
+    response.headers.update(
+        HEADERS_WITH_FRAMES if "dicehall.frames" in request.environ else HEADERS
+    )
     if request.endpoint != "static":
         # Back on a shared computer must not show the last person's page.
         response.headers["Cache-Control"] = "no-store"

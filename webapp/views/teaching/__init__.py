@@ -2,9 +2,18 @@
 
 from flask import Blueprint
 
-from webapp.views.teaching import class_list, classroom, lessons, projector, sign_in, students
+from webapp.views.teaching import (
+    class_list,
+    classroom,
+    lessons,
+    projector,
+    rehearsal,
+    sign_in,
+    students,
+)
 
 pages = Blueprint("teach", __name__, url_prefix="/teach")
 pages.before_request(sign_in.guard)
-for family in (class_list, classroom, students, projector, lessons):
+pages.before_request(rehearsal.guard)
+for family in (class_list, classroom, students, projector, lessons, rehearsal):
     pages.register_blueprint(family.pages)
