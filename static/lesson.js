@@ -1,10 +1,9 @@
-// A presenter's keys, times in the reader's own zone, and answers that were typed but not sent.
+// A presenter's keys, times in the reader's own zone, and what a change in place needs besides.
 "use strict";
 
 (() => {
   const KEYS = { PageDown: "next", ArrowRight: "next", PageUp: "back", ArrowLeft: "back" };
   const SLIDE_KEYS = { ...KEYS, ArrowDown: "next", ArrowUp: "back" }; // elsewhere these scroll
-  const DRAFT = "dicehall-draft"; // in sessionStorage
 
   addEventListener("keydown", (event) => {
     const isModified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
@@ -36,42 +35,17 @@
     document.getElementById("set-homework").click();
   });
 
-  function withStorage(use) {
-    try {
-      use(sessionStorage);
-    } catch {} // storage is blocked, so drafts are not kept
+  // An accepted "1/4" comes back as 25. Left as typed, follow.js would take it for unsent text.
+  let sent = null;
+  addEventListener("submit", () => (sent = document.getElementById("answer")?.value));
+
+  function showAnswerAsStored() {
+    const field = document.getElementById("answer");
+    if (field && field.value === sent && !document.querySelector("[role=alert]")) field.value = field.defaultValue;
+    sent = null;
   }
 
-  addEventListener("input", ({ target }) => {
-    if (!target.hasAttribute("data-draft")) return;
-    const { id, dataset } = target.closest("[data-seat]");
-    const draft = { step: id, seat: dataset.seat, text: target.value };
-    withStorage((storage) => storage.setItem(DRAFT, JSON.stringify(draft)));
-  });
-
-  // From here on the server has the text, and quotes it if it came too late.
-  addEventListener("submit", ({ target }) => {
-    if (target.id === "answering") withStorage((storage) => storage.removeItem(DRAFT));
-  });
-
-  // Put a draft back in its field, or quote it if the class has moved on.
-  function handBackDraft(storage) {
-    const [draft, page] = [JSON.parse(storage.getItem(DRAFT)), document.querySelector("[data-seat]")];
-    if (!draft || !page) return;
-    const field = page.querySelector("[data-draft]");
-    const isOwn = draft.seat === page.dataset.seat;
-    if (isOwn && draft.step === page.id && field) {
-      if (field.value !== draft.text) field.value = draft.text;
-      return;
-    }
-    storage.removeItem(DRAFT);
-    if (!isOwn || !draft.text.trim()) return;
-    const note = document.getElementById("draft");
-    note.textContent = `The question closed before you sent this: “${draft.text}”`;
-    note.hidden = false;
-  }
-
-  // Another lesson, or the projector's free play, needs style sheets that this page has not loaded.
+  // On the projector, another lesson or free play needs style sheets that this page has not loaded.
   const lessonOnShow = () => document.querySelector("[data-lesson]")?.dataset.lesson;
   const loadedFor = lessonOnShow();
   const needsOtherSheets = () => document.getElementById("wall") || (lessonOnShow() ?? loadedFor) !== loadedFor;
@@ -79,7 +53,7 @@
   function update() {
     if (needsOtherSheets()) return location.reload();
     showLocalTimes();
-    withStorage(handBackDraft);
+    showAnswerAsStored();
   }
   addEventListener("morphed", update);
   update();

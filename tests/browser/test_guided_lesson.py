@@ -6,6 +6,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from tests.tab import DESKTOP
+from tests.views.lessons.conftest import go_to_step
 from webapp.views.lessons import taking_part
 from webapp.views.lessons.craps import STEPS
 
@@ -63,7 +64,9 @@ def test_the_plots_the_phones_and_the_csv_agree(site, new_tab, database, dice):
             ann.is_accessible().page.fill("#answer", "Luck, I think")  # and never sent
         if step.key in SHOWN:
             wall.shows(SHOWN[step.key][0])
-            ann.open("/lesson").shows(SHOWN[step.key][1])
+            ann.page.evaluate("dispatchEvent(new Event('online'))")  # saves waiting for its poll
+            ann.shows(SHOWN[step.key][1])  # by following the teacher
+            assert ("before you sent" in ann.page.inner_text("main")) == (step.key == "reasons")
         if step.key in ("predictions", "wins"):
             assert wall.page.locator("circle").count() == ann.page.locator("circle").count() == 3
         if step.key == "point-answer":
@@ -81,6 +84,24 @@ def test_the_plots_the_phones_and_the_csv_agree(site, new_tab, database, dice):
     assert [row["right"] for row in rows[-6:]] == ["0", "1", "1", "1", "1", "0"]
     remote.open(f"/teach/{code}").press("End lesson")
     wall.shows("59 of 120 games")
+
+
+def test_a_sent_answer_is_no_draft_and_a_late_one_stays_on_show(site, new_tab, teacher):
+    go_to_step(teacher.at().press("Start lesson"), "prediction")
+    phone = new_tab(site).open(f"/join/{teacher.code}").press("Join", name="Ann")
+    send(phone, "1/4")
+    expect(phone.page.locator("#answer")).to_have_value("25")
+
+    phone.page.route("**/*", lambda route: route.abort() if is_poll(route) else route.continue_())
+    teacher.press("Next")
+    phone.page.fill("#answer", "33")
+    phone.button("Send").click()
+    phone.shows("You wrote: “33%”")
+    assert phone.values("data-step-key") == ["1.3"]  # so it has no step left to follow to
+
+
+def is_poll(route):
+    return route.request.headers.get("dicehall-swap") == "poll"
 
 
 def test_a_due_time_is_set_and_read_in_each_persons_own_zone(site, new_tab):

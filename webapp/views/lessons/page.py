@@ -73,8 +73,17 @@ def send() -> ResponseReturnValue:
         return form.reply(lambda: _draw(seat, form, text))
     except taking_part.TooLate:
         _hand_back(seat, run, step, text, "That answer came too late: the question had closed.")
+        return go_to(".afresh")
     except IllegalMove as refusal:
         _hand_back(seat, run, step, text, str(refusal))
+        return go_to(".afresh")
+    return go_to(".page")
+
+
+@pages.get("/afresh")
+def afresh() -> ResponseReturnValue:
+    """Makes the script load the page. If it swapped the new step in, the page would then follow
+    the teacher to that step all over again, and lose the message that quotes the answer."""
     return go_to(".page")
 
 
