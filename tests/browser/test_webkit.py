@@ -40,6 +40,7 @@ def webkit():
             os.killpg(driver.pid, signal.SIGTERM)
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # from inside Selenium
 def test_joining_playing_and_going_back_after_new_player(site, teacher, dice, webkit):
     wait = WebDriverWait(webkit, 30, 0.05, [WebDriverException])
 

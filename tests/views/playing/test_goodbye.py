@@ -3,7 +3,7 @@ import time
 from fractions import Fraction
 
 from tests.visitor import words
-from webapp.views.shared.wording import adding_up, percentages
+from webapp.views.shared.wording import adding_up
 
 
 def test_the_sitting_is_summed_up_with_what_the_edge_predicted(player, dice):
@@ -41,8 +41,3 @@ def test_rounded_parts_always_add_up_and_stay_near():
         rounded = adding_up(parts, 3)
         assert (sum(rounded), rounded[3]) == (-1, 0)
         assert all(abs(a - b) < Fraction(1, 1000) for a, b in zip(parts, rounded, strict=True))
-
-
-def test_a_small_chance_is_never_shown_as_none():
-    tiny = Fraction(1, 5000)
-    assert percentages([tiny, Fraction(0), 1 - tiny]) == ["under 0.1%", "0%", "over 99.9%"]

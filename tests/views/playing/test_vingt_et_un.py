@@ -61,7 +61,7 @@ def test_the_coach_gives_the_move_its_reason_and_what_each_is_worth(game, dice):
 
 def test_a_certain_tie_is_shown_as_one(game, dice):
     dice("66 66 33 33")
-    assert "Win 0% Tie 100% Loss 0%" in game.press("Roll").press("Roll").text
+    assert "Win 0.0% Tie 100.0% Loss 0.0%" in game.press("Roll").press("Roll").text
 
 
 def test_a_peek_at_the_coach_counts_as_coached(teacher, dice):

@@ -17,6 +17,7 @@ from webapp.storage.classes import Classroom
 from webapp.storage.database import Database
 from webapp.storage.session import session
 from webapp.views.lessons.following import step_key
+from webapp.views.shared.request_hooks import leave_out_of_log
 from webapp.views.shared.site import site
 
 pages = Blueprint("follow", __name__)
@@ -61,4 +62,5 @@ def poll(code: str) -> Response:
         now = following()  # afresh, since the page may be newer than the cache
         if not now or now.stamp != seen:
             return Response(status=CHANGED, headers={"Dicehall-Step": now.step_key if now else ""})
+    leave_out_of_log()
     return Response(status=UNCHANGED)

@@ -5,7 +5,7 @@ from webapp.engine.dice import Throw
 
 TUMBLE_MS = 320  # until the dice have landed and their total shows
 PAUSE_MS = 130  # between one thing and the next
-LONGEST_MS = 3_600  # a longer reveal is speeded up to fit
+MAX_MS = 3_600  # a longer reveal is speeded up to fit
 MAX_THROWS = 24  # of one move; any before these would be too quick to see
 
 
@@ -42,7 +42,7 @@ class Reveal:
         self.wait()
 
     def to_json(self) -> dict[str, object]:
-        speed = min(1, LONGEST_MS / max(self._now, 1))
+        speed = min(1, MAX_MS / max(self._now, 1))
         return {
             "cues": [(round(time * speed), *cue) for time, cue in self._cues],
             "tumble": round(TUMBLE_MS * speed),

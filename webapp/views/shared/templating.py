@@ -29,7 +29,7 @@ class _Templates(Environment):
         return {**self.globals, **(d or {})}
 
 
-def _at_run_time(plain: Callable[..., str]) -> Callable[..., str]:
+def _at_run_time(plain: Callable[..., object]) -> Callable[..., object]:
     """Jinja would work out `100|money` as it compiles, in the unit of whoever came first."""
     return pass_context(lambda _context, *values, **options: plain(*values, **options))
 

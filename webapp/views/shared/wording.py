@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from fractions import Fraction
 
+from webapp.analysis.chance import Chances
+from webapp.engine.game import Result
 from webapp.engine.money import dollars, points
 from webapp.views.shared.site import my_settings
 
@@ -63,14 +65,14 @@ def adding_up(parts: Sequence[Number], places: int) -> list[Fraction]:
     return [Fraction(each, scale) for each in rounded]
 
 
-def percentages(shares: Sequence[Fraction]) -> list[str]:
-    """Shares of a whole, rounded to add up to 100%. Only a certainty is shown as 0% or 100%."""
-    rounded = adding_up(shares, 3)
-    return [
-        percent(shown) if 0 < shown < 1 else percent(shown, 0) if shown == exact
-        else "over 99.9%" if shown else "under 0.1%"
-        for exact, shown in zip(shares, rounded, strict=True)
-    ]  # fmt: skip
+def shares(chances: Chances) -> dict[Result, Fraction]:
+    """Win, tie and loss, rounded to tenths of a percent that add up to 100."""
+    return dict(zip(Result, adding_up([chances.win, chances.tie, chances.loss], 3), strict=True))
+
+
+@pages.before_request
+def check_shown() -> None:
+    require_shown(Feature.ODDS)
 
 
 def either(items: Sequence[object], last_word: str = "or") -> str:
@@ -104,6 +106,7 @@ def in_groups(code: str, size: int = 4) -> str:
 
 
 FILTERS = (
+    shares,
     either,
     money,
     gain,

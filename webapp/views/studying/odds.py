@@ -11,10 +11,8 @@ from werkzeug.datastructures import MultiDict
 from webapp.analysis import craps_odds, ruin, table_odds
 from webapp.analysis._coach import advice
 from webapp.analysis._strategy_grid import grid, in_sentences, verdicts
-from webapp.analysis.chance import Chances
 from webapp.analysis.settings import LABELS, BadSetting
 from webapp.engine.bankroll import STARTING_BALANCE
-from webapp.engine.game import Result
 from webapp.engine.table.layout import TableRules
 from webapp.engine.vingt_et_un import TARGET, HouseRules, VingtEtUn
 from webapp.views.shared.forms import (
@@ -24,8 +22,7 @@ from webapp.views.shared.forms import (
     WholeNumberField,
 )
 from webapp.views.shared.site import my_settings
-from webapp.views.shared.visibility import Feature, require_shown, visible
-from webapp.views.shared.wording import adding_up
+from webapp.views.shared.visibility import visible
 from webapp.views.studying import odds_figures
 from webapp.views.studying.odds_figures import warm_up
 
@@ -94,17 +91,6 @@ def _table_rules() -> tuple[TableRulesForm, TableRules]:
 def _in_address(form: QueryForm) -> dict[str, str]:
     """The form's part of this address, for a link to pass on."""
     return {name: value for name, value in request.args.items() if name in form}
-
-
-@pages.app_template_filter()
-def shares(chances: Chances) -> dict[Result, Fraction]:
-    """Win, tie and loss, rounded to tenths of a percent that add up to 100."""
-    return dict(zip(Result, adding_up([chances.win, chances.tie, chances.loss], 3), strict=True))
-
-
-@pages.before_request
-def check_shown() -> None:
-    require_shown(Feature.ODDS)
 
 
 @pages.get("/odds")

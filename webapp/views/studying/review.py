@@ -19,8 +19,7 @@ from webapp.storage.totals import CRAPS, VINGT_ET_UN
 from webapp.views.shared.site import go_to, my_seat, site
 from webapp.views.shared.svg import Chart, from_zero
 from webapp.views.shared.visibility import Feature, require_shown
-from webapp.views.shared.wording import adding_up, percent
-from webapp.views.studying.odds import shares
+from webapp.views.shared.wording import adding_up, percent, shares
 
 pages = Blueprint("review", __name__)
 

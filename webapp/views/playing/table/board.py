@@ -86,7 +86,7 @@ class Board:
             bet=bet,
             id=spot_id,
             stake=stake,
-            closed=table.why_closed(name),
+            closed="Riding on the point." if table.stake(on_point) else table.why_closed(name),
             is_off=bool(stake and bet.off_on_come_out and not table.point),
             edge=price(name, table.rules).edge,
             detail=self._detail(bet),

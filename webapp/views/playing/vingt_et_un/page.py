@@ -24,7 +24,6 @@ from webapp.views.shared.forms import Form, HouseRulesFields
 from webapp.views.shared.request_lock import one_at_a_time
 from webapp.views.shared.site import my_seat
 from webapp.views.shared.visibility import visible
-from webapp.views.shared.wording import percentages
 
 pages = Blueprint("vingt_et_un", __name__)
 pages.add_app_template_global(tracks, "vingt_et_un_tracks")  # the review and practice draw them too
@@ -92,13 +91,7 @@ def _draw(seat: Seat, before: State | None = None) -> str:
         reveal=reveal(before, state),
         is_coaching=is_coaching,
         advice=advice(game) if playing and is_coaching else None,
-        chances=_chances(game) if playing and shown.odds else None,
+        chances=best_play.chances(game) if playing and shown.odds else None,
         rules=game.rules if playing else next_rules,
         form=None if playing or seat.classroom else NewGameForm(True, data=asdict(next_rules)),
     )
-
-
-def _chances(game: VingtEtUn) -> dict[str, str]:
-    best = best_play.chances(game)
-    shares = percentages([best.win, best.tie, best.loss])
-    return dict(zip(("Win", "Tie", "Loss"), shares, strict=True))
