@@ -70,11 +70,6 @@ def shares(chances: Chances) -> dict[Result, Fraction]:
     return dict(zip(Result, adding_up([chances.win, chances.tie, chances.loss], 3), strict=True))
 
 
-@pages.before_request
-def check_shown() -> None:
-    require_shown(Feature.ODDS)
-
-
 def either(items: Sequence[object], last_word: str = "or") -> str:
     """
     >>> either([2, 3, 12]), either([7])

@@ -22,7 +22,7 @@ from webapp.views.shared.forms import (
     WholeNumberField,
 )
 from webapp.views.shared.site import my_settings
-from webapp.views.shared.visibility import visible
+from webapp.views.shared.visibility import Feature, require_shown, visible
 from webapp.views.studying import odds_figures
 from webapp.views.studying.odds_figures import warm_up
 
@@ -91,6 +91,11 @@ def _table_rules() -> tuple[TableRulesForm, TableRules]:
 def _in_address(form: QueryForm) -> dict[str, str]:
     """The form's part of this address, for a link to pass on."""
     return {name: value for name, value in request.args.items() if name in form}
+
+
+@pages.before_request
+def check_shown() -> None:
+    require_shown(Feature.ODDS)
 
 
 @pages.get("/odds")
