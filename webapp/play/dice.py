@@ -1,17 +1,28 @@
 """Where a move's dice come from."""
 
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from webapp.engine.dice import FACES, Throw
 from webapp.engine.game import IllegalMove
 
-Dice = Callable[[int], Throw]
+
+class Dice(Protocol):
+    def __call__(self, count: int, /) -> Throw:
+        """Throw this many of the games' fair dice."""
+
+    def draw(self, tickets: Sequence[int], count: int) -> Throw:
+        """Draw from a hat, putting each ticket back. It is for any chance but the games' dice."""
 
 
 def throw(count: int) -> Throw:
     # The system's source: a generator seeded before a fork would repeat in every worker.
     return tuple(secrets.choice(FACES) for _ in range(count))
+
+
+def _draw(tickets: Sequence[int], count: int) -> Throw:
+    return tuple(secrets.choice(tickets) for _ in range(count))
 
 
 class FreshDice:
@@ -22,6 +33,10 @@ class FreshDice:
 
     def __call__(self, count: int) -> Throw:
         self.thrown.append(throw(count))
+        return self.thrown[-1]
+
+    def draw(self, tickets: Sequence[int], count: int) -> Throw:
+        self.thrown.append(_draw(tickets, count))
         return self.thrown[-1]
 
 
@@ -35,3 +50,9 @@ class RecordedDice:
         if not self.left:
             raise IllegalMove("The move needs more dice than were recorded.")
         return self.left.pop(0)
+
+    def draw(self, tickets: Sequence[int], count: int) -> Throw:
+        drawn = self(count)
+        if len(drawn) != count or not set(drawn) <= set(tickets):
+            raise IllegalMove(f"{drawn} is not a draw that the move could have made.")
+        return drawn

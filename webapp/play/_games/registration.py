@@ -17,6 +17,8 @@ class Registration:
     title: str
     moves: tuple[type[Move], ...]
     entry_kinds: tuple[str, ...]  # the history entries that its moves make
+    # It is played only when a lesson sets it, and no menu, history, roster or setting lists it.
+    lesson_only: bool = False
 
     # Its part of the state.
     at_stake: Callable[[State], int] | None  # None for a game that takes no wager
@@ -30,6 +32,7 @@ class Registration:
     more_columns: Mapping[str, str] = field(default_factory=dict)  # such as {"turns": "pot"}
 
     # Where its GamePages are, as "module:name". Views import this layer, never the reverse.
+    # A game that is lesson_only needs just its Blueprint there.
     pages: str
 
 

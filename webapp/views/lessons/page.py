@@ -21,7 +21,7 @@ from webapp.views.lessons.steps import Ask, Play, Show, Student
 from webapp.views.playing.moves import OTHER_SEAT
 from webapp.views.playing.notices import standing
 from webapp.views.shared.forms import Form, TypedField
-from webapp.views.shared.games import site_games
+from webapp.views.shared.games import playable
 from webapp.views.shared.site import go_to, my_seat, site
 
 pages = Blueprint("lesson", __name__, url_prefix="/lesson")
@@ -153,8 +153,7 @@ def _question(step: Ask, who: Student, refused_text: str | None) -> dict[str, ob
 
 
 def _task(step: Play, seat: Seat) -> dict[str, object]:
-    (game,) = (game for game in site_games() if game.name == step.game)
-    return {"game": game, "task": signpost(seat)}
+    return {"game": playable(step.game), "task": signpost(seat)}
 
 
 def _slide(step: Show, who: Student) -> dict[str, object]:

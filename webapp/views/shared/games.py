@@ -36,9 +36,11 @@ class GamePages:
 
 
 @dataclass(frozen=True)
-class SiteGame:
+class Playable:
+    """Any registered game, and where it is played."""
+
     registration: Registration
-    pages: GamePages
+    blueprint: Blueprint
 
     @property
     def name(self) -> str:
@@ -50,15 +52,32 @@ class SiteGame:
 
     @property
     def endpoint(self) -> str:
-        return f"{self.pages.blueprint.name}.page"
+        return f"{self.blueprint.name}.page"
+
+
+@dataclass(frozen=True)
+class SiteGame(Playable):
+    """A game that is on offer to everyone."""
+
+    pages: GamePages
+
+
+def _with_pages(game: Registration) -> Playable:
+    pages = resolve_name(game.pages)
+    return Playable(game, pages) if game.lesson_only else SiteGame(game, pages.blueprint, pages)
 
 
 def register(app: Flask) -> None:
-    app.extensions["games"] = [SiteGame(game, resolve_name(game.pages)) for game in GAMES]
-    for game in app.extensions["games"]:
-        app.register_blueprint(game.pages.blueprint)
+    app.extensions["games"] = {game.name: _with_pages(game) for game in GAMES}
+    for game in app.extensions["games"].values():
+        app.register_blueprint(game.blueprint)
 
 
 def site_games() -> list[SiteGame]:
-    games: list[SiteGame] = current_app.extensions["games"]
-    return games
+    """For menus and lists, which leave out the games that only a lesson sets."""
+    return [game for game in current_app.extensions["games"].values() if isinstance(game, SiteGame)]
+
+
+def playable(name: str) -> Playable:
+    game: Playable = current_app.extensions["games"][name]
+    return game

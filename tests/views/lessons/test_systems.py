@@ -1,0 +1,107 @@
+from fractions import Fraction
+from math import comb
+
+import pytest
+
+from tests.views.lessons.conftest import go_to_step
+from tests.visitor import words
+from webapp.analysis.lab import _trials
+from webapp.analysis.lab._trials import SYSTEMS, chance_house_is_ahead, next_wager, trial
+from webapp.views.lessons.systems_slides import LONGER_GAMES, losing_streak
+
+WIN, LOSS = "34", "11"
+
+
+def go(teacher, key):
+    return go_to_step(teacher, key, "systems")
+
+
+def hint(student):
+    return words(student.page.select_one("#signpost small"))
+
+
+@pytest.fixture
+def ann(teacher):
+    student = teacher.student("Ann")
+    teacher.at().press("Start lesson", lesson="systems")
+    return student
+
+
+@pytest.mark.parametrize(
+    ("system", "wagers"),
+    [
+        ("flat", [10, 10, 10, 10, 10, 10]),
+        ("martingale", [20, 40, 10, 10, 10, 10]),
+        ("paroli", [10, 10, 20, 40, 10, 20]),
+        ("dalembert", [20, 30, 20, 10, 10, 10]),
+    ],
+)
+def test_each_system_after_two_losses_and_four_wins(system, wagers):
+    wager, asked = 10, []
+    for won in (False, False, True, True, True, True):
+        asked.append(wager := next_wager(system, wager, won))
+    assert asked == wagers
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_system_takes_up_any_wager(system):
+    assert all(next_wager(system, wager, False) >= 10 for wager in (1, 15, 10**15))
+
+
+def test_the_phone_says_what_to_wager(teacher, ann, dice):
+    go(teacher, "system")
+    ann.open("/lesson").press("Send", answer="dalembert")
+    go(teacher, "by-hand")
+    assert hint(ann.open("/craps")) == "D'Alembert says: wager $10."
+    ann.press("Place wager", wager="10")
+    assert hint(ann) == "D'Alembert: next $10 if you win, $20 if not."
+    dice(f"{LOSS} {LOSS}")
+    assert hint(ann.press("Roll")) == "D'Alembert says: wager $20."
+    assert hint(ann.play_craps("20")) == "D'Alembert says: wager $30."
+    assert "D'Alembert10−$30" in teacher.at("/projector").text.replace(" ", "")
+
+
+def test_a_latecomer_gets_the_martingale_and_meets_its_catch(teacher, ann, dice):
+    go(teacher, "by-hand")
+    dice(f"{LOSS} " * 7)
+    for wager in losing_streak():
+        assert hint(ann.open("/craps")) == f"Martingale says: wager ${wager}."
+        ann.play_craps(str(wager))
+    assert hint(ann) == "Martingale wants $640. Wager the $370 you have."
+    assert hint(ann.play_craps("370").press("Start over")) == "Martingale says: wager $10."
+    assert "0 of 1 player came out ahead" in go(teacher, "evening").text
+    assert "you wagered $1,000. Your result: −$1,000." in ann.open("/lesson").text
+
+
+def test_a_lucky_class_in_points_is_told_so(teacher, ann, dice):
+    teacher.set(points="y")
+    go(teacher, "by-hand")
+    dice(WIN)
+    ann.play_craps("10")
+    assert "We have wagered 10 points, and are 10 points up." in go(teacher, "evening").text
+    assert "$" not in go(teacher, "catch").text
+
+
+def test_the_crowds_bear_out_what_the_slides_say():
+    crowd = trial("martingale")
+    assert 0.75 < crowd.ahead / crowd.plan.players < 0.85
+    assert 0.03 < crowd.broke / crowd.plan.players < 0.1
+    assert max(crowd.gains) <= 200 < crowd.won < crowd.lost
+    for system in SYSTEMS:
+        assert trial(system).edge.low < 7 / 495 < trial(system).edge.high
+    longer = [trial("martingale", games) for games in LONGER_GAMES]
+    broke = [each.broke / each.plan.players for each in longer]
+    assert broke == sorted(broke)
+    assert broke[-1] > 0.75
+
+
+def test_a_slide_simulates_at_most_once(teacher, ann, monkeypatch):
+    first = go(teacher, "few-lose").text
+    monkeypatch.setattr(_trials, "simulate", None)
+    assert teacher.at("/projector").text == first
+
+
+def test_the_chance_that_the_house_is_ahead():
+    win = Fraction(244, 495)
+    exact = sum(comb(100, wins) * win**wins * (1 - win) ** (100 - wins) for wins in range(50))
+    assert chance_house_is_ahead(100) == pytest.approx(exact)
