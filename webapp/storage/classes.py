@@ -113,7 +113,7 @@ class Classroom:
     def from_row(row: Any) -> "Classroom":
         number, code, title, created_at, round_, seats, settings, *later_columns = row
         settings = ClassSettings.from_text(settings)
-        cleared, lesson, *_ = [*later_columns, 0, None]  # a row of format 1 has neither
+        cleared, lesson = later_columns or (0, None)  # a row of format 1 has neither
         lesson = Running.from_text(lesson) if lesson else None
         return Classroom(number, code, title, created_at, round_, seats, settings, cleared, lesson)
 

@@ -103,3 +103,13 @@ def test_phones_in_a_large_class_share_a_reading_until_the_teacher_moves(started
     sam.press("Send", answer="30")
     go_to_step(started, "predictions")
     assert "We predicted 30%." in ida.open("/lesson").text
+
+
+def test_a_shared_slide_still_tells_each_student_their_own_part(started, dice, monkeypatch):
+    monkeypatch.setattr(results, "LARGE_CLASS", 1)
+    dice("34")
+    sam = go_to_step(started, "first-games").student("Sam").play_craps()
+    ida = started.student("Ida")
+    go_to_step(started, "band")
+    assert "We won 1 of 1 game: 100.0%. You won 1 of 1 game." in sam.open("/lesson").text
+    assert "We won 1 of 1 game: 100.0%. You finished no game" in ida.open("/lesson").text

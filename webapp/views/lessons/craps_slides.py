@@ -1,7 +1,9 @@
 """The slides of the craps lesson. Each sentence must hold for any class, however lucky or small."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import accumulate
 from math import comb
 from statistics import fmean, median
@@ -167,6 +169,10 @@ def _student_by_student(results: Results, *keys: str) -> win_rate.Record:
 
 
 def class_in_band(results: Results) -> Slide:
+    return replace(results.for_everyone(_class_in_band), mine=_my_games(results, FIRST))
+
+
+def _class_in_band(results: Results) -> Slide:
     record = _student_by_student(results, FIRST)
     games, won = record[-1] if record else (0, 0)
     remark = "The more games, the narrower the band."
@@ -180,7 +186,7 @@ def class_in_band(results: Results) -> Slide:
             f"{high}%. We are {where}."
         )
     figure = plots.drawn(_fair_band_chart(record))
-    return Slide(_we_won(games, won), figure, [remark], _my_games(results, FIRST))
+    return Slide(_we_won(games, won), figure, [remark])
 
 
 def _fair_band_chart(record: win_rate.Record) -> Chart:
@@ -265,7 +271,7 @@ def _averages(pairs: list[tuple[float, float]]) -> list[float]:
 
 def reasons(results: Results) -> Slide:
     texts, mine = results.picked("why"), results.my_answer("why")
-    truth = "Everyone has the same chance in every game. The differences are luck."
+    truth = "It is luck: everyone has the same chance in every game."
     yours = f"You wrote: “{mine}”" if mine else ""
     point = "Why do some people win more than others?"
     if not texts:
@@ -279,12 +285,17 @@ def making_the_point(results: Results) -> Slide:
         question.options, results.answers("point"), results.me, question.right
     )
     ending = POINT_WAYS + SEVEN_WAYS
-    point = f"Only {ending} throws end the game, and {POINT_WAYS} of them win: {POINT_CHANCE}."
+    point = f"Only {ending} of the ways end the game, and {POINT_WAYS} win: {POINT_CHANCE}."
     remark = f"{WAYS} After any other, you throw again."
     return Slide(point, figure, [remark], _my_choice(results, "point", question))
 
 
 def exact_chance(_: Results) -> Slide:
+    return _exact_chance()
+
+
+@cache
+def _exact_chance() -> Slide:
     alike: dict[Fraction, list[craps_odds.Branch]] = {}
     for branch in craps_odds.tree():
         alike.setdefault(branch.then_win, []).append(branch)
@@ -305,6 +316,10 @@ def exact_chance(_: Results) -> Slide:
 
 
 def many_more(results: Results) -> Slide:
+    return results.for_everyone(_many_more)
+
+
+def _many_more(results: Results) -> Slide:
     real = _student_by_student(results, FIRST, SECOND)
     simulated = win_rate.simulate_more(real, seed=results.run)
     won = simulated[-1][1] - (real[-1][1] if real else 0)
@@ -314,7 +329,7 @@ def many_more(results: Results) -> Slide:
         f"{percent(CHANCE, 2)}.",
         plots.drawn(win_rate.chart(real, simulated, with_theory=True)),
         [
-            f"The band leaves the half behind after about {number(needed)} games. "
+            f"The gap takes about {number(needed)} games to show. "
             f"We played {number(real[-1][0] if real else 0)}."
         ],
     )

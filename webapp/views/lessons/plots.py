@@ -3,6 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -13,6 +15,8 @@ FIGURES = "lessons/figures.html"
 MAX_DOTS_HIGH = 20  # a taller plot is drawn as bars
 LENGTHY_TEXTS = 220  # characters in all, past which picked texts need smaller type
 DOT_SIZES = 5  # in a scatter plot; lesson.css has a class for each
+
+Point = tuple[float, float]
 
 
 def scale(label: str, low: int, high: int, unit: str = "", margin: float = 0) -> Axis:
@@ -40,15 +44,33 @@ def dot_plot(
 
     Each of `marks` is a labelled upright line. The plot is `at_least` so many students high.
     """
-    stacks = stacked(values, width)
-    y = from_zero("Students", max([at_least, *stacks.values()]), steps=4)
-    rows = [(f"{at:g}", count) for at, count in sorted(stacks.items())]
-    chart = Chart(title, x, y, (x.label, "Students"), rows)
+    stacks = tuple(sorted(stacked(values, width).items()))
     mine = _nearest(values[me], width) if me is not None and me in values else None
+    return _dot_plot(title, stacks, _hashable(x), mine, width, tuple(marks), at_least)
+
+
+def _hashable(axis: Axis) -> Axis:
+    return replace(axis, ticks=tuple(axis.ticks))
+
+
+@lru_cache(maxsize=64)  # students in the same stack see the same plot
+def _dot_plot(
+    title: str,
+    heights: tuple[tuple[float, int], ...],
+    x: Axis,
+    mine: float | None,
+    width: float,
+    marks: tuple[tuple[float, str], ...],
+    at_least: int,
+) -> Markup:
+    stacks = dict(heights)
+    y = from_zero("Students", max([at_least, *stacks.values()]), steps=4)
+    rows = [(f"{at:g}", count) for at, count in heights]
+    chart = Chart(title, x, y, (x.label, "Students"), rows)
     if y.high > MAX_DOTS_HIGH:
-        chart.bars(sorted(stacks.items()), width * 0.85)
+        chart.bars(heights, width * 0.85)
     else:
-        for at, count in sorted(stacks.items()):
+        for at, count in heights:
             for level in range(count - (at == mine)):
                 chart.dot(at, level + 0.5)
     if mine is not None:
@@ -60,7 +82,10 @@ def dot_plot(
 
 
 def stacked(values: Mapping[int, float], width: float) -> Counter[float]:
-    return Counter(_nearest(value, width) for value in values.values())
+    stacks: Counter[float] = Counter()
+    for value, count in Counter(values.values()).items():
+        stacks[_nearest(value, width)] += count
+    return stacks
 
 
 def _nearest(value: float, width: float) -> float:
@@ -69,24 +94,38 @@ def _nearest(value: float, width: float) -> float:
 
 def scatter(
     title: str,
-    points: Mapping[int, tuple[float, float]],
+    points: Mapping[int, Point],
     x: Axis,
     y: Axis,
     me: int | None = None,
-    lines: Sequence[tuple[Sequence[tuple[float, float]], str]] = (),
+    lines: Sequence[tuple[Sequence[Point], str]] = (),
 ) -> Markup:
     """Students at the same spot share one larger dot. Each of `lines` has points and a label."""
-    spots = Counter(points.values())
-    rows = [(f"{across:g}", f"{up:g}", count) for (across, up), count in sorted(spots.items())]
+    spots = tuple(sorted(Counter(points.values()).items()))
+    mine = None if me is None else points.get(me)
+    fixed_lines = tuple((tuple(line), label) for line, label in lines)
+    return _scatter(title, spots, _hashable(x), _hashable(y), mine, fixed_lines)
+
+
+@lru_cache(maxsize=128)  # students at the same spot see the same plot
+def _scatter(
+    title: str,
+    spots: tuple[tuple[Point, int], ...],
+    x: Axis,
+    y: Axis,
+    mine: Point | None,
+    lines: tuple[tuple[tuple[Point, ...], str], ...],
+) -> Markup:
+    rows = [(f"{across:g}", f"{up:g}", count) for (across, up), count in spots]
     chart = Chart(title, x, y, (x.label, y.label, "Students"), rows)
     for (line, label), style in zip(lines, ("theory", "even"), strict=False):
         chart.line(line, style, label)
-    most = max(spots.values(), default=1)
-    for (across, up), count in spots.items():
+    most = max((count for _, count in spots), default=1)
+    for (across, up), count in spots:
         size = count if most <= DOT_SIZES else math.ceil(DOT_SIZES * count / most)
         chart.dot(across, up, f"size-{size}")
-    if me is not None and me in points:
-        chart.dot(*points[me], "mine")
+    if mine:
+        chart.dot(*mine, "mine")
         chart.bars([], style="mine", label="You")
     return drawn(chart, "scatter crowded" if most > DOT_SIZES else "scatter")
 

@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from webapp.storage import _work
 from webapp.storage._work import Work
@@ -15,8 +16,10 @@ from webapp.storage.totals import Totals
 LARGE_CLASS = 100
 SHARED_SECONDS = 3
 
-_shared: dict[tuple[object, ...], tuple[float, dict[int, Work]]] = {}
-_one_reader = threading.Lock()
+_shared: dict[tuple[object, ...], tuple[float, Any]] = {}
+_one_reader = threading.RLock()
+
+Made = TypeVar("Made")
 
 
 @dataclass
@@ -33,8 +36,7 @@ class Results:
     def work(self, key: str) -> Mapping[int, Work]:
         """By seat id, in order of arrival."""
         if key not in self._read:
-            is_shared = self.me is not None and self.classroom.seat_count > LARGE_CLASS
-            self._read[key] = self._shared_reading(key) if is_shared else self._reading(key)
+            self._read[key] = self._shared_reading(key) if self._is_shared else self._reading(key)
         return self._read[key]
 
     def answers(self, key: str) -> dict[int, str]:
@@ -61,18 +63,30 @@ class Results:
     def my_counts(self, key: str) -> Totals:
         return self.own[key].counts if key in self.own else Totals()
 
+    def for_everyone(self, make: Callable[["Results"], Made]) -> Made:
+        """Let a large class's phones share what `make` gives. It must not depend on who looks."""
+        return self._share(make, lambda: make(self)) if self._is_shared else make(self)
+
     def _reading(self, key: str) -> dict[int, Work]:
         with self.database.reading() as connection:
             return _work.of_step(connection, self.run, key)
 
     def _shared_reading(self, key: str) -> dict[int, Work]:
-        name = (self.database, self.run, key, self.classroom.lesson)
+        everyone, mine = self._share(key, lambda: self._reading(key)), self.own.get(key)
+        return everyone | {mine.seat_id: mine} if mine else everyone
+
+    @property
+    def _is_shared(self) -> bool:
+        return self.me is not None and self.classroom.seat_count > LARGE_CLASS
+
+    def _share(self, what: object, make: Callable[[], Made]) -> Made:
+        """Whatever the teacher does changes `lesson`, so nothing from before it is used after."""
+        name = (self.database, self.run, what, self.classroom.lesson)
         with _one_reader:
             now = time.monotonic()
             for old in [each for each, (at, _) in _shared.items() if now - at > SHARED_SECONDS]:
                 del _shared[old]
             if name not in _shared:
-                _shared[name] = now, self._reading(key)
-            everyone = _shared[name][1]
-        mine = self.own.get(key)
-        return everyone | {mine.seat_id: mine} if mine else everyone
+                _shared[name] = now, make()
+            made: Made = _shared[name][1]
+            return made
