@@ -7,7 +7,7 @@ import pytest
 from webapp.analysis import best_play
 from webapp.analysis._contest import grid
 from webapp.analysis._contest.entry import ALL_BITS, RULES, BadCode, Entry
-from webapp.analysis._contest.scoring import Tally, deals, exact_value, play
+from webapp.analysis._contest.scoring import Tally, deals, exact_value, exact_values, play
 from webapp.engine.game import Action, Result
 from webapp.engine.vingt_et_un import HouseRules, VingtEtUn
 
@@ -27,6 +27,12 @@ def as_strategy(entry):
 def test_any_entry_is_worth_what_the_solver_says(rules):
     entry = at_random(1, rules)
     assert exact_value(entry) == best_play.solver(as_strategy(entry))(VingtEtUn(rules)).value
+
+
+def test_entries_valued_together_do_not_disturb_each_other():
+    extremes = [grid.best_entry(USUAL), Entry(USUAL, ALL_BITS), Entry(USUAL, 0)]
+    entries = [*extremes, *map(at_random, range(10)), *extremes]
+    assert exact_values(entries) == list(map(exact_value, entries))
 
 
 def test_the_reference_values():

@@ -24,6 +24,7 @@ DEALS = 100
 # every position's value is therefore a whole number.
 MAX_DICE = len(Side) * (TARGET + 1)
 CERTAIN: int = len(FACES) ** MAX_DICE
+FIELD_BYTES = (2 * CERTAIN * len(every_throw(2))).bit_length() // 8 + 1  # the most in a roll's sum
 
 # The sum that a side throws if it rolls from a total. Totals only rise, so none is used twice.
 Deal = Mapping[tuple[Side, int], int]
@@ -91,16 +92,34 @@ def exact_value(entry: Entry) -> Fraction:
     >>> round(float(exact_value(Entry.staying_at(17, HouseRules()))), 6)
     -0.005533
     """
+    return exact_values([entry])[0]
+
+
+def exact_values(entries: Sequence[Entry]) -> list[Fraction]:
+    """Value entries under the same rules together, which is many times quicker.
+
+    One long integer holds a position's value for every entry, each in its own field of bytes.
+    Adding or scaling that integer does the same to every field, since none can overflow.
+    """
+    (rules,) = {entry.rules for entry in entries}
+    full, empty = b"\xff" * FIELD_BYTES, bytes(FIELD_BYTES)
+    one_each = int.from_bytes((1).to_bytes(FIELD_BYTES) * len(entries))
     values: list[int] = []
-    for node in game_map(entry.rules):
+    for node in game_map(rules):
         if isinstance(node, Roll):
             later = map(values.__getitem__, node.after)
             values.append(sum(map(mul, node.ways, later)) // sum(node.ways))
         elif isinstance(node, Choice):
-            values.append(values[node.after_roll if entry.rolls & node.bit else node.after_stay])
+            fields = [full if entry.rolls & node.bit else empty for entry in entries]
+            rolling = int.from_bytes(b"".join(fields))
+            values.append(values[node.after_roll] & rolling | values[node.after_stay] & ~rolling)
         else:
-            values.append(node.score * CERTAIN)
-    return Fraction(values[-1], CERTAIN)
+            values.append((node.score + 1) * CERTAIN * one_each)  # + 1, so that none is negative
+    start = values[-1].to_bytes(FIELD_BYTES * len(entries))
+    return [
+        Fraction(int.from_bytes(start[at : at + FIELD_BYTES]), CERTAIN) - 1
+        for at in range(0, len(start), FIELD_BYTES)
+    ]
 
 
 @lru_cache(maxsize=8)

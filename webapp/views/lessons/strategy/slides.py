@@ -7,7 +7,7 @@ from statistics import fmean
 
 from webapp.analysis import best_play
 from webapp.analysis._contest.entry import Entry
-from webapp.analysis._contest.scoring import DEALS
+from webapp.analysis._contest.scoring import DEALS, exact_value
 from webapp.analysis._strategy_grid import in_sentences
 from webapp.engine.game import Action, Result
 from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM, ONE_DIE_FROM, TARGET, HouseRules, VingtEtUn
@@ -17,7 +17,7 @@ from webapp.views.lessons.questions import Choice
 from webapp.views.lessons.results import Results
 from webapp.views.lessons.steps import Slide, Student
 from webapp.views.lessons.strategy import figures
-from webapp.views.lessons.strategy.standings import expected_score, standings
+from webapp.views.lessons.strategy.standings import standings
 from webapp.views.shared.wording import plural, signed
 
 # The keys of the steps whose work the slides show.
@@ -228,7 +228,7 @@ def before_and_after(results: Results) -> Slide:
 
 def best(results: Results) -> Slide:
     rules = _rules(results)
-    copying = expected_score(Entry.staying_at(HOUSE_STAYS_FROM, rules))
+    copying = DEALS * exact_value(Entry.staying_at(HOUSE_STAYS_FROM, rules))
     return Slide(
         f"Best play expects {signed(_best_score(rules), 1)} in {DEALS} games.",
         figures.best_play_map(rules, in_sentences(rules)),

@@ -23,6 +23,7 @@ Score = TypeVar("Score", int, Fraction)
 Thing = TypeVar("Thing")
 
 REMEMBERED_ENTRIES = 2 * MAX_SEATS  # both entries of the largest class
+VALUED_TOGETHER = 100  # more would save little time, and take more memory
 
 # Every phone asks for a new slide at once. One works it out, and the others find it done.
 _one_scorer = threading.Lock()
@@ -69,13 +70,23 @@ class Standings:
     seed: bytes
     _worked: dict[object, dict[int, Any]] = field(default_factory=dict)
 
-    def _for_each(self, work_out: Callable[[Entry], Thing]) -> dict[int, Thing]:
+    def _once(self, name: object, work_out: Callable[[], Iterable[Thing]]) -> dict[int, Thing]:
+        """`work_out` gives something for each entry, in order."""
         with _one_scorer:
-            if work_out not in self._worked:
-                self._worked[work_out] = {
-                    seat: work_out(entry) for seat, entry in _giving_way(self.entries.items())
-                }
-            return self._worked[work_out]
+            if name not in self._worked:
+                self._worked[name] = dict(zip(self.entries, _giving_way(work_out()), strict=True))
+            return self._worked[name]
+
+    def _for_each(self, work_out: Callable[[Entry], Thing]) -> dict[int, Thing]:
+        return self._once(work_out, lambda: map(work_out, self.entries.values()))
+
+    def _expected_scores(self) -> Iterator[Fraction]:
+        """Exact values, on the scale of the deals."""
+        entries = list(self.entries.values())
+        for at in range(0, len(entries), VALUED_TOGETHER):
+            yield from (
+                DEALS * each for each in scoring.exact_values(entries[at : at + VALUED_TOGETHER])
+            )
 
     def _play(self, entry: Entry) -> Tally:
         return _tally(entry, self.seed)
@@ -90,7 +101,7 @@ class Standings:
 
     @cached_property
     def by_value(self) -> Ranking[Fraction]:
-        return Ranking(self._for_each(expected_score))
+        return Ranking(self._once("value", self._expected_scores))
 
     @cached_property
     def mistakes(self) -> dict[int, list[grid.Square]]:
@@ -113,12 +124,6 @@ def _giving_way(items: Iterable[Thing]) -> Iterator[Thing]:
     for item in items:
         time.sleep(0)
         yield item
-
-
-@lru_cache(maxsize=REMEMBERED_ENTRIES)
-def expected_score(entry: Entry) -> Fraction:
-    """The exact value, on the scale of the deals."""
-    return DEALS * scoring.exact_value(entry)
 
 
 @lru_cache(maxsize=REMEMBERED_ENTRIES)
