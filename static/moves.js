@@ -54,6 +54,8 @@ const Moves = (() => {
         begun += 1;
         main.setAttribute("aria-busy", "true");
       } while ((await send(waiting[0])) && waiting.shift() && waiting.length);
+      const dropped = waiting.length - 1;
+      if (dropped > 0) Network.say(`The ${dropped > 1 ? `${dropped} taps after that one were` : "tap after that one was"} not placed.`);
     } catch (error) {
       location.assign(location.pathname); // show what the server has, and send nothing again
       throw error;

@@ -17,12 +17,16 @@ const Network = (() => {
     const response = await fetch(url, { method, body, signal, headers: { "Dicehall-Swap": why } });
     if (WORTH_RETRYING.includes(response.status)) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const main = page.querySelector("main#main");
+    // After an upgrade the reply needs styles and scripts that this page lacks, so load it afresh.
+    const isNewRelease = main && main.dataset.static !== document.getElementById("main").dataset.static;
+    if (isNewRelease) return new Promise(() => location.reload());
     return {
       status: response.status,
       location: response.headers.get("Dicehall-Location"),
       step: response.headers.get("Dicehall-Step"),
       page,
-      main: page.querySelector("main#main"),
+      main,
     };
   }
 

@@ -1,9 +1,10 @@
-// The switches for quick play and sound, which this browser remembers until New player.
+// What this browser remembers for the person at it: the switches for quick play and sound.
 "use strict";
 
 const Preferences = (() => {
-  const KEY = "dicehall-preferences";
-  let chosen = {};
+  const { player, site } = document.body.dataset; // `player` changes when somebody else takes over
+  const KEY = `dicehall-preferences ${site}`;
+  let chosen = { player };
 
   function withStorage(use) {
     try {
@@ -17,17 +18,28 @@ const Preferences = (() => {
     }
   }
 
+  const save = () => withStorage((storage) => storage.setItem(KEY, JSON.stringify(chosen)));
+
   addEventListener("change", ({ target }) => {
     if (!target.dataset.preference) return;
     chosen[target.dataset.preference] = target.checked;
-    withStorage((storage) => storage.setItem(KEY, JSON.stringify(chosen)));
-  });
-  addEventListener("submit", ({ target }) => {
-    if (target.hasAttribute("data-forgets-preferences")) withStorage((storage) => storage.removeItem(KEY));
+    save();
   });
   addEventListener("morphed", show);
 
-  withStorage((storage) => (chosen = { ...JSON.parse(storage.getItem(KEY)) }));
+  // Another tab has changed something. If it is the player, this tab is showing the last one.
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key !== KEY || !newValue) return;
+    chosen = JSON.parse(newValue);
+    if (chosen.player !== player && document.getElementById("player-name")) location.reload();
+    show();
+  });
+
+  withStorage((storage) => {
+    const stored = JSON.parse(storage.getItem(KEY));
+    if (stored?.player === player) chosen = stored;
+  });
+  save();
   document.documentElement.classList.add("scripted");
   show();
 

@@ -41,7 +41,8 @@ const Rest = (() => {
     show();
   }
 
-  // `what` is "buttons" after a link, and "all" after a button. site.css keeps the pointer off them.
+  // `what` is "all", or "buttons" after a link that people step along with, such as a pager's.
+  // site.css keeps the pointer off them.
   function carryToNextPage(what) {
     try {
       sessionStorage.setItem(CARRIED, JSON.stringify([Date.now() + REST_MS, what]));
@@ -70,9 +71,10 @@ const Rest = (() => {
   }, true);
 
   addEventListener("click", (event) => {
-    if (!event.target.closest("a[href]")) return;
+    const link = event.target.closest("a[href]");
+    if (!link) return;
     if (root.dataset.resting === "all") refuse(event);
-    else carryToNextPage("buttons");
+    else carryToNextPage(link.matches("nav a") ? "buttons" : "all");
   }, true);
 
   // A press that is ignored must not take the focus away, or select text.

@@ -4,6 +4,8 @@
 
 const Reveal = (() => {
   const FLIGHT_MS = 420;
+  const LONG_MS = 1500;
+  const LATE_SKIP_MS = 300; // so that a skip which just misses a long reveal makes no move either
   const root = document.documentElement;
   let skip = null;
 
@@ -64,7 +66,9 @@ const Reveal = (() => {
     if (!game) return show();
     const { reveal, mood } = game.dataset;
     delete game.dataset.reveal;
-    const wasWatched = !isInstant() && (await playCues(JSON.parse(reveal)));
+    const cues = JSON.parse(reveal);
+    const wasWatched = !isInstant() && (await playCues(cues));
+    if (wasWatched && cues.end > LONG_MS) Rest.begin(LATE_SKIP_MS);
     show();
     Sound.play(mood ?? (isInstant() ? "dice" : ""));
     if (wasWatched) flyChips();
@@ -76,7 +80,8 @@ const Reveal = (() => {
     Rest.begin();
     skip();
   }
-  addEventListener("click", onPress, true);
+  addEventListener("pointerdown", onPress, true);
+  addEventListener("click", onPress, true); // a screen reader's press has no pointer
   addEventListener("keydown", onPress, true);
 
   return { play };

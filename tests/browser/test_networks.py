@@ -97,3 +97,36 @@ def test_back_after_a_refused_form_shows_the_form(site, new_tab, script):
     )
     tab.follow("Join a class").page.go_back()
     tab.shows("What is your name?")
+
+
+def test_new_player_clears_the_last_persons_other_tabs(tab):
+    other = tab.page.context.new_page()
+    other.goto(tab.url + "/seat/code")
+    tab.open("/new-player").press("New player")
+    expect(other.locator("main")).to_contain_text("What is your name?")
+
+
+def test_taps_behind_a_refused_one_are_reported(tab):
+    tap = "(ids) => ids.forEach((id) => document.getElementById(id).click())"
+    tab.open("/table").page.evaluate(tap, ["spot-Place-6", "spot-Pass", "spot-Field"])
+    tab.shows("multiples of $6").shows("The 2 taps after that one were not placed.")
+
+
+@pytest.mark.parametrize("script", ["this release's", "release 1.0's"])
+def test_a_page_left_open_over_an_upgrade_is_loaded_afresh(wagered, dice, script):
+    # Release 1.0 fetched with no header of its own, and put the reply's <main> on the page.
+    old_script = """async () => {
+        const body = new URLSearchParams(new FormData(document.forms[0]));
+        body.set("move", "roll");
+        const text = await (await fetch("/craps", { method: "POST", body })).text();
+        const page = new DOMParser().parseFromString(text, "text/html");
+        document.querySelector("main").replaceWith(page.querySelector("main"));
+    }"""
+    dice("22")
+    wagered.page.evaluate("document.getElementById('main').dataset.static = 'older'")
+    with wagered.page.expect_event("load"):
+        if script == "release 1.0's":
+            wagered.page.evaluate(old_script)
+        else:
+            wagered.button("Roll").click()
+    wagered.shows("Your point is 4")

@@ -107,3 +107,9 @@ def test_a_double_press_never_lands_on_the_next_page(site, new_tab):
     twice("button", "Quit", "Goodbye")
     twice("link", "New player", "will forget Sam")
     twice("button", "New player, and sign out", "What is your name?")
+
+
+def test_without_the_script_a_new_page_keeps_the_pointer_off_its_buttons(site, new_tab):
+    tab = new_tab(site, java_script_enabled=False).sit_down().open("/craps")
+    expect(tab.button("Place wager")).to_have_css("animation-name", "rest")
+    expect(tab.button("Place wager")).to_have_css("pointer-events", "auto")

@@ -46,6 +46,7 @@ def watch(tab, label, limit_ms, step_ms=50):
         if (now := tab.page.evaluate(SEEN)) not in seen[-1:]:
             seen.append(now)
     expect(tab.page.locator("html")).not_to_have_class("revealing")
+    tab.page.clock.run_for(300)
     expect(tab.page.locator("#main-button")).to_be_enabled()
     return seen
 
@@ -98,6 +99,16 @@ def test_a_press_during_a_reveal_skips_it_and_makes_no_move(tab, dice, how):
             tab.page.keyboard.press(how)
         tab.shows("You win!!")
     assert tab.posts == 3
+
+
+def test_a_press_that_begins_during_a_reveal_and_ends_after_it_makes_no_move(tab, dice):
+    dice("34")
+    begin(tab.open("/craps").press("Place wager", wager="10"), "Roll")
+    tab.page.clock.run_for(500)
+    tab.page.mouse.down()
+    tab.page.clock.run_for(300)
+    tab.page.mouse.up()
+    assert tab.shows("You win!!").posts == 3
 
 
 def test_quick_play_shows_the_result_at_once_and_is_remembered(tab, dice):

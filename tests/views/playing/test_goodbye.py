@@ -18,6 +18,10 @@ def test_the_sitting_is_summed_up_with_what_the_edge_predicted(player, dice):
     assert craps == "Craps 2 won · 1 lost House edge on $1100 −$15.56 Luck −$884.44 Result −$900.00"
     assert "House edge on $110 −$1.97 Luck +$121.97 Result +$120.00" in table
     assert "expects +0.23 Luck +0.80 Mistakes −0.03 Wins minus losses +1.00" in vingt_et_un
+    assert (
+        "In this sitting you lost $780. On your fresh bankroll alone: Congratulations"
+        in player.text
+    )
     assert "Your latest bankroll was $1000" in player.text
 
 
@@ -27,6 +31,7 @@ def test_a_long_break_begins_a_new_sitting(player, dice, monkeypatch):
     later = time.time() + 2 * 3600
     monkeypatch.setattr("time.time", lambda: later)
     assert "1 won · 0 lost" in player.play_craps().press("Quit").text
+    assert "you won $100. Counting earlier sittings too: You finished exactly even" in player.text
 
 
 def test_nothing_is_summed_up_before_a_game(player):

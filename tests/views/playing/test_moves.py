@@ -124,3 +124,11 @@ def test_the_house_takes_its_turn_after_the_player(player, dice):
     tumbles = [cue for cue in cues(player)["cues"] if cue[1] == "tumble"]
     assert [cue[2:] for cue in tumbles] == [["player-dice", 6, 6], ["house-dice", 4, 4]]
     assert tumbles[0][0] + 500 < tumbles[1][0] < cues(player)["end"] <= 1_500
+
+
+def test_two_like_throws_read_differently_so_that_both_are_announced(wagered, dice):
+    dice("24 23 23 23 23")
+    wagered.press("Roll")
+    for path in ("/craps", "/table"):
+        wagered.open(path)
+        assert len({wagered.press("Roll").page.find(id="status").text for _ in range(2)}) == 2

@@ -207,3 +207,14 @@ def test_a_bet_that_is_taken_down_keeps_its_row(table):
     table.press("Big 6").press("Field").press("Pass").press("Take down").press("Take down")
     rows = list(map(words, table.page.select(".bets li")))
     assert rows == ["Big 6 taken down", "Field taken down", "Pass $10 Take down"]
+
+
+def test_the_guide_says_only_what_can_be_done(table, dice):
+    dice("34 24")
+    assert "Start with the Pass line" in table.press("Any Seven").press("Roll").text
+    table.press("Pass", stake="1040").press("Roll")
+    assert words(table.page.find(id="guide")) == "Roll until 6 wins, or 7 loses."
+
+
+def test_without_the_script_a_typed_amount_is_for_one_bet(table):
+    assert "$55 down" in table.press("Field", stake="50").press("Pass", chip="5").text

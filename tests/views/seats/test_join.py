@@ -120,3 +120,10 @@ def test_removed_seats_free_their_place(teacher, monkeypatch):
     teacher.at("/seats/1").press("Remove")
     assert "Seat #3" in teacher.student().text
     assert "The class is full" in teacher.at("/seats/1").press("Restore").alert
+
+
+def test_a_join_form_left_open_asks_who_is_there_now(app, teacher):
+    first = teacher.code
+    ann = Visitor(app).open(f"/join/{teacher.create_class('Period 2').code}")
+    ann.tab().open(f"/join/{first}").press("Join", name="Sam")
+    assert "Are you still Sam?" in ann.press("Join", name="Ann").text

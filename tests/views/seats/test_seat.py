@@ -30,3 +30,10 @@ def test_a_teacher_is_asked_before_being_signed_out(teacher):
     assert "signed out" in teacher.follow("New player").press("New player, and sign out").text
     teacher.cookie = signed_in
     assert "Class code" in teacher.at().press("Sign in", key=TEACHER_KEY).text
+
+
+def test_an_old_tabs_new_player_does_not_forget_the_next_person(player, teacher):
+    sams_tab = player.tab().open("/seat")
+    player.open("/recover").press("Recover", code=teacher.student("Ann").recovery_code())
+    assert "Hello, Ann" in sams_tab.press("New player").text
+    assert "somebody else" in sams_tab.alert

@@ -18,6 +18,7 @@ pages = Blueprint("goodbye", __name__)
 
 BREAK_SECONDS = 60 * 60  # a longer break between entries in the history begins a new sitting
 MAX_ENTRIES = 1_000
+REFILLS = (StartOver.name, NewRound.name)
 
 
 @pages.route("/goodbye", methods=["GET", "POST"])
@@ -26,7 +27,7 @@ def page() -> ResponseReturnValue:
     if request.method == "POST":
         return go_to(".page")
     seat = my_seat()
-    state, entries = seat.state, _latest_sitting(seat)
+    state, (entries, won) = seat.state, _latest_sitting(seat)
     summaries = [
         game.pages.sitting([each for each in entries if each.kind in game.registration.entry_kinds])
         for game in site_games()
@@ -37,16 +38,23 @@ def page() -> ResponseReturnValue:
         seat=seat,
         is_broke=bankroll.is_broke(state.balance),
         closing=bankroll.closing_message(state.balance, state.starting_balance, unit),
+        won=won,
+        is_whole_story=won == state.balance - state.starting_balance,
         summaries=[each for each in summaries if each],
         cut_off_at=MAX_ENTRIES if len(entries) == MAX_ENTRIES else None,
-        refills=sum(each.kind in (StartOver.name, NewRound.name) for each in entries),
+        refills=sum(each.kind in REFILLS for each in entries),
     )
 
 
-def _latest_sitting(seat: Seat) -> list[Logged]:
+def _latest_sitting(seat: Seat) -> tuple[list[Logged], int]:
+    """Its entries, newest first, and what was won in it, leaving out any fresh bankrolls."""
     with site().database.reading() as connection:
-        entries = history.entries(connection, seat.id, None, skip=0, most=MAX_ENTRIES)
-    for count, (later, earlier) in enumerate(pairwise(entries), start=1):
+        entries = history.entries(connection, seat.id, None, skip=0, most=MAX_ENTRIES + 1)
+    sitting, won = [], 0
+    for later, earlier in pairwise(entries):
+        sitting.append(later)
+        if later.kind not in REFILLS:
+            won += later.balance - earlier.balance
         if later.at - earlier.at > BREAK_SECONDS:
-            return entries[:count]
-    return entries
+            break
+    return sitting, won

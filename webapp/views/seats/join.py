@@ -43,16 +43,22 @@ def page(code: str = "") -> ResponseReturnValue:
         return go_to(".page", code=classroom.code)
 
     held = _held_in(classroom)
+    last = held or session.seat or next(iter(session.seats), None)
+    still = request.values.get("still")
+    is_same_player = last and not held and still == str(last.id)
+    # Our form says whom it was drawn for. Somebody else may have sat down here since.
+    is_stale = last and not held and not is_same_player and still is not None
+    if is_acceptable and is_stale:
+        return go_to(".page", code=classroom.code)
     if is_acceptable and (joined := _join(form, classroom, held)):
         return joined
-    last = held or session.seat or next(iter(session.seats), None)
-    is_same_player = last and not held and request.args.get("still") == str(last.id)
     if last and not (is_same_player or form.refusals or (closed and not held)):
         return render_template("seats/still_here.html", classroom=classroom, last=last, held=held)
     if last and is_same_player and not form.refusals:
         form.name.data = last.name
-    still = last.id if last and is_same_player else None
-    return form.page("seats/join.html", classroom=classroom, closed=closed, still=still)
+    return form.page(
+        "seats/join.html", classroom=classroom, closed=closed, still=still if is_same_player else ""
+    )
 
 
 def _held_in(classroom: Classroom) -> Seat | None:

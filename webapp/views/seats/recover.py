@@ -9,6 +9,7 @@ from webapp.storage import _seat_admin, browsers, seats
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
 from webapp.views.seats import tickets
+from webapp.views.seats.next_person import hand_over
 from webapp.views.shared.forms import Checkbox, CodeField, Form
 from webapp.views.shared.site import go_to, site
 
@@ -28,7 +29,9 @@ def _holds(seat_id: int) -> bool:
     return any(each.id == seat_id for each in session.seats)
 
 
-def _welcome(seat: Seat) -> ResponseReturnValue:
+def _welcome(seat: Seat, is_someone_else: bool) -> ResponseReturnValue:
+    if is_someone_else:
+        hand_over()
     flash(f"Welcome back, {seat.name}.")
     return go_to("home.page")
 
@@ -44,7 +47,7 @@ def by_code() -> ResponseReturnValue:
             with site().database.writing() as connection:
                 is_seated = browsers.sit_at(connection, session.browser, seat, is_someone_else)
             if is_seated:
-                return _welcome(seat)
+                return _welcome(seat, is_someone_else)
         form.refuse("code", NO_SUCH_SEAT)
     return form.page("seats/recover.html")
 
@@ -72,4 +75,4 @@ def by_link(ticket: str) -> ResponseReturnValue:
         is_first = _seat_admin.use_link(connection, seat, found.links_used)
         if not is_first and seat.id not in [each.id for each in held]:
             _dead_link()  # which also undoes the taking
-    return _welcome(seat)
+    return _welcome(seat, is_someone_else)

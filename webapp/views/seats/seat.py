@@ -9,6 +9,7 @@ from webapp import typed
 from webapp.engine.game import IllegalMove
 from webapp.storage import browsers
 from webapp.storage.session import session
+from webapp.views.seats.next_person import hand_over
 from webapp.views.shared import teacher
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.errors import unrecognised_form
@@ -63,6 +64,10 @@ def _onward() -> Response:
 
 
 def _new_player() -> Response:
+    warned_about = request.form.get("seat")
+    if warned_about and session.seats and warned_about not in [str(s.id) for s in session.seats]:
+        flash("That page was about somebody else, so nothing changed.", "calm")
+        return _onward()
     answer = request.form.get("teacher")
     if answer is None and session.seats and teacher.is_teacher():
         return go_to(".new_player", then=request.args.get("then"))
@@ -73,6 +78,7 @@ def _new_player() -> Response:
     kept = {"teacher": session["teacher"]} if "teacher" in session else {}
     session.clear()
     session.update(kept)
+    hand_over()
     if answer == "sign-out":
         flash("The teacher is signed out.")
     return _onward()

@@ -31,3 +31,9 @@ def hand_over_redirect(response: Response) -> Response:
     if response.status_code == 303 and _IN_ENVIRON in request.environ:
         return Response(status=204, headers={LOCATION_HEADER: response.headers["Location"]})
     return response
+
+
+def is_from_old_script() -> bool:
+    """Release 1.0's script sends no header, and would put our markup under its own style sheets."""
+    is_fetch = request.environ.get("HTTP_ACCEPT") == "*/*" and _IN_ENVIRON not in request.environ
+    return is_fetch and bool(request.referrer) and request.user_agent.string.startswith("Mozilla")

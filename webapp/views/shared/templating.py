@@ -18,7 +18,7 @@ from webapp.storage.session import session
 from webapp.storage.totals import GAME_TITLES
 from webapp.views.shared.messages import flashed
 from webapp.views.shared.navigation import navigation
-from webapp.views.shared.swaps import is_swap
+from webapp.views.shared.swaps import is_from_old_script, is_swap
 from webapp.views.shared.visibility import may_play_sound, visible
 from webapp.views.shared.wording import FILTERS, in_points
 
@@ -50,6 +50,7 @@ def register(app: Flask) -> None:
         flashed=flashed,
         may_play_sound=may_play_sound,
         is_swap=is_swap,
+        is_from_old_script=is_from_old_script,
         visible=LocalProxy(visible),
         in_points=in_points,
         GAME_TITLES=GAME_TITLES,
@@ -62,6 +63,9 @@ def register(app: Flask) -> None:
         file.name: hashlib.sha256(file.read_bytes()).hexdigest()[:10]
         for file in Path(str(app.static_folder)).glob("*.*")
     }
+
+    every_version = str(sorted(versions.items())).encode()
+    app.jinja_env.globals["STATIC_VERSION"] = hashlib.sha256(every_version).hexdigest()[:10]
 
     @app.url_defaults
     def add_version(endpoint: str, values: dict[str, Any]) -> None:

@@ -17,7 +17,6 @@ from webapp.play import table as moves
 from webapp.play.bankroll import StartOver
 from webapp.play.move import Move
 from webapp.storage.seats import Conflict, Seat
-from webapp.storage.session import session
 from webapp.storage.state import State
 from webapp.storage.totals import TABLE, TABLE_THROWS
 from webapp.views.playing.moves import answer, make, require_current_seat
@@ -27,7 +26,7 @@ from webapp.views.playing.table import news
 from webapp.views.playing.table.board import Board
 from webapp.views.playing.table.chips import since_last_throw
 from webapp.views.playing.table.explain import explain
-from webapp.views.playing.table.guide import guide
+from webapp.views.playing.table.guide import guide, hide_guide
 from webapp.views.playing.table.hand import CHIPS, Hand, bet_and_stake
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.errors import OUT_OF_DATE
@@ -64,7 +63,7 @@ def page() -> ResponseReturnValue:
 def move() -> ResponseReturnValue:
     seat, hand = require_current_seat(), Hand.from_request()
     if request.form.get("move") == "hide-guide":
-        session["guide_hidden"] = True
+        hide_guide()
     if request.form.get("move") == "hide-guide" or hand.asking_about:
         return answer(_draw, **hand.query())
     try:
@@ -76,7 +75,8 @@ def move() -> ResponseReturnValue:
     except (IllegalMove, typed.Unreadable) as refusal:
         return _refuse(seat, hand, refusal)
     _confirm(chosen, my_seat().state)
-    return answer(lambda now: _draw(now, before), **hand.query())
+    # Without the script, nothing would clear a typed amount when the next chip is chosen.
+    return answer(lambda now: _draw(now, before), **hand.query() | {"stake": None})
 
 
 def _chosen_move(hand: Hand) -> Move:
@@ -175,12 +175,13 @@ def _draw(
         table=table,
         board=Board(table, thrown),
         thrown=thrown,
+        throws=state.totals[TABLE_THROWS],
         news=news.of_throw(thrown) if thrown else moved.latest and news.of_chips(moved.latest),
         result=news.result(thrown) if thrown else None,
         reveal=_reveal(before, state),
         has_locked_wager=any(table.bet(name).locked for name, _ in table.stakes),
         is_broke=bankroll.is_broke(state.balance),
-        guide=None if "guide_hidden" in session else guide(table, state),
+        guide=guide(table, state),
         chips=CHIPS,
         hand=hand,
         last_chip=moved.placed[-1] if moved.placed else None,
