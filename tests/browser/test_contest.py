@@ -94,7 +94,9 @@ def test_a_rehearsal(site, new_tab):
         teacher.page.locator("[name=lesson][value=strategy]").click
     )
     teacher.shows("All 25 students are simulated")
-    wall, phone = (teacher.page.frame_locator(f"#{name} iframe") for name in ("wall", "phone"))
+    wall, phone = (
+        teacher.page.frame_locator(f"#{name}-frame iframe") for name in ("wall", "phone")
+    )
 
     for number, key in enumerate(KEYS[: KEYS.index("exact") + 1], 1):
         for screen in (wall, phone):

@@ -51,7 +51,8 @@ def _finish(response: Response) -> Response:
     response.headers.update(
         HEADERS_WITH_FRAMES if "dicehall.frames" in request.environ else HEADERS
     )
-    if request.endpoint != "static":
+    # Only static files have a lifetime. A rehearsal's phone gets them through its own endpoint.
+    if request.endpoint != "static" and not response.cache_control.max_age:
         # Back on a shared computer must not show the last person's page.
         response.headers["Cache-Control"] = "no-store"
     if "dicehall.unlogged" in request.environ:
