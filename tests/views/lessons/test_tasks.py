@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ import sqlalchemy as sa
 from tests.views.lessons.conftest import go_to_step
 from webapp.play.audit import audit
 from webapp.play.craps import Roll
-from webapp.storage import _work, class_totals, schema, seats
+from webapp.storage import _work, backup, class_totals, schema, seats
 from webapp.storage.totals import Totals
 from webapp.views.lessons import taking_part
 from webapp.views.teaching import lesson_progress
@@ -71,6 +72,7 @@ def test_the_teacher_sees_who_is_stuck_and_going_broke_strands_nobody(started, d
         ((14, 9, 7), (8, 10, 11), "top scorer fell back: 14 wins, then 8.", "inside"),
         ((18, 18, 15), (20, 19, 9), "top 2 rose: 18 wins on average, then 19.5.", "outside"),
         ((9, 9), (3, 12), "Nobody stood out", "inside"),
+        ((9,), (3,), "nobody to compare", "inside"),
     ],
 )
 def test_the_slides_say_what_happened(started, database, dice, first, second, stars, band):
@@ -106,6 +108,18 @@ def test_check_notices_damage(started, database, dice, damage, problem):
         connection.execute(damage)
     (found,) = audit(database).problems
     assert problem in found
+
+
+def test_a_restored_backup_carries_on_with_the_lesson(started, database, tmp_path):
+    if not database.is_sqlite:
+        return  # PostgreSQL is backed up with its own tools
+    live, copy = Path(database.engine.url.database), tmp_path / "copy"
+    sam = go_to_step(started, "prediction").student().press("Send", answer="40")
+    backup.back_up(live, copy)
+    sam.press("Send", answer="70")
+    started.at().press("End lesson")
+    backup.restore(copy, live)
+    assert "Sent: 40%" in sam.open("/lesson").text
 
 
 def test_deleting_a_class_deletes_its_lessons(started, database):

@@ -246,6 +246,8 @@ def _how_the_stars_did(pairs: list[tuple[float, float]]) -> tuple[str, str]:
     no_memory = "The dice have no memory."
     if not pairs:
         return "Nobody finished both sets.", no_memory
+    if len(pairs) == 1:
+        return "One student finished both sets, so there is nobody to compare.", no_memory
     firsts = sorted((first for first, _ in pairs), reverse=True)
     above_lowest = [first for first in firsts if first > firsts[-1]]
     if not above_lowest:
