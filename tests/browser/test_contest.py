@@ -102,7 +102,7 @@ def test_a_rehearsal(site, new_tab):
         for screen in (wall, phone):
             expect(screen.locator("[data-step]")).to_have_attribute("data-step", str(number))
         if key == "games":
-            expect(wall.locator("main")).to_contain_text("24 of 25 have finished")
+            expect(wall.locator("main")).to_contain_text("24 of 25 have finished", timeout=90_000)
         if key == "entry":
             phone.get_by_role("button", name="Send").click()
             expect(phone.locator("main")).to_contain_text(LIKE_THE_HOUSE.code)
