@@ -18,6 +18,8 @@ MOST_SEATS = MAX_SEATS  # its name in release 1.0
 
 def why_not_joinable(classroom: Classroom, connection: Connection | None = None) -> str | None:
     """Without a connection, removed seats cannot be counted, and so still take up a place."""
+    if classroom.settings.rehearsed_by:
+        return "This is a rehearsal, which nobody can join."
     if classroom.settings.ended:
         return "This class has ended. Ask your teacher for today's code."
     if not classroom.settings.joining:
