@@ -5,7 +5,7 @@ import random
 import re
 import resource
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from bench.contenders import contenders
@@ -23,7 +23,8 @@ ASK, PLAY = 2, 3
 
 class Lesson:
     def __init__(self, port: int) -> None:
-        self.port, self.errors, self.is_over = port, 0, False
+        self.port, self.is_over = port, False
+        self.errors: Counter[str] = Counter()
         self.began: dict[int, float] = {}  # when the teacher pressed for each step
         self.times: dict[str, list[float]] = defaultdict(list)
 
@@ -34,8 +35,6 @@ class Lesson:
         page = await phone.open("/lesson")
         step = int(re.findall(r'data-step="(\d+)"', page)[0])
         self.times["following"].append(time.perf_counter() - self.began[step])
-        if step == PLAY:
-            await phone.open("/craps")
         return re.findall(r'data-follow="([^"]+)"', page)[0], step
 
     async def act(self, phone: Phone, step: int, due: float, chance: random.Random) -> float:
@@ -47,7 +46,7 @@ class Lesson:
                 raise RuntimeError("An answer was refused.")
             self.times["answers"].append(time.perf_counter() - due)
             return float("inf")
-        await phone.move()
+        await (phone.move() if "data-balance" in phone.page else phone.open("/craps"))
         half = "first" if due - self.began[PLAY] < STEPS[PLAY - 1] / 2 else "second"
         self.times[f"moves, {half} half"].append(time.perf_counter() - due)
         return due + chance.uniform(*THINKING)
@@ -67,8 +66,10 @@ class Lesson:
                     next_act = float("inf")
                 else:
                     next_act = await self.act(phone, step, next_act, chance)
-            except (*Lost, RuntimeError):
-                self.errors += 1
+            except (*Lost, RuntimeError) as error:
+                # A move that crosses with Next is rightly refused, as the game has just closed.
+                if not (step + 1 in self.began and phone.status in (200, 204, 422)):
+                    self.errors[repr(error)] += 1
                 next_poll, next_act = time.perf_counter() + POLL_SECONDS, float("inf")
         phone.hang_up()
 
@@ -112,7 +113,11 @@ def run(folder: Path) -> None:
             asyncio.run(lesson.hold())
             in_time = sum(each <= 5 for each in lesson.times["following"])
             share = 100 * in_time / (STUDENTS * len(STEPS))
-            print(f"{name}: {lesson.errors} errors, {len(lesson.times['answers']):,} answers")
+            print(
+                f"{name}: {lesson.errors.total()} errors, {len(lesson.times['answers']):,} answers"
+            )
+            for error, count in lesson.errors.items():
+                print(f"    {count} of {error}")
             print(f"  on the new step within 5 s: {share:.1f}% {against(share, least=99)}")
             for what, times in lesson.times.items():
                 print(f"  {what}: {spread(times)}")

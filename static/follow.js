@@ -32,9 +32,11 @@
 
   // What was being typed goes back into its field when that page, or that step, is next shown.
   function leaveFor(address) {
-    const typed = textFields().filter((field) => field.value !== field.defaultValue && field.value.trim());
+    const typed = textFields().filter((field) => (field.value !== field.defaultValue || field.matches("[aria-invalid]")) && field.value.trim());
+    const isTicked = [...document.querySelectorAll("main form input")].some((box) => box.checked !== box.defaultChecked);
     for (const field of typed) memory.drafts[draftKey(field)] = field.value;
-    remember({ unsent: isLessonPage && typed.length ? typed[0].value : "" });
+    const unsent = typed.length ? `this: “${typed[0].value}”` : isTicked ? "what you had chosen, so it does not count." : "";
+    remember({ unsent: isLessonPage ? unsent : "", unsentAt: page.stepKey });
     if (address === location.pathname + location.search) location.reload();
     else location.assign(address);
   }
@@ -43,12 +45,11 @@
     for (const field of textFields().filter((each) => draftKey(each) in memory.drafts)) {
       field.value = memory.drafts[draftKey(field)];
       delete memory.drafts[draftKey(field)];
-      memory.unsent = "";
     }
-    if (memory.unsent) {
+    if (memory.unsent && memory.unsentAt !== page.stepKey) {
       const note = Object.assign(document.createElement("p"), { className: "note calm" });
       note.setAttribute("role", "status");
-      note.textContent = `The class moved on before you sent this: “${memory.unsent}”`;
+      note.textContent = `The class moved on before you sent ${memory.unsent}`;
       document.getElementById("main").prepend(note);
       Morph.forget(note);
     }
@@ -57,9 +58,11 @@
 
   // A locked wager is played out first, and its result stays on show until the look after that.
   function goesToStep(step) {
-    if (!step || step === memory.step) return false;
+    if (!step) remember({ step }); // so that a lesson which is taken up again is followed again
+    if (step === memory.step) return false;
     const hadToWait = wasWaitingForWager;
-    wasWaitingForWager = document.getElementById("main").hasAttribute("data-has-wager");
+    // While play is stopped the wager cannot be played out. It keeps, and the phone moves on.
+    wasWaitingForWager = Boolean(document.querySelector("[data-has-wager] [data-keys]:not([data-stopped])"));
     if (wasWaitingForWager || hadToWait) return false;
     leaveFor(page.lesson);
     return true;
@@ -102,5 +105,6 @@
   document.addEventListener("visibilitychange", lookNow);
   addEventListener("online", lookNow);
   restoreDrafts();
+  if (!page.stepKey) remember({ step: "" });
   timer = setTimeout(lookNow, POLL_MS);
 })();

@@ -86,3 +86,25 @@ def test_a_refresh_keeps_the_translation_of_what_has_not_changed(site, new_tab, 
     wall.page.clock.fast_forward(2000)
     wall.shows("1 here").shows("«No games yet»").shows("«Exact »").shows("«Freeze»")
     expect(wall.page.locator("main")).not_to_contain_text("0 here")
+
+
+def test_a_paused_wager_does_not_strand_the_phone_and_a_resumed_lesson_is_followed(phone, teacher):
+    phone.open("/craps").press("Place wager", wager="10")
+    teacher.at().press("Pause play")
+    poll(phone).shows("paused")
+    teacher.at().press("Start lesson", lesson="craps")
+    expect(poll(phone).page.locator("[data-step]")).to_have_attribute("data-step", "1")
+
+    teacher.at().press("End lesson")
+    phone.open("/history")
+    teacher.at().press("Take it up again")
+    expect(poll(phone).page.locator("[data-step]")).to_have_attribute("data-step", "1")
+
+
+def test_a_choice_that_was_never_sent_is_not_dropped_in_silence(phone, teacher):
+    teacher.at().press("Start lesson", lesson="craps")
+    for _ in range(6):
+        teacher.at().press("Next")
+    phone.open("/lesson").page.get_by_role("radio").first.check()
+    teacher.at().press("Next")
+    poll(phone).shows("before you sent what you had chosen")

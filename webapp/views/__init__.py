@@ -20,8 +20,9 @@ def register(app: Flask, settings: Settings, database: Database) -> None:
     request_hooks.register(app)
     errors.register(app)
     games.register(app)
+    poll.register(app, database)
     playing = (home, goodbye)
     studying = (history, review, practice, odds, lab)
     seats = (seat, join, recover, cookies)
-    for family in (*playing, *studying, *seats, lesson, poll, teaching):
+    for family in (*playing, *studying, *seats, lesson, teaching):
         app.register_blueprint(family.pages)

@@ -31,7 +31,7 @@ def test_nonsense_changes_nothing(started, move):
 def test_the_step_key_changes_only_with_the_step(teacher, database):
     def key():
         with database.reading() as connection:
-            return step_key(seats.by_id(connection, 1))
+            return step_key(seats.by_id(connection, 1).classroom)
 
     teacher.student()
     assert key() == ""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from webapp.storage.classes import Classroom
 from webapp.storage.seats import Seat
 from webapp.views.lessons.steps import Ask, Play
 from webapp.views.lessons.taking_part import present_step, student
@@ -9,9 +10,9 @@ from webapp.views.shared.site import site
 from webapp.views.shared.wording import plural
 
 
-def step_key(seat: Seat) -> str:
-    """Changes exactly when the teacher moves this seat to another step. It makes no query."""
-    lesson = seat.lesson
+def step_key(classroom: Classroom) -> str:
+    """Changes exactly when the teacher moves the class to another step."""
+    lesson = None if classroom.settings.ended else classroom.lesson
     return f"{lesson.run}.{lesson.step}" if lesson and not lesson.self_paced else ""
 
 

@@ -1,66 +1,75 @@
 """The poll by which a student's open page follows the teacher. static/follow.js is the other half.
 
-A page carries a stamp of its class's row. While that has not changed, a poll reads neither the seat
-nor, usually, the database. The stamp depends on nothing else, so every worker and server agrees.
+A page carries a stamp of its class's row, and asks /follow/CODE?seen=STAMP. The stamp depends on
+nothing else, so every worker and server agrees. A large class polls hundreds of times a second, so
+polls are answered in front of Flask, with no cookie, no line in the log and usually no query.
 """
 
 import hashlib
+import re
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Blueprint, Response, request
+from flask import Flask, request
 
-from webapp import typed
 from webapp.storage import classes
 from webapp.storage.classes import Classroom
-from webapp.storage.database import Database
+from webapp.storage.database import Database, Unavailable
 from webapp.storage.session import session
 from webapp.views.lessons.following import step_key
-from webapp.views.shared.request_hooks import leave_out_of_log
-from webapp.views.shared.site import site
 
-pages = Blueprint("follow", __name__)
+CACHE_SECONDS = 0.25
+UNCHANGED, CHANGED = "204 No Content", "205 Reset Content"
 
-CACHE_SECONDS = 0.5
-UNCHANGED, CHANGED = 204, 205
+_PATH = re.compile(r"/follow/([A-Z0-9]{1,20})")
 
 
 @dataclass(frozen=True)
 class Following:
+    address: str
     seat_id: int
-    code: str
-    stamp: str
     step_key: str
 
 
-@pages.app_template_global()
 def following() -> Following | None:
     """What a page needs in order to follow. Teachers' pages, and players alone, never poll."""
     seat = None if "teach" in request.blueprints else session.seat
     if not seat or not seat.classroom:
         return None
-    return Following(seat.id, seat.classroom.code, _stamp(seat.classroom), step_key(seat))
+    address = f"{request.script_root}/follow/{seat.classroom.code}?{_seen(seat.classroom)}"
+    return Following(address, seat.id, step_key(seat.classroom))
 
 
-def _stamp(classroom: Classroom) -> str:
+def _seen(classroom: Classroom) -> str:
     shown = replace(classroom, seats=0, cleared=0)  # somebody else's joining changes no page
-    return hashlib.sha256(repr(shown).encode()).hexdigest()[:12]
+    return f"seen={hashlib.sha256(repr(shown).encode()).hexdigest()[:12]}"
 
 
 @lru_cache(maxsize=256)
-def _recent_stamp(database: Database, code: str, _period: int) -> str | None:
+def _recently(database: Database, code: str, _period: int) -> tuple[str | None, str]:
     with database.reading() as connection:
-        classroom = classes.find(connection, typed.code(code))
-    return _stamp(classroom) if classroom else None
+        classroom = classes.find(connection, code)
+    return (_seen(classroom), step_key(classroom)) if classroom else (None, "")
 
 
-@pages.get("/follow/<code>")
-def poll(code: str) -> Response:
-    seen = request.args.get("seen", "")
-    if seen != _recent_stamp(site().database, code, int(time.monotonic() / CACHE_SECONDS)):
-        now = following()  # afresh, since the page may be newer than the cache
-        if not now or now.stamp != seen:
-            return Response(status=CHANGED, headers={"Dicehall-Step": now.step_key if now else ""})
-    leave_out_of_log()
-    return Response(status=UNCHANGED)
+def register(app: Flask, database: Database) -> None:
+    app.add_template_global(following)
+    site = app.wsgi_app
+
+    def answer_polls(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        poll = _PATH.fullmatch(environ["PATH_INFO"])
+        if not poll or environ["REQUEST_METHOD"] != "GET":
+            return site(environ, start_response)
+        try:
+            now, step = _recently(database, poll[1], int(time.monotonic() / CACHE_SECONDS))
+            status = UNCHANGED if environ.get("QUERY_STRING") == now else CHANGED
+        except Unavailable:
+            status, step = "503 Service Unavailable", ""
+        length = [] if status == UNCHANGED else [("Content-Length", "0")]
+        start_response(status, [("Cache-Control", "no-store"), ("Dicehall-Step", step), *length])
+        return []
+
+    app.wsgi_app = answer_polls  # type: ignore[method-assign]

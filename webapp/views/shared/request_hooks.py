@@ -41,11 +41,6 @@ def _begin() -> None:
         abort(413)
 
 
-def leave_out_of_log() -> None:
-    """For a poll that found nothing new. A large class makes hundreds a second."""
-    request.environ["dicehall.unlogged"] = True
-
-
 def _finish(response: Response) -> Response:
     response = hand_over_redirect(response)
     response.headers.update(
@@ -55,8 +50,6 @@ def _finish(response: Response) -> Response:
     if request.endpoint != "static" and not response.cache_control.max_age:
         # Back on a shared computer must not show the last person's page.
         response.headers["Cache-Control"] = "no-store"
-    if "dicehall.unlogged" in request.environ:
-        return response
     took = time.perf_counter() - request.environ["dicehall.began"]
     # The route, never the address: whatever people type or paste there could be a secret.
     route = request.url_rule or "(no such page)"
