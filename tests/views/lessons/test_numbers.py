@@ -8,6 +8,7 @@ from webapp.typed import Unreadable
 from webapp.views.lessons.questions import Number, Percentage
 
 MONEY = Number(-5_000, 5_000)
+SIXES = Number(0, 30, whole=True)
 
 
 @pytest.mark.parametrize(
@@ -55,10 +56,31 @@ def test_a_comma_is_a_thousand_only_where_thousands_are_possible():
 
 @given(st.text("0123456789.,/%-$ ", max_size=7) | st.text(max_size=4))
 def test_any_text_is_refused_or_can_be_sent_again_unchanged(text):
-    for question in (Percentage(), MONEY):
+    for question in (Percentage(), MONEY, SIXES):
         answer = None
         with suppress(Unreadable):
             answer = question.read(text)
         if answer is not None:
             assert question.low <= float(answer) <= question.high
             assert question.read(question.as_typed(answer)) == answer
+
+
+def test_a_count_is_read_as_people_type_it():
+    spellings = ("10", "10.0", "10/30", "10 out of 30", "10 Sixes", "10 sixes in 30 throws")
+    assert {SIXES.read(text) for text in spellings} == {"10"}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("7.5", "not whole"),
+        ("1/3", "not out of 30"),
+        ("20/2", "not out of 30"),
+        ("31/30", "out of range"),
+        ("10 percent", "percentage"),
+        *((text, "one number") for text in ("ten", "10 or 12", "2 dozen")),
+    ],
+)
+def test_a_count_is_refused_with_the_cause(text, cause):
+    with pytest.raises(Unreadable, match=cause):
+        SIXES.read(text)

@@ -65,7 +65,7 @@ STEPS: list[Ask | Play | Show] = [
         key="suspicion",
         title="Draw your line",
         prompt=f"You throw a die {FIRST.throws} times. How many sixes would make you suspect it?",
-        question=Number(0, FIRST.throws),
+        question=Number(0, FIRST.throws, whole=True),
         simulate=lambda _, random: str(random.choice([6, 7, 8, 8, 9, 10, 10, 10, 12, 15])),
         notes=Notes(
             2,

@@ -15,6 +15,8 @@ _DECIMAL = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?")
 _EUROPEAN_THOUSAND = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
 _FRACTION = re.compile(r"(-?\d+) ?(?:/|in|out of) ?(\d+)")
+# The word that says what was counted, as in "10 sixes" or "10 sixes out of 30 throws".
+_COUNTED = re.compile(r"(?<=\d) (?!(?:in|out|dozen|hundred|thousand)\b)[^\W\d_]{2,}(?= |$)")
 
 
 def read_percentage(text: str) -> Fraction:
@@ -43,6 +45,25 @@ def read_number(text: str, low: int, high: int) -> Fraction:
         if _THOUSANDS.fullmatch(text):
             text = re.sub("[, ]", "", text)
     return _in_range(_decimal(text), low, high)
+
+
+def read_count(text: str, low: int, high: int) -> Fraction:
+    """A whole number. "10 out of 30" is 10, if `high` is 30."""
+    text = _tidied(text)
+    wanted = f"Type a whole number from {low:,} to {high:,}."
+    if _PERCENT.search(text):
+        raise Unreadable(f"Your answer is a percentage, but the question asks how many. {wanted}")
+    text = _COUNTED.sub("", text)
+    if parts := _FRACTION.fullmatch(text):
+        if int(parts[2]) != high:
+            raise Unreadable(f"{text} is a fraction that is not out of {high:,}. {wanted}")
+        text = parts[1]
+    if not (_DECIMAL.fullmatch(text) or _THOUSANDS.fullmatch(text)):
+        raise Unreadable(f"Your answer must be one number, in digits. {wanted}")
+    count = read_number(text, low, high)
+    if count.denominator != 1:
+        raise Unreadable(f"{text} is not whole, and the question asks how many. {wanted}")
+    return count
 
 
 def written(value: Fraction) -> str:

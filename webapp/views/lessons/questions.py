@@ -38,6 +38,10 @@ class Question(ABC):
     def in_words(self, answer: str) -> str:
         return answer
 
+    def drawn(self, answer: str) -> Markup:
+        """A picture of the answer, where its words say too little."""
+        return Markup()
+
     def as_typed(self, answer: str) -> str:
         """Text that `read` would turn into this answer again."""
         return answer
@@ -76,16 +80,18 @@ class Number(Question):
     high: int
     right: Fraction | None = None
     within: Fraction = Fraction(0)  # how far from `right` still counts
+    whole: bool = False  # for a count, of which `high` is the most there can be
 
     def widget(self, text: str, is_refused: bool) -> Markup:
         return macro(WIDGETS, "number", label=self.label, text=text, is_refused=is_refused)
 
     @property
     def label(self) -> str:
-        return f"A number from {self.low:,} to {self.high:,}"
+        return f"A {'whole ' * self.whole}number from {self.low:,} to {self.high:,}"
 
     def read(self, text: str) -> str:
-        return numbers.written(numbers.read_number(text, self.low, self.high))
+        read = numbers.read_count if self.whole else numbers.read_number
+        return numbers.written(read(text, self.low, self.high))
 
     def as_typed(self, answer: str) -> str:
         """A fourth decimal keeps 1.125 from being taken for a European 1125."""
