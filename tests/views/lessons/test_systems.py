@@ -44,8 +44,15 @@ def test_each_system_after_two_losses_and_four_wins(system, wagers):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_a_system_takes_up_any_wager(system):
-    assert all(next_wager(system, wager, False) >= 10 for wager in (1, 15, 10**15))
+def test_a_system_starts_afresh_after_a_wager_that_it_never_makes(system):
+    assert {next_wager(system, wager, False) for wager in (1, 15, 10**15 + 1)} == {10}
+
+
+def test_a_wager_from_before_the_task_does_not_set_the_martingale_off(teacher, dice):
+    ann = teacher.student().open("/craps").press("Place wager", wager="500")
+    go(teacher.at().press("Start lesson", lesson="systems"), "by-hand")
+    dice(LOSS)
+    assert hint(ann.open("/craps").press("Roll")) == "Martingale says: wager $10."
 
 
 def test_the_phone_says_what_to_wager(teacher, ann, dice):

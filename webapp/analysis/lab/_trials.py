@@ -37,7 +37,7 @@ _one_at_a_time = threading.Lock()
 
 
 def next_wager(system: str, last_wager: int, won: bool) -> int:
-    """What the system says after a game. A player who strayed from it carries on from there.
+    """What the system says after a game. After a wager that it never makes, it starts afresh.
 
     >>> next_wager("martingale", 20, won=False), next_wager("martingale", 20, won=True)
     (40, 10)
@@ -53,6 +53,8 @@ def next_wager(system: str, last_wager: int, won: bool) -> int:
     rung = np.array([0])
     while wager_on(rung) < min(last_wager, rule.largest or 0):
         rung += 1
+    if wager_on(rung) != last_wager:
+        return EVENING.wager
     return wager_on(rule.remember(rung, np.array([1 if won else -1])))
 
 
