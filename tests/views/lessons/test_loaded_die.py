@@ -183,3 +183,13 @@ def test_a_press_that_arrives_after_the_task_throws_nothing(teacher, ann, hat):
     go(teacher, "eye-verdict")
     assert "no die to throw" in ann.send(form).alert
     assert ann.path == "/lesson"
+
+
+def test_too_few_throws_get_no_chi_square_and_say_why(teacher, ann, hat):
+    hat(FAIR, "6")
+    ann.open("/loaded-die").press("Throw once")
+    for key in ("line", "first-verdict", "first-reveal"):
+        go(teacher, key)
+        assert "You made 1 of the 30 throws" in ann.open("/lesson").text
+        assert "not counted" in ann.text
+        assert "Your chi-square is" not in ann.text

@@ -16,7 +16,7 @@ from webapp.engine._loaded_die import (
     Die,
     is_called_loaded,
 )
-from webapp.play._loaded_die import die_dealt
+from webapp.play._loaded_die import die_dealt, face_counts
 from webapp.views.lessons import plots
 from webapp.views.lessons.loaded_die_slides import (
     BY_EYE,
@@ -26,6 +26,7 @@ from webapp.views.lessons.loaded_die_slides import (
     SECOND,
     Round,
     finished_counts,
+    too_few_throws,
 )
 from webapp.views.lessons.questions import Choice
 from webapp.views.lessons.results import Results
@@ -114,6 +115,8 @@ def _my_truth(results: Results, round: Round, key: str) -> str:
     die, verdict = die_dealt(results.my_counts(round.task)), results.my_answer(key)
     if not die:
         return NO_DIE
+    if too_few := too_few_throws(face_counts(results.my_counts(round.task)), round):
+        return f"Your die was {die.name}. {too_few}"
     if not verdict:
         return f"Your die was {die.name}. You gave no verdict."
     return f"Your die was {die.name}. You called it {verdict}: {OUTCOMES[die, verdict]}."

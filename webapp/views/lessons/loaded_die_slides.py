@@ -52,6 +52,16 @@ MAX_CHARTED, STACK_WIDTH = 40, 2  # of chi-square
 NO_DIE = "You threw no die in this round."
 
 
+def too_few_throws(counts: Counts, round: Round) -> str:
+    """Empty if the die was thrown as often as the round asks."""
+    if sum(counts) >= round.throws:
+        return ""
+    return (
+        f"You made {sum(counts)} of the {round.throws} throws. The test's line needs them all, "
+        "so your die is not counted in the class's results."
+    )
+
+
 def _evidence(student: Student, round: Round, with_test: bool) -> str:
     work = student.work.get(round.task)
     counts = face_counts(work.counts) if work else []
@@ -59,7 +69,7 @@ def _evidence(student: Student, round: Round, with_test: bool) -> str:
         return f"{NO_DIE} Help a neighbour with theirs."
     line = f"Your chi-square is {number(chi_square(counts), 2)}." if with_test else ""
     drawn = columns(counts, sum(counts))
-    return macro(FIGURES, "evidence", columns=drawn, line=line)
+    return macro(FIGURES, "evidence", columns=drawn, line=too_few_throws(counts, round) or line)
 
 
 def my_counts(student: Student) -> str:
@@ -211,7 +221,9 @@ def _past_the_line(results: Results, round: Round) -> str:
 def the_line(results: Results) -> Slide:
     counts, worked_out = face_counts(results.my_counts(FIRST.task)), results.my_answer("chi-square")
     mine = f"Your chi-square is {number(chi_square(counts), 2)}." if any(counts) else NO_DIE
-    if any(counts) and worked_out:
+    if any(counts) and (too_few := too_few_throws(counts, FIRST)):
+        mine = too_few
+    elif any(counts) and worked_out:
         is_close = abs(Fraction(worked_out) - chi_square(counts)) < Fraction(1, 10)
         mine += " You worked it out right." if is_close else f" You made it {worked_out}."
     return Slide(
