@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
-from math import comb
+from math import comb, lcm
 from statistics import fmean, median
 
 from markupsafe import Markup
@@ -23,7 +23,7 @@ from webapp.views.lessons.results import Results
 from webapp.views.lessons.steps import Slide, Student
 from webapp.views.shared import win_rate
 from webapp.views.shared.svg import Chart, from_zero
-from webapp.views.shared.wording import adding_up, either, number, percent, plural
+from webapp.views.shared.wording import either, number, percent, plural
 
 GAMES_EACH = 20
 MORE_GAMES = win_rate.MORE_GAMES
@@ -36,7 +36,8 @@ POINT = 4
 POINT_CHANCE = craps_odds.chances(Craps().after_total(POINT)).win
 POINT_WAYS, SEVEN_WAYS = (int(THROWS * TOTAL_CHANCES[total]) for total in (POINT, SEVEN))
 WAYS = (
-    f"Of the {THROWS} ways that two dice fall, {POINT_WAYS} make {POINT} and {SEVEN_WAYS} make 7."
+    f"Two dice can fall in {THROWS} ways. A total of {POINT} comes up in {POINT_WAYS} of them, "
+    f"and a total of {SEVEN} in {SEVEN_WAYS} of them."
 )
 
 STARS = Choice(
@@ -302,19 +303,23 @@ def _exact_chance() -> Slide:
     for branch in craps_odds.tree():
         alike.setdefault(branch.then_win, []).append(branch)
     firsts = {then: sum(each.chance for each in branches) for then, branches in alike.items()}
-    shares = adding_up([first * then for then, first in firsts.items()], 4)
+    shares = [first * then for then, first in firsts.items()]
+    # Rounded percentages would not add up, but fractions over one denominator do.
+    common = lcm(*(share.denominator for share in shares))
     rows = [
         (
             either(sorted(total for branch in alike[then] for total in branch.totals)),
             f"{first * THROWS}/{THROWS}",
             f"× {then}",
-            f"= {percent(share, 2)}",
+            f"= {share * common}/{common}",
         )
         for (then, first), share in zip(firsts.items(), shares, strict=True)
     ]
-    total = ("In all", "", "", percent(CHANCE, 2))
+    in_all = f"{sum(shares) * common}/{common}"
+    total = ("In all", "", "", in_all)
     figure = plots.table(("First throw", "Its chance", "Then you win", "Both"), [*rows, total])
-    return Slide(f"You win {CHANCE} of the time: just under half.", figure)
+    remark = f"{in_all} is {CHANCE}, which is {percent(CHANCE, 2)}."
+    return Slide(f"You win {CHANCE} of the time: just under half.", figure, [remark])
 
 
 def many_more(results: Results) -> Slide:
@@ -351,6 +356,8 @@ def changed_minds(results: Results) -> Slide:
     twice = [seat for seat in before if seat in after]
     closer = sum(abs(after[each] - marks[0][0]) < abs(before[each] - marks[0][0]) for each in twice)
     remark = f"Of {len(twice):,} who answered twice, {closer:,} moved closer."
+    if len(twice) == 1:
+        remark = f"One student answered twice, and {'moved' if closer else 'came no'} closer."
     mine = [results.my_answer(key) for key in keys.values()]
     said = [f"{answer}%" if answer else "nothing" for answer in mine]
     return Slide(
