@@ -5,9 +5,14 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+import sqlalchemy as sa
+
 from webapp.storage._running import Running, StepRules
 from webapp.storage.database import Connection
+from webapp.storage.hot import Hot
 from webapp.storage.schema import lesson_runs
+
+_FURTHEST = Hot(sa.select(lesson_runs.c.furthest).where(lesson_runs.c.id == sa.bindparam("run")))
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,12 @@ def find(connection: Connection, class_id: int, run_id: int) -> Run | None:
     )
     row = connection.execute(query).first()
     return _from_row(row) if row else None
+
+
+def furthest(connection: Connection, run_id: int) -> int:
+    """Much cheaper than `find`, for when a whole class asks at once."""
+    rows = _FURTHEST.run(connection, {"run": run_id}).fetchall()
+    return int(rows[0][0]) if rows else 0
 
 
 def of_class(connection: Connection, class_id: int) -> list[Run]:

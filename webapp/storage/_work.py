@@ -21,8 +21,8 @@ class Work:
     run_id: int
     step: str  # its key
     seat_id: int
-    at: float = 0  # of the latest answer or move
-    done_at: float | None = None  # when the answer was given, or the target reached
+    at: float = 0  # of the first answer, or the latest move
+    done_at: float | None = None  # when the latest answer was given, or the target reached
 
     answer: str | None = None
     is_right: bool | None = None  # None if the question has no right answer

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.views.lessons.conftest import go_to_step
 from webapp.views.lessons import results
 
@@ -17,7 +19,7 @@ def test_the_latest_answer_counts_once_and_shows_only_later(started):
     assert (len(started.page("circle")), started.page.select("circle.mine")) == (1, [])
     assert len(sam.open("/lesson").page.select("circle.mine")) == 1
     go_to_step(started, "prediction")
-    assert sam.open("/lesson").page.find(id="answer")["value"] == "37.5"
+    assert "You answered 37.5%" in sam.open("/lesson").text
 
 
 def test_a_refusal_keeps_what_was_typed(started):
@@ -100,9 +102,9 @@ def test_phones_in_a_large_class_share_a_reading_until_the_teacher_moves(started
     assert "We predicted 20%." in ida.open("/lesson").text
     assert not ida.page.select("circle.mine")
     go_to_step(started, "prediction")
-    sam.press("Send", answer="30")
+    ida.open("/lesson").press("Send", answer="30")
     go_to_step(started, "predictions")
-    assert "We predicted 30%." in ida.open("/lesson").text
+    assert "We predicted from 20% to 30%." in sam.open("/lesson").text
 
 
 def test_a_shared_slide_still_tells_each_student_their_own_part(started, dice, monkeypatch):
@@ -113,3 +115,55 @@ def test_a_shared_slide_still_tells_each_student_their_own_part(started, dice, m
     go_to_step(started, "band")
     assert "We won 1 of 1 game: 100.0%. You won 1 of 1 game." in sam.open("/lesson").text
     assert "We won 1 of 1 game: 100.0%. You finished no game" in ida.open("/lesson").text
+
+
+@pytest.mark.parametrize(
+    ("lesson", "key", "first", "second"),
+    [
+        ("craps", "prediction", "30", "49"),
+        ("loaded-die", "first-verdict", "fair", "loaded"),
+        ("systems", "system", "flat", "paroli"),
+    ],
+)
+def test_back_keeps_an_answer_and_takes_a_missing_one(teacher, lesson, key, first, second):
+    go_to_step(teacher.at().press("Start lesson", lesson=lesson), key, lesson)
+    sam, ida = teacher.student("Sam").press("Send", answer=first), teacher.student("Ida")
+    change = sam.form("Send", answer=second)
+    teacher.at().press("Next").press("Back")
+    assert "cannot change now" in sam.send(change).alert
+    assert "so it stays" in sam.text
+    assert "Send" not in sam.buttons
+    assert "only one answer" in ida.open("/lesson").text
+    assert "Send" not in ida.press("Send", answer=second).buttons
+    assert [row["answer"] for row in teacher.export("answers")] == [first, second]
+
+
+def test_an_answer_can_change_until_the_step_that_uses_it(teacher):
+    go_to_step(teacher.at().press("Start lesson", lesson="strategy"), "position", "strategy")
+    sam = teacher.student().press("Send", answer="roll")
+    for furthest, is_open in (("exact", True), ("differences", False)):
+        go_to_step(teacher, furthest, "strategy")
+        go_to_step(teacher, "position", "strategy")
+        assert ("Send" in sam.open("/lesson").buttons) == is_open
+
+
+def test_nobody_predicts_after_playing(started, dice):
+    dice("34")
+    sam = go_to_step(started, "first-games").student().play_craps()
+    started.press("Back")
+    assert "this question is closed" in sam.open("/lesson").text
+
+
+def test_texts_keep_their_places_in_the_teachers_list(started):
+    go_to_step(started, "why")
+    sam, ida, bo = (started.student(name) for name in ("Sam", "Ida", "Bo"))
+    for student, text in ((ida, "a"), (bo, "b"), (ida, "edited"), (sam, "c")):
+        student.press("Send", answer=text)
+    assert [each.text for each in started.at().page.select(".pick bdi")] == ["edited", "b", "c"]
+
+
+def test_each_product_in_the_exact_chance_is_right_and_so_is_their_sum(started):
+    text = go_to_step(started, "exact").text.replace(" ", "")
+    for row in ("× 1 = 220/990", "× 1/3 = 55/990", "× 2/5 = 88/990", "× 5/11 = 125/990"):
+        assert row.replace(" ", "") in text
+    assert "Inall488/990" in text

@@ -62,3 +62,12 @@ def test_late_work_is_accepted_and_marked(teacher, database, seconds_left, late)
     assert "1 of 1 has finished" in teacher.text
     assert {row["late"] for row in teacher.export("answers")} == {late}
     assert audit(database).problems == []
+
+
+def test_ended_homework_is_taken_up_where_each_student_was(teacher):
+    teacher.at().press("Set as homework")
+    sam, ida = teacher.student("Sam").press("Next"), teacher.student("Ida")
+    teacher.at().press("End lesson").press("Start lesson").press("End lesson")
+    teacher.press("Take it up again", run="1")
+    assert [each.open("/lesson").values("data-step") for each in (sam, ida)] == [["2"], ["1"]]
+    assert "Sent: 40%" in sam.press("Send", answer="40").text

@@ -99,3 +99,25 @@ def test_equal_values_share_a_place():
     either_way = Entry(USUAL, LIKE_THE_HOUSE.rolls ^ BITS[18, 18])
     entries = {1: Entry.staying_at(21, USUAL), 2: LIKE_THE_HOUSE, 3: either_way}
     assert [standings.Standings(entries, b"").by_value.place(seat) for seat in entries] == [3, 1, 1]
+
+
+def test_one_entry_and_equal_entries_are_called_what_they_are(teacher):
+    ann, bo = teacher.student("Ann"), teacher.student("Bo")
+    start(teacher)
+    ann.open("/lesson").press("Send")
+    assert "Our only entry differs" in on(teacher, "differences").text
+    on(teacher, "second-entry")
+    for student in (ann, bo):
+        student.open("/lesson").press("Send")
+    assert "all tie for skill" in on(teacher, "second-exact").text
+    assert "One student entered twice, and did not improve" in on(teacher, "progress").text
+
+
+def test_a_student_sees_their_fixed_entry_as_its_grid(teacher):
+    ann = teacher.student()
+    start(teacher)
+    ann.open("/lesson").press("Send")
+    teacher.press("Next").press("Back")
+    for path in ("/lesson", "/lesson/answers"):
+        cells = ann.open(path).page.select(".squares tbody td")
+        assert "".join(cell.text for cell in cells) == "R" * 50 + "S" * 50

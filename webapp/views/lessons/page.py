@@ -121,8 +121,9 @@ def _draw(seat: Seat, form: AnswerForm, refused_text: str | None) -> str:
         return render_template("lessons/none.html", seat=seat, standing=standing(seat))
     with site().database.reading() as connection:
         who = taking_part.student(connection, seat)
+        answering = taking_part.answering(connection, seat)
     if isinstance(step, Ask):
-        parts = _question(step, who, refused_text)
+        parts = _question(step, who, refused_text) | {"answering": answering.name}
     else:
         parts = _task(step, seat) if isinstance(step, Play) else _slide(step, who)
     work = who.work.get(step.key)
@@ -148,7 +149,7 @@ def _question(step: Ask, who: Student, refused_text: str | None) -> dict[str, ob
         "widget": question.widget(text, refused_text is not None),
         "given": question.in_words(given) if given else None,
         "context": step.context(who) if step.context else "",
-        "is_closed": taking_part.has_moved_on(who.seat),
+        "stored": given,
     }
 
 

@@ -7,6 +7,7 @@ from enum import StrEnum
 from webapp.storage._runs import Run
 from webapp.storage._work import Work
 from webapp.views.lessons.catalog import LESSONS
+from webapp.views.lessons.questions import Question
 from webapp.views.lessons.steps import Ask, Lesson, Play, Show
 from webapp.views.shared.wording import plural
 
@@ -40,6 +41,8 @@ class Line:
     did: str
     is_late: bool
     is_right: bool | None
+    question: Question | None = None  # None for a task
+    answer: str | None = None  # as it is stored
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,9 @@ def record(run: Run, seats_work: Iterable[Work]) -> Record:
             step, is_late = lesson.step(rules.key), run.is_late(work.done_at)
             if isinstance(step, Ask):
                 given = step.question.in_words(str(work.answer))
-                lines.append(Line(step.prompt, given, is_late, work.is_right))
+                lines.append(
+                    Line(step.prompt, given, is_late, work.is_right, step.question, work.answer)
+                )
             elif isinstance(step, Play):
                 done = min(rules.progress(work.counts), rules.target)
                 did = f"{done:,} of {plural(rules.target, step.unit)}"

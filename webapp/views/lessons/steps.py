@@ -86,6 +86,8 @@ class Ask(Step):
     start_from: Callable[[Student], str | None] | None = None
     # Something to look at while answering, on the student's own phone.
     context: Callable[[Student], str] | None = None
+    # The key of the first step that shows, uses or gives away the answer, if not the next one.
+    used_at: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

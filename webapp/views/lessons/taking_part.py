@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from enum import Enum, auto
 from random import Random
 
 from webapp.engine.game import IllegalMove
@@ -21,6 +22,14 @@ class TooLate(Exception):
     """The question has closed, so the answer was not stored."""
 
 
+class Answering(Enum):
+    """What a student may still do about the present question."""
+
+    OPEN = auto()
+    ONCE = auto()  # the class has gone back to it, so a first answer is also the last
+    CLOSED = auto()
+
+
 def present_step(seat: Seat) -> Ask | Play | Show | None:
     if not (seat.place and seat.lesson):
         return None
@@ -34,6 +43,24 @@ def student(connection: Connection, seat: Seat) -> Student:
 def has_moved_on(seat: Seat) -> bool:
     """In homework, whoever has seen what follows a question cannot change their answer to it."""
     return seat.bookmark.step < seat.bookmark.furthest
+
+
+def answering(connection: Connection, seat: Seat) -> Answering:
+    """Back must not let an answer be changed in the light of what came after it."""
+    step, place = present_step(seat), seat.place
+    if not (isinstance(step, Ask) and place and seat.classroom) or has_moved_on(seat):
+        return Answering.CLOSED
+    if _runs.furthest(connection, place.run) <= place.step:
+        return Answering.OPEN
+    run = _runs.find(connection, seat.classroom.id, place.run)
+    assert run, "the seat is on one of its steps"
+    keys = [rules.key for rules in run.steps]
+    using = keys.index(step.used_at) if step.used_at in keys else place.step
+    if run.furthest <= using:  # `using` counts from 0
+        return Answering.OPEN
+    # Whoever has played on without an answer cannot supply one afterwards either.
+    work = _work.own(connection, run.id, seat.id)
+    return Answering.CLOSED if step.key in work or keys[using] in work else Answering.ONCE
 
 
 def step_at(
@@ -66,12 +93,14 @@ def answer(database: Database, seat_id: int, run_id: int, number: int, text: str
         is_there = place and (place.run, place.step) == (run_id, number)
         if not is_there or not isinstance(step, Ask) or has_moved_on(seat):
             raise TooLate
+        if answering(connection, seat) is Answering.CLOSED:
+            raise IllegalMove("The class has seen what follows, so this answer cannot change now.")
         given = step.question.read(text)
         work = _work.find(connection, run_id, step.key, seat.id)
         if work.answer != given:  # a repeat changes nothing, not even the time
             now, is_right = time.time(), step.question.is_right(given)
             work = replace(work, answer=given, is_right=is_right, picked=False)
-            _work.save(connection, replace(work, at=now, done_at=now))
+            _work.save(connection, replace(work, at=work.at or now, done_at=now))
 
 
 def move(database: Database, seat_id: int, run_id: int, from_step: int, by: int) -> bool:
@@ -99,7 +128,8 @@ def simulate(database: Database, seat_id: int, random: Random) -> None:
         if not seat or not seat.place:
             return
         step, who = present_step(seat), student(connection, seat)
-    if isinstance(step, Ask) and who.answer(step.key) is None:
+        is_closed = answering(connection, seat) is Answering.CLOSED
+    if isinstance(step, Ask) and who.answer(step.key) is None and not is_closed:
         answer(database, seat_id, seat.place.run, seat.place.step, step.simulate(who, random))
     elif isinstance(step, Play):
         _simulate_task(database, seat_id, step, random)

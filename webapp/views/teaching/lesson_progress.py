@@ -99,7 +99,7 @@ def texts_to_pick(connection: Connection, run: Run, number: int | None) -> list[
     for rules in near:
         step = LESSONS[run.lesson].step(rules.key)
         if isinstance(step, Ask) and isinstance(step.question, Text):
-            # New answers go last, so that no button moves under the teacher's finger.
+            # An edit keeps its place and a new text goes last, so no button moves under a finger.
             texts = sorted(_work.of_step(connection, run.id, step.key).values(), key=lambda w: w.at)
             shown = [work for at, work in enumerate(texts) if at < MAX_TEXTS or work.picked]
             listed = [(work, fingerprint(str(work.answer))) for work in shown]

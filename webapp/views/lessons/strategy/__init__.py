@@ -45,6 +45,7 @@ STEPS: list[Ask | Play | Show] = [
         prompt=f"You have {YOU} and the house has {HOUSE}. What do you do?",
         question=slides.MOVES,
         context=slides.about_staying,
+        used_at="differences",
         simulate=lambda _, random: random.choice(["roll"] * 6 + ["stay"]),
         notes=Notes(
             1,

@@ -9,7 +9,8 @@ from werkzeug.datastructures import MultiDict
 from webapp import typed
 from webapp.analysis._contest import grid
 from webapp.analysis._contest.entry import MAX_CODE_LENGTH, BadCode, Entry
-from webapp.analysis.best_play import SENSIBLE_STAYS
+from webapp.analysis.best_play import LETTERS, SENSIBLE_STAYS
+from webapp.engine.game import Action
 from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM
 from webapp.views.lessons.questions import Question
 from webapp.views.shared.site import my_seat
@@ -64,3 +65,13 @@ class Painting(Question):
     def in_words(self, answer: str) -> str:
         """With its code, so that an entry that came too late can be pasted into the next."""
         return f"strategy {answer}"
+
+    def drawn(self, answer: str) -> Markup:
+        entry = Entry.from_code(answer)
+        rolling = set(grid.rolling_squares(entry))
+        moves = {each: Action.ROLL if each in rolling else Action.STAY for each in grid.SQUARES}
+        cells = {square: (move, LETTERS[move]) for square, move in moves.items()}
+        lines = ["R is roll, and S is stay."]
+        if not grid.fits_the_grid(entry):
+            lines.append("Your code is finer than the grid, so each square shows its usual move.")
+        return macro(GRIDS, "board", grid=grid, title="Your strategy", cells=cells, lines=lines)

@@ -138,6 +138,12 @@ def by_exact_value(key: str) -> Callable[[Results], Slide]:
         place, count = min(map(exact.place, dealt.leaders)), len(contest.entries)
         if count == 1:
             point = "The expected score is skill. The rest is luck."
+        elif len(exact.leaders) == count:
+            point = "Our entries all tie for skill: they expect the same score."
+        elif len(dealt.leaders) == count:
+            point = "Our entries all tied on the deals, but they differ in skill."
+        elif place == 1 and len(exact.leaders) > 1:
+            point = "This time, a top scorer also shares first place for skill."
         elif place == 1:
             point = "This time, a top scorer also comes first for skill."
         else:
@@ -166,6 +172,10 @@ def differences(results: Results) -> Slide:
         return NO_ENTRIES
     differing = sum(map(bool, contest.mistakes.values()))
     point = f"Best play differs from {differing:,} of our {_entries(len(contest.entries))}."
+    if not differing:
+        point = "Every entry is already best play."
+    elif len(contest.entries) == 1:
+        point = "Our only entry differs from best play."
     mine = NOT_ENTERED
     if me and me in contest.entries:
         wrong = len(contest.mistakes[me])
@@ -175,7 +185,7 @@ def differences(results: Results) -> Slide:
             else "Yours is best play."
         )
     return Slide(
-        point if differing else "Every entry is already best play.",
+        point,
         figures.mistakes_map(contest, me),
         ["Each square counts the entries that make the worse move there."],
         mine,
@@ -216,12 +226,16 @@ def before_and_after(results: Results) -> Slide:
     if me and me in first.scores and me in second.scores:
         was, now = signed(first.scores[me], 1), signed(second.scores[me], 1)
         mine = f"Your expected score was {was}, and is now {now}."
+    point, mean = f"Of {len(both):,} who entered twice, {improved:,} improved.", "mean "
+    if len(both) == 1:
+        point = f"One student entered twice, and {'improved' if improved else 'did not improve'}."
+        mean = ""
     return Slide(
-        f"Of {len(both):,} who entered twice, {improved:,} improved.",
+        point,
         figures.against(
             ("First entry", first.rounded), ("Second entry", second.rounded), "No change", me
         ),
-        [f"Their mean expected score was {signed(before, 1)}, and is now {signed(after, 1)}."],
+        [f"Their {mean}expected score was {signed(before, 1)}, and is now {signed(after, 1)}."],
         mine,
     )
 
