@@ -89,7 +89,8 @@ def test_the_sum_comes_to_the_known_chance(started):
     text = go_to_step(started, "exact").text
     assert "244/495" in text
     cells = [cell.text for cell in started.page.select("tbody th, tbody td")]
-    assert cells[-8:] == ["6 or 8", "10/36", "× 5/11", "= 12.63%", "In all", "", "", "49.29%"]
+    assert cells[-8:] == ["6 or 8", "10/36", "× 5/11", "= 125/990", "In all", "", "", "488/990"]
+    assert "488/990 is 244/495, which is 49.29%" in text
 
 
 @pytest.mark.parametrize(
