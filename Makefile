@@ -15,8 +15,8 @@ test: .venv/.test
 # For the edit loop: the rules, the moves and the games' pages.
 quick: .venv/.test
 	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal -k "not crapssim" \
-		webapp/engine tests/engine tests/terminal tests/play tests/test_typed.py tests/promises \
-		tests/pig tests/views/playing $(ARGS)
+		webapp/engine tests/engine tests/terminal tests/play/test_moves.py tests/test_typed.py \
+		tests/views/playing $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

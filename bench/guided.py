@@ -15,6 +15,7 @@ from bench.phone import Lost, Phone
 STUDENTS = 1_000
 POLL_SECONDS = 3  # as in static/follow.js
 THINKING = (4, 6)  # between moves
+READING = (2, 8)  # the task, before opening the game
 ANSWERING = 10  # everyone answers within this many seconds of each other
 # The seconds spent on each of the first steps: rules, a question, play, and three slides.
 STEPS = (8, 20, 60, 10, 10, 10)
@@ -76,9 +77,7 @@ class Lesson:
     def first_act(self, step: int, chance: random.Random) -> float:
         if step == ASK:
             return self.began[ASK] + 5 + chance.uniform(0, ANSWERING)
-        return (
-            time.perf_counter() + chance.uniform(0, THINKING[1]) if step == PLAY else float("inf")
-        )
+        return time.perf_counter() + chance.uniform(*READING) if step == PLAY else float("inf")
 
     async def teach(self, teacher: Phone, code: str) -> None:
         for step, seconds in enumerate(STEPS, start=1):

@@ -27,7 +27,7 @@ CONNECTIONS = 2_000
 GUNICORN: dict[str, Any] = {
     "bind": f"{HOST}:{PORT}",  # spelled out, or $PORT would open every interface
     "workers": min(max(os.cpu_count() or 2, 2), 4),
-    "worker_class": "gthread",  # two silent sockets would freeze two sync workers
+    "worker_class": "webapp._worker.FairWorker",  # two silent sockets would freeze two sync ones
     "threads": THREADS,
     "worker_connections": CONNECTIONS,
     "keepalive": 30,  # longer than a player thinks between moves

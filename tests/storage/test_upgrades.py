@@ -84,3 +84,24 @@ def test_an_old_backup_restores(tmp_path):
     zoe = Visitor(create_app())
     zoe.cookie = BROWSER["cookie"]
     assert zoe.open("/craps").balance == 1014
+
+
+def test_data_in_format_3_opens_whole(upgrade):
+    app = upgrade(3)
+    database = app.extensions["dicehall"].database
+    found = audit(database)
+    assert (found.problems, found.seats, found.classes) == ([], 2, 1)
+    with database.reading() as connection:
+        codes = (
+            connection.exec_driver_sql("SELECT recovery_code FROM seats ORDER BY id")
+            .scalars()
+            .all()
+        )
+    zoe, student = (Visitor(app).open("/recover").press("Recover", code=code) for code in codes)
+    assert "1 of 45 squares" in zoe.open("/practice").text
+    assert "2 of 20 games" in student.open("/craps").text
+
+    teacher = Teacher(app).sign_in("the-key-of-format-3").follow("Période 3")
+    (teacher.code,) = teacher.values("data-class-code")
+    answers = {row["question"]: row["answer"] for row in teacher.export("answers")}
+    assert (answers["suspicion"], answers["prediction"], len(answers)) == ("8", "45", 5)

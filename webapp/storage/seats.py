@@ -77,6 +77,10 @@ SELECT = sa.select(
     *as_text(seats, *_OWN), *as_text(classes), *as_text(seats, "bookmarks")
 ).outerjoin_from(seats, classes)
 
+_LOCK = Hot(
+    SELECT.where(seats.c.id == sa.bindparam("seat")).with_for_update(of=seats, key_share=True)
+)
+
 _MOVED = ("version", "active_at", "state", "balance", "decisions", "cost_per_decision")
 _SAVE = Hot(
     seats.update()
@@ -170,9 +174,8 @@ def lock_all(connection: Connection, classroom: Classroom) -> list[Seat]:
 
 
 def _lock(connection: Connection, seat_id: int) -> Seat | None:
-    query = SELECT.where(seats.c.id == seat_id).with_for_update(of=seats, key_share=True)
-    row = connection.execute(query).first()
-    return from_row(row) if row else None
+    rows = _LOCK.run(connection, {"seat": seat_id}).fetchall()
+    return from_row(rows[0]) if rows else None
 
 
 def change(connection: Connection, seat: Seat, **values: object) -> None:

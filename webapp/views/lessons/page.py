@@ -22,10 +22,13 @@ from webapp.views.playing.moves import OTHER_SEAT
 from webapp.views.playing.notices import standing
 from webapp.views.shared.forms import Form, TypedField
 from webapp.views.shared.games import playable
+from webapp.views.shared.request_lock import RequestLock
 from webapp.views.shared.site import go_to, my_seat, site
 
 pages = Blueprint("lesson", __name__, url_prefix="/lesson")
 pages.add_app_template_global(signpost, "lesson_signpost")
+
+_take_turns = RequestLock()  # not the games' own, so that a slow slide never holds up play
 
 DIRECTIONS = {"next": 1, "back": -1}
 MAX_QUOTED = 400  # characters of an answer that was not stored; the message travels in the cookie
@@ -46,12 +49,14 @@ def moment(seconds: float) -> str:
 
 
 @pages.get("")
+@_take_turns
 def page() -> ResponseReturnValue:
     form = AnswerForm()
     return _draw(my_seat(), form, form.answer.text if form.refusals else None)
 
 
 @pages.post("")
+@_take_turns
 def send() -> ResponseReturnValue:
     seat, run, number = _drawn_for()
     if by := DIRECTIONS.get(request.form.get("move", "")):

@@ -1,4 +1,4 @@
-"""Running one game request at a time in each worker.
+"""Running a family of requests one at a time in each worker.
 
 Python runs one thread at a time, and changes thread at every call into the database. With dozens
 under way, the changing costs more than the work, and whoever holds the write lock is kept waiting.
@@ -13,20 +13,27 @@ from flask.typing import ResponseReturnValue
 
 View = Callable[[], ResponseReturnValue]
 
-LOCK_TIMEOUT_SECONDS = 0.5  # then a request goes ahead anyway, so a slow one cannot stop the rest
-
-_lock = threading.Lock()
+LOCK_TIMEOUT_SECONDS = 1  # then a request goes ahead anyway, so a slow one cannot stop the rest
 
 
-def one_at_a_time(view: View) -> View:
-    @wraps(view)
-    def locked() -> ResponseReturnValue:
-        _ = request.form  # read first, so that a stalled upload never holds the lock
-        has_lock = _lock.acquire(timeout=LOCK_TIMEOUT_SECONDS)
-        try:
-            return view()
-        finally:
-            if has_lock:
-                _lock.release()
+class RequestLock:
+    """A decorator for views. Those that share one take turns."""
 
-    return locked
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+
+    def __call__(self, view: View) -> View:
+        @wraps(view)
+        def locked() -> ResponseReturnValue:
+            _ = request.form  # read first, so that a stalled upload never holds the lock
+            has_lock = self._lock.acquire(timeout=LOCK_TIMEOUT_SECONDS)
+            try:
+                return view()
+            finally:
+                if has_lock:
+                    self._lock.release()
+
+        return locked
+
+
+one_at_a_time = RequestLock()  # for the games

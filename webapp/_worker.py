@@ -1,0 +1,18 @@
+"""gunicorn's threaded worker, taking no more than its share of the connections."""
+
+import time
+from typing import Any
+
+from gunicorn.workers.gthread import ThreadWorker
+
+SECONDS_PER_CONNECTION = 0.000_003
+
+
+class FairWorker(ThreadWorker):
+    """A phone stays with the worker that accepted it, and left alone, one worker wins most of a
+    class. So each holds back by how many it has, and the least busy gets there first."""
+
+    def accept(self, listener: Any) -> None:
+        if self.nr_conns > self.cfg.threads:  # fewer than that may all be requests from a proxy
+            time.sleep(self.nr_conns * SECONDS_PER_CONNECTION)
+        super().accept(listener)
