@@ -12,11 +12,10 @@ run: .venv/.run
 test: .venv/.test
 	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal $(ARGS)
 
-# For the edit loop: the rules, the moves and the games' pages.
+# For the edit loop: the rules, the terminal, and the two games' pages.
 quick: .venv/.test
-	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal -k "not crapssim" \
-		webapp/engine tests/engine tests/terminal tests/play/test_moves.py tests/test_typed.py \
-		tests/views/playing $(ARGS)
+	$(BIN)/pytest -k "not crapssim" webapp/engine tests/engine tests/terminal tests/test_typed.py \
+		tests/views/playing/test_craps.py tests/views/playing/test_vingt_et_un.py $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -14,11 +14,11 @@ from bench.phone import Lost, Phone
 
 STUDENTS = 1_000
 POLL_SECONDS = 3  # as in static/follow.js
-THINKING = (4, 6)  # between moves
-READING = (2, 8)  # the task, before opening the game
+THINKING = (8, 10)  # between moves: the task allows 6 minutes for 20 wagers and 20 rolls to the end
+READING = (2, 8)  # the task, and then the game's page
 ANSWERING = 10  # everyone answers within this many seconds of each other
 # The seconds spent on each of the first steps: rules, a question, play, and three slides.
-STEPS = (8, 20, 60, 10, 10, 10)
+STEPS = (8, 20, 60, 8, 8, 8)
 ASK, PLAY = 2, 3
 
 
@@ -31,7 +31,9 @@ class Lesson:
 
     async def follow(self, phone: Phone, poll: str, step: int) -> tuple[str, int]:
         """One poll, and the new step's page if there is one."""
+        on_show = phone.page
         if await phone.send(poll, swap="poll") == 204:
+            phone.page = on_show
             return poll, step
         page = await phone.open("/lesson")
         step = int(re.findall(r'data-step="(\d+)"', page)[0])
@@ -47,7 +49,13 @@ class Lesson:
                 raise RuntimeError("An answer was refused.")
             self.times["answers"].append(time.perf_counter() - due)
             return float("inf")
-        await (phone.move() if "data-balance" in phone.page else phone.open("/craps"))
+        if "data-balance" not in phone.page:
+            await phone.open("/craps")
+            return due + chance.uniform(*READING)
+        move = phone.next_move()
+        move["move"] = move["move"].replace("roll", "roll-to-the-end")
+        if 'role="alert"' in await phone.open("/craps", move, "press"):
+            raise RuntimeError("A move was refused.")
         half = "first" if due - self.began[PLAY] < STEPS[PLAY - 1] / 2 else "second"
         self.times[f"moves, {half} half"].append(time.perf_counter() - due)
         return due + chance.uniform(*THINKING)
