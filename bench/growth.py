@@ -83,7 +83,7 @@ async def class_pages(port: int, database: Database) -> None:
 async def slides(port: int, database: Database) -> None:
     """The craps lesson's live slide and its dot plot, after few games and after many."""
     teachers = {}
-    for games in (2_000, 40_000):
+    for games in (2_000, 20_000):
         teacher = Phone(port)
         code = await teacher.create_class()
         teachers[code] = teacher
@@ -97,7 +97,7 @@ async def slides(port: int, database: Database) -> None:
             await teacher.teach(code, *presses)
         jobs = [partial(each.open, f"/teach/{code}/projector") for code, each in teachers.items()]
         few, many = await medians(100, *jobs)
-        print(f"{name}: {few:.1f} ms at 2,000 games, {many:.1f} ms at 40,000")
+        print(f"{name}: {few:.1f} ms at 2,000 games, {many:.1f} ms at 20,000")
     for teacher in teachers.values():
         teacher.hang_up()
 

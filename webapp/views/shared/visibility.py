@@ -1,7 +1,6 @@
 """The one rule for what a teacher has hidden from this visitor."""
 
 from dataclasses import dataclass
-from functools import cache
 
 from flask import abort
 
@@ -43,7 +42,6 @@ def may_play_sound() -> bool:
     return all(settings.sound or settings.ended for settings in _deciding())
 
 
-@cache
 def _without(hidden: frozenset[str]) -> Visible:
     return Visible(**{feature: feature not in hidden for feature in Feature})
 
