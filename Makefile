@@ -4,10 +4,13 @@ PORT ?= 8000
 JOBS ?= auto
 BIN := .venv/bin
 
-.PHONY: run test quick lint bench kill-test pins
+.PHONY: run teach test quick lint bench kill-test pins
 
 run: .venv/.run
 	@$(BIN)/dicehall serve --host $(HOST) --port $(PORT)
+
+teach: .venv/.run
+	@$(BIN)/dicehall teach --port $(PORT) $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal $(ARGS)

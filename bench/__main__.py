@@ -7,7 +7,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-NAMES = ("simulator", "lab", "pages", "moves", "growth", "lesson", "guided", "contest")
+NAMES = (
+    "simulator",
+    "lab",
+    "pages",
+    "moves",
+    "growth",
+    "lesson",
+    "guided",
+    "contest",
+    "rosters",
+    "grading",
+)
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"There is no benchmark called {unknown.pop()}. Choose from: {', '.join(NAMES)}.")

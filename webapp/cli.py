@@ -11,10 +11,14 @@ from webapp.config import StartupError
 
 _COMMANDS = {
     "serve": "webapp.commands.serve:serve",
+    "teach": "webapp.commands.teach:teach",
     "craps": "webapp.commands.games:craps",
     "vingt-et-un": "webapp.commands.games:vingt_et_un",
     "odds": "webapp.commands.odds:odds",
     "simulate": "webapp.commands.simulate:simulate",
+    "grade": "webapp.commands.grade:grade",
+    "strategy": "webapp.commands.strategy:strategy",
+    "roster": "webapp.commands.roster:roster",
     "teacher-key": "webapp.commands.data:teacher_key",
     "backup": "webapp.commands.data:backup",
     "restore": "webapp.commands.data:restore",

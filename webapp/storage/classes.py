@@ -52,6 +52,7 @@ class ClassSettings:
     ended: bool = False
     sound: bool = True
     rehearsed_by: str = ""  # in a rehearsal, stands for the teacher's browser; else empty
+    roster_only: bool = False
 
     @property
     def house_rules(self) -> HouseRules:

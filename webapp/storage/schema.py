@@ -156,3 +156,61 @@ lesson_work = sa.Table(
     sa.Column("stretches", sa.JSON, nullable=False),
     sqlite_with_rowid=False,
 )
+
+# The server's owner has no row here. Their key is in `keys`, or in the environment.
+teachers = sa.Table(
+    "teachers",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False, unique=True),
+    sa.Column("key_digest", sa.Text, nullable=False, unique=True),
+    sqlite_autoincrement=True,
+)
+
+# A class that no row here owns belongs to the server's owner.
+class_teachers = sa.Table(
+    "class_teachers",
+    metadata,
+    sa.Column("class_id", sa.Integer, _belongs_to("classes"), primary_key=True),
+    sa.Column("teacher_id", sa.Integer, _belongs_to("teachers"), primary_key=True, index=True),
+    sa.Column("owns", sa.Boolean, nullable=False),
+)
+
+# A student on a class's roster. They have no seat until they first use their card.
+roster_lines = sa.Table(
+    "roster_lines",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("class_id", sa.Integer, _belongs_to("classes"), nullable=False, index=True),
+    sa.Column("seat_id", sa.Integer, sa.ForeignKey("seats.id", ondelete="SET NULL"), unique=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("school_id", sa.Text),
+    sa.Column("section", sa.Text, nullable=False),
+    sa.Column("identifiers", sa.JSON, nullable=False),
+    sa.Column("card_code", sa.Text, nullable=False, unique=True),
+    sqlite_autoincrement=True,
+)
+
+# What a run of a lesson is worth, where the teacher has changed it.
+lesson_points = sa.Table(
+    "lesson_points",
+    metadata,
+    sa.Column(
+        "run_id", sa.Integer, _belongs_to("lesson_runs"), primary_key=True, autoincrement=False
+    ),
+    sa.Column("points", sa.JSON, nullable=False),
+)
+
+# A score that the teacher set: for a roster line, or for a seat that is on no roster.
+score_overrides = sa.Table(
+    "score_overrides",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("run_id", sa.Integer, _belongs_to("lesson_runs"), nullable=False),
+    sa.Column("line_id", sa.Integer, _belongs_to("roster_lines"), index=True),
+    sa.Column("seat_id", sa.Integer, _belongs_to("seats"), index=True),
+    sa.Column("hundredths", sa.Integer, nullable=False),
+    sa.UniqueConstraint("run_id", "line_id"),
+    sa.UniqueConstraint("run_id", "seat_id"),
+    sqlite_autoincrement=True,
+)

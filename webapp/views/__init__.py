@@ -4,13 +4,14 @@ from flask import Flask
 
 from webapp.config import Settings
 from webapp.storage.database import Database
-from webapp.views import teaching
+from webapp.views import assignments, teaching
 from webapp.views.lessons import page as lesson
 from webapp.views.lessons import poll
 from webapp.views.playing import goodbye, home
-from webapp.views.seats import cookies, join, recover, seat
+from webapp.views.seats import card, cookies, join, recover, seat
 from webapp.views.shared import errors, games, host, request_hooks, site, templating
 from webapp.views.studying import history, lab, odds, practice, review
+from webapp.views.teaching import sign_in_link
 
 
 def register(app: Flask, settings: Settings, database: Database) -> None:
@@ -23,6 +24,6 @@ def register(app: Flask, settings: Settings, database: Database) -> None:
     poll.register(app, database)
     playing = (home, goodbye)
     studying = (history, review, practice, odds, lab)
-    seats = (seat, join, recover, cookies)
-    for family in (*playing, *studying, *seats, lesson, teaching):
+    seats = (seat, join, recover, card, cookies)
+    for family in (*playing, *studying, *seats, lesson, teaching, sign_in_link, assignments):
         app.register_blueprint(family.pages)

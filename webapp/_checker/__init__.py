@@ -1,0 +1,1 @@
+"""Checking students' programs. It needs only the standard library and the engine."""

@@ -1,0 +1,3 @@
+from flask import Blueprint
+
+pages = Blueprint("gradebook", __name__, url_prefix="/<code>")

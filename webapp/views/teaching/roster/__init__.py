@@ -1,0 +1,3 @@
+from flask import Blueprint
+
+pages = Blueprint("roster", __name__, url_prefix="/<code>")
