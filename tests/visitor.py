@@ -7,12 +7,22 @@ from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 from werkzeug.datastructures import MultiDict
+from werkzeug.routing import IntegerConverter
 
 from bench.servers import TEACHER_KEY
 
 
 def words(tag):
     return " ".join(tag.get_text().split())
+
+
+def example_path(rule, code):
+    """An address for this route, in this class, with a likely value for each other argument."""
+    values = {
+        name: 1 if isinstance(each, IntegerConverter) else min(getattr(each, "items", "x"))
+        for name, each in rule._converters.items()
+    }
+    return rule.build(values | {"code": code}, append_unknown=False)[1]
 
 
 class Visitor:

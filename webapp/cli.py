@@ -20,6 +20,7 @@ _COMMANDS = {
     "strategy": "webapp.commands.strategy:strategy",
     "roster": "webapp.commands.roster:roster",
     "teacher-key": "webapp.commands.data:teacher_key",
+    "teachers": "webapp.commands.teachers:teachers",
     "backup": "webapp.commands.data:backup",
     "restore": "webapp.commands.data:restore",
     "check": "webapp.commands.data:check",

@@ -16,7 +16,7 @@ from webapp.storage.opening import open_database, sqlite_file
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-class _DataCommand(click.Command):
+class DataCommand(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
         """A storage failure ends in one line, never a traceback."""
         try:
@@ -27,7 +27,7 @@ class _DataCommand(click.Command):
             raise click.ClickException(f"The database is unavailable: {error}") from error
 
 
-def _open(settings: Settings, must_exist: bool = False) -> Database:
+def open_data(settings: Settings, must_exist: bool = False) -> Database:
     """With `must_exist`, a mistyped folder is an error and not an empty database that adds up."""
     file = sqlite_file(settings)
     if must_exist and file and not file.exists():
@@ -43,33 +43,33 @@ def _live_file(settings: Settings, instead: str) -> Path:
     raise click.ClickException(f"For PostgreSQL, use its own tool: {instead}")
 
 
-@click.command("teacher-key", cls=_DataCommand)
-@click.option("--new", is_flag=True, help="Replace the key, and sign every teacher out.")
+@click.command("teacher-key", cls=DataCommand)
+@click.option("--new", is_flag=True, help="Replace the key, and sign out all who used it.")
 def teacher_key(new: bool) -> None:
-    """Print the key for signing in at /teach."""
+    """Print the owner's key for signing in at /teach. It opens every class."""
     settings = load_settings()
     if settings.teacher_key and new:
         raise click.ClickException(
             "DICEHALL_TEACHER_KEY sets the key. Change it there, or unset it."
         )
     if new:
-        click.echo(keys.replace_teacher_key(_open(settings)))
+        click.echo(keys.replace_teacher_key(open_data(settings)))
     else:
-        click.echo(settings.teacher_key or keys.stored_key(_open(settings), keys.TEACHER_KEY))
+        click.echo(settings.teacher_key or keys.stored_key(open_data(settings), keys.TEACHER_KEY))
 
 
-@click.command(cls=_DataCommand)
+@click.command(cls=DataCommand)
 @click.argument("file", type=FILE)
 def backup(file: Path) -> None:
     """Copy all the data to FILE. Play can go on meanwhile."""
     settings = load_settings()
     live = _live_file(settings, "pg_dump --format=custom --file=FILE DATABASE_URL")
-    _open(settings, must_exist=True)
+    open_data(settings, must_exist=True)
     backups.back_up(live, file)
     click.echo(f"Backed up to {file}. It holds names and keys, so keep it private.")
 
 
-@click.command(cls=_DataCommand)
+@click.command(cls=DataCommand)
 @click.argument("file", type=FILE)
 @click.option("--replace", is_flag=True, help="Replace the present data, keeping a copy of it.")
 def restore(file: Path, replace: bool) -> None:
@@ -85,16 +85,16 @@ def restore(file: Path, replace: bool) -> None:
             raise click.ClickException(f"{live} already has data. Add --replace to replace it.")
         backups.keep(live, kept)
         click.echo(f"The data that was there is kept in {kept}.")
-    _open(settings).close()
+    open_data(settings).close()
     backups.restore(file, live)
-    _open(settings)  # which migrates an older backup
+    open_data(settings)  # which migrates an older backup
     click.echo(f"Restored from {file}. Start the server, or restart it if it is running.")
 
 
-@click.command(cls=_DataCommand)
+@click.command(cls=DataCommand)
 def check() -> None:
     """Replay the history, and confirm every balance and total."""
-    found = audit(_open(load_settings(), must_exist=True))
+    found = audit(open_data(load_settings(), must_exist=True))
     for problem in found.problems:
         click.echo(problem)
     counted = f"seats: {found.seats:,}, moves: {found.moves:,}, classes: {found.classes:,}"
@@ -103,12 +103,12 @@ def check() -> None:
     click.echo(f"It all adds up ({counted}).")
 
 
-@click.command(cls=_DataCommand)
+@click.command(cls=DataCommand)
 @click.option("--days", type=click.IntRange(0, 36_500), default=90, help="Since the last move.")
 @click.option("--dry-run", is_flag=True, help="Count them, and delete nothing.")
 def prune(days: int, dry_run: bool) -> None:
     """Delete abandoned players who are in no class, with their history."""
-    database = _open(load_settings(), must_exist=True)
+    database = open_data(load_settings(), must_exist=True)
     with database.writing(bulk=True) as connection:
         count = seats.prune(connection, time.time() - days * 86_400, really=not dry_run)
     database.erase_deleted()

@@ -7,7 +7,8 @@ from dataclasses import replace
 from webapp.play.aliases import alias
 from webapp.play.bankroll import SitDown
 from webapp.play.making import make_for
-from webapp.storage import browsers, classes, seats
+from webapp.storage import _teachers, browsers, classes, seats
+from webapp.storage._teachers import Teacher
 from webapp.storage.classes import Classroom, ClassSettings
 from webapp.storage.database import Connection, Database
 
@@ -21,24 +22,21 @@ def phone_browser(classroom: Classroom) -> str:
     return f"rehearsal {classroom.code}"
 
 
-def _owner(browser: str) -> str:
-    return hashlib.sha256(browser.encode()).hexdigest()[:16]
-
-
-def begin(database: Database, browser: str, title: str) -> Classroom:
-    """Make a rehearsal in place of this browser's last. If that is the same one and has not left
-    its first step, as after a double press, it is kept."""
+def begin(database: Database, teacher: Teacher, browser: str, title: str) -> Classroom:
+    """Make a rehearsal in place of the teacher's last in this browser. If that is the same one and
+    has not left its first step, as after a double press, it is kept."""
     clear_old(database)
+    maker = hashlib.sha256(f"{teacher.id} {browser}".encode()).hexdigest()[:16]
     with database.writing() as connection:
         browsers.lock(connection, browser)
         for earlier in classes.every(connection):
-            if earlier.settings.rehearsed_by == _owner(browser):
+            if earlier.settings.rehearsed_by == maker:
                 if earlier.title == title and (not earlier.lesson or earlier.lesson.step == 1):
                     return earlier
                 _delete(connection, earlier)
-        return _create(
-            connection, title, ClassSettings(joining=False, rehearsed_by=_owner(browser))
-        )
+        rehearsal = _create(connection, title, ClassSettings(joining=False, rehearsed_by=maker))
+        _teachers.hand_over(connection, rehearsal, teacher)
+        return rehearsal
 
 
 def _create(connection: Connection, title: str, settings: ClassSettings) -> Classroom:

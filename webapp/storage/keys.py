@@ -36,12 +36,11 @@ def stored_key(database: Database, name: str) -> str:
 def replace_teacher_key(database: Database) -> str:
     with database.writing() as connection:
         connection.execute(keys.delete().where(keys.c.name == TEACHER_KEY))
-        connection.execute(teacher_sessions.delete())
     return stored_key(database, TEACHER_KEY)
 
 
 def _digest(key: str, ticket: str) -> str:
-    """A sign-in is tied to the key, so that changing the key signs everyone out."""
+    """A sign-in is tied to the key, so that changing the key signs out all who used it."""
     return hmac.new(key.encode(), ticket.encode(), "sha256").hexdigest()
 
 

@@ -4,18 +4,17 @@ import pytest
 from click.testing import CliRunner
 
 from bench.servers import TEACHER_KEY
-from tests.visitor import Teacher
+from tests.visitor import Teacher, example_path
 from webapp.cli import main
 
 
 def test_every_teacher_page_needs_the_key(app, teacher):
     student = teacher.student()
     token = student.form("Quit")[2]["csrf_token"]
-    examples = {"code": teacher.code, "number": 1, "part": "games"}
-    rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/teach")]
+    rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith("teach.")]
     assert len(rules) >= 9
     for rule in rules:
-        _, path = rule.build({name: examples[name] for name in rule.arguments})
+        path = example_path(rule, teacher.code)
         for method in rule.methods & {"GET", "POST"}:
             sent = {
                 "csrf_token": token,

@@ -1,10 +1,12 @@
-"""The teacher's pages. They all hang from one blueprint, whose guard none of them can skip."""
+"""The teacher's pages. They all hang from one blueprint, whose guards none of them can skip."""
 
 from flask import Blueprint
 
 from webapp.views.teaching import (
+    access,
     class_list,
     classroom,
+    colleagues,
     gradebook,
     lessons,
     network,
@@ -17,16 +19,8 @@ from webapp.views.teaching import (
 
 pages = Blueprint("teach", __name__, url_prefix="/teach")
 pages.before_request(sign_in.guard)
+pages.before_request(access.guard)
 pages.before_request(rehearsal.guard)
-for family in (
-    class_list,
-    classroom,
-    students,
-    projector,
-    lessons,
-    rehearsal,
-    roster,
-    gradebook,
-    network,
-):
+_WHOLE_CLASS = (class_list, classroom, colleagues, network, projector, lessons, rehearsal)
+for family in (*_WHOLE_CLASS, students, roster, gradebook):
     pages.register_blueprint(family.pages)

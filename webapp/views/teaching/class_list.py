@@ -1,12 +1,16 @@
 """The list of classes, creating one, and the lessons to rehearse."""
 
+from dataclasses import replace
+
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play import _rehearsals
-from webapp.storage import classes
+from webapp.storage import _teachers, browsers, classes
+from webapp.storage._teachers import OWNER, Teacher
 from webapp.storage.classes import Classroom, ClassSettings
 from webapp.storage.database import Connection
+from webapp.storage.session import session
 from webapp.views.lessons.catalog import LESSONS
 from webapp.views.shared import teacher
 from webapp.views.shared.site import go_to, site
@@ -21,16 +25,25 @@ def page() -> ResponseReturnValue:
         teacher.sign_out()
         flash("You are signed out.")
         return go_to(".page")
-    form = TitleForm()
+    form, me = TitleForm(), teacher.me()
     if form.is_acceptable():
         _rehearsals.clear_old(site().database)
         with site().database.writing() as connection:
-            classroom = _made_by_first_tap(_real_classes(connection), form.title.data)
-            classroom = classroom or classes.create(connection, form.title.data, ClassSettings())
-        return go_to("teach.classroom.page", code=classroom.code)
-    with site().database.reading() as connection:
-        every = _real_classes(connection)
-    return form.page("teaching/classes.html", classes=every, lessons=LESSONS.values())
+            browsers.lock(connection, session.browser)
+            classroom = _create(connection, me, form.title.data)
+        if classroom:
+            return go_to("teach.classroom.page", code=classroom.code)
+        form.refuse("title", "The class to copy from is no longer one of yours. Choose again.")
+    with site().database.snapshot() as connection:
+        mine, owners = _classes_of(connection, me), _teachers.owners(connection)
+    return form.page(
+        "teaching/classes.html",
+        classes=mine,
+        owners={each.id: owners.get(each.id, OWNER) for each in mine},
+        me=me,
+        is_owner=me == OWNER,
+        lessons=LESSONS.values(),
+    )
 
 
 @pages.get("/plan")
@@ -40,13 +53,38 @@ def plan() -> ResponseReturnValue:
     return render_template("lessons/plan.html", lesson=lesson)
 
 
-def _real_classes(connection: Connection) -> list[Classroom]:
-    return [each for each in classes.every(connection) if not each.settings.rehearsed_by]
+def _classes_of(connection: Connection, me: Teacher) -> list[Classroom]:
+    real = [each for each in classes.every(connection) if not each.settings.rehearsed_by]
+    if me == OWNER:
+        return real
+    mine = _teachers.classes_of(connection, me)
+    return [each for each in real if each.id in mine]
 
 
-def _made_by_first_tap(every: list[Classroom], title: str) -> Classroom | None:
+def _create(connection: Connection, me: Teacher, title: str) -> Classroom | None:
+    """None if the class whose settings were asked for is not this teacher's to copy."""
+    mine = _classes_of(connection, me)
+    if made := _made_by_first_tap(connection, me, mine, title):
+        return made
+    choices = {"": ClassSettings()} | {each.code: _for_a_new_class(each) for each in mine}
+    if not (settings := choices.get(request.form.get("like", ""))):
+        return None
+    classroom = classes.create(connection, title, settings)
+    _teachers.hand_over(connection, classroom, me)
+    return classroom
+
+
+def _for_a_new_class(model: Classroom) -> ClassSettings:
+    """A new class is open to all, whatever state the old one was left in."""
+    return replace(model.settings, paused=False, joining=True, ended=False, roster_only=False)
+
+
+def _made_by_first_tap(
+    connection: Connection, me: Teacher, mine: list[Classroom], title: str
+) -> Classroom | None:
     """The form says which class was the newest when it was drawn."""
     newest_then = request.form.get("newest", type=int)
     if newest_then is None:
         return None
-    return next((each for each in every if each.id > newest_then and each.title == title), None)
+    twins = (each for each in mine if each.id > newest_then and each.title == title)
+    return next((each for each in twins if _teachers.of_class(connection, each)[0] == me), None)

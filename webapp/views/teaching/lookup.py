@@ -8,10 +8,12 @@ from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.views.shared.site import site
 
+NO_SUCH_CLASS = "None of your classes has that code. It may have been deleted."
+
 
 def class_with(connection: Connection, code: str, lock: bool = False) -> Classroom:
     found = classes.find(connection, typed.code(code), lock)
-    return found or abort(404, "No class has that code. It may have been deleted.")
+    return found or abort(404, NO_SUCH_CLASS)
 
 
 def read_class(code: str) -> Classroom:

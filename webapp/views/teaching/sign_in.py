@@ -19,8 +19,8 @@ class SignInForm(Form):
 def guard() -> ResponseReturnValue | None:
     """For anyone but a teacher, /teach is the sign-in form and every other page leads to it."""
     is_signing_in = request.endpoint == FRONT_PAGE and "key" in request.form
-    if teacher.is_teacher():
-        return _onward() if is_signing_in or "next" in request.args else None
+    if teacher.is_teacher() and not is_signing_in:
+        return _onward() if "next" in request.args else None
     if request.endpoint != FRONT_PAGE:
         return go_to(FRONT_PAGE, next=_page_on_show())
 
@@ -28,6 +28,7 @@ def guard() -> ResponseReturnValue | None:
     if is_signing_in:
         if teacher.sign_in(request.form["key"]):
             return _onward()
+        teacher.sign_out()  # whoever typed it is not to be left in somebody else's classes
         form.refuse("key", "That is not the teacher's key.")
     status = 403 if is_signing_in else None
     return form.page("teaching/sign_in.html", status, has_lapsed="teacher" in session)

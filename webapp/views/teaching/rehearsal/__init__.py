@@ -15,6 +15,7 @@ from webapp.storage.classes import Classroom
 from webapp.storage.session import session
 from webapp.views.lessons import pacing
 from webapp.views.lessons.catalog import LESSONS
+from webapp.views.shared import teacher
 from webapp.views.shared.request_hooks import allow_own_frames
 from webapp.views.shared.site import go_to, site
 from webapp.views.teaching import lesson_progress
@@ -84,7 +85,8 @@ def begin() -> ResponseReturnValue:
     lesson, database = LESSONS.get(request.form.get("lesson", "")), site().database
     if not lesson:
         raise IllegalMove(f"Choose one of the lessons: {', '.join(LESSONS)}.")
-    rehearsal = _rehearsals.begin(database, session.browser, f"Rehearsal: {lesson.title}")
+    title = f"Rehearsal: {lesson.title}"
+    rehearsal = _rehearsals.begin(database, teacher.me(), session.browser, title)
     pacing.start(database, rehearsal.code, lesson)
     students.work(database, rehearsal.code, seconds=WORK_BEFORE_REPLY_SECONDS)
     session.pop(phone.KEPT, None)

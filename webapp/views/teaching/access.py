@@ -1,0 +1,29 @@
+"""The one place that keeps a teacher out of other teachers' classes.
+
+It goes by the `code` in the address, so every page, download and action of a class must have one.
+"""
+
+from flask import abort, request
+
+from webapp import typed
+from webapp.storage import _teachers, classes
+from webapp.storage._teachers import Access
+from webapp.views.shared import teacher
+from webapp.views.shared.site import site
+from webapp.views.teaching.lookup import NO_SUCH_CLASS
+
+DELETING = "teach.classroom.delete"
+
+
+def guard() -> None:
+    """Runs once the visitor is known to be a teacher."""
+    code, me = (request.view_args or {}).get("code"), teacher.me()
+    if code is None:
+        return
+    with site().database.reading() as connection:
+        classroom = classes.find(connection, typed.code(code))
+        access = _teachers.access(connection, me, classroom) if classroom else None
+    if access is Access.NONE:
+        abort(404, NO_SUCH_CLASS)
+    if access is Access.SHARES and request.endpoint == DELETING:
+        abort(403, "This class is shared with you. Only its own teacher can delete it.")

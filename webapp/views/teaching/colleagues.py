@@ -1,0 +1,74 @@
+"""Sharing a class with other teachers, and handing it over."""
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.engine.game import IllegalMove
+from webapp.storage import _teachers
+from webapp.storage._teachers import OWNER, Teacher
+from webapp.storage.classes import Classroom
+from webapp.views.shared import teacher
+from webapp.views.shared.buttons import chosen_button
+from webapp.views.shared.site import go_to, site
+from webapp.views.teaching.lookup import class_with
+
+pages = Blueprint("colleagues", __name__, url_prefix="/<code>/teachers")
+
+CHANGES = {
+    "share": (_teachers.share, "The class is shared with {}."),
+    "stop-sharing": (_teachers.stop_sharing, "The class is no longer shared with {}."),
+    "hand-over": (_teachers.hand_over, "The class now belongs to {}."),
+}
+
+
+@pages.app_template_global()
+def teachers_of(classroom: Classroom) -> list[Teacher]:
+    """Its owner first. None are listed on a server that only its owner uses."""
+    with site().database.reading() as connection:
+        owner, sharing = _teachers.of_class(connection, classroom)
+        return [owner, *sharing] if _teachers.every(connection) else []
+
+
+@pages.get("")
+def page(code: str) -> ResponseReturnValue:
+    with site().database.snapshot() as connection:
+        classroom = class_with(connection, code)
+        owner, sharing = _teachers.of_class(connection, classroom)
+        everyone = _teachers.every(connection)
+    return render_template(
+        "teaching/colleagues.html",
+        classroom=classroom,
+        owner=owner,
+        sharing=[each for each in everyone if each in sharing],
+        others=[each for each in everyone if each != owner and each not in sharing],
+        me=teacher.me(),
+        OWNER=OWNER,
+    )
+
+
+@pages.post("")
+def change(code: str) -> ResponseReturnValue:
+    (make_change, done), me = chosen_button(CHANGES), teacher.me()
+    with site().database.writing() as connection:
+        classroom = class_with(connection, code, lock=True)
+        owner, _ = _teachers.of_class(connection, classroom)
+        choices = {str(each.id): each for each in (OWNER, *_teachers.every(connection))}
+        if not (chosen := choices.get(request.form.get("teacher", ""))):
+            raise IllegalMove("Choose a teacher from the list. Nothing changed.")
+        is_leaving = make_change is _teachers.stop_sharing and chosen == me != OWNER
+        is_repeat = make_change is _teachers.hand_over and chosen == owner
+        if me not in (owner, OWNER) and not is_leaving and not is_repeat:
+            raise IllegalMove(f"This class belongs to {in_sentence(owner)}, so nothing changed.")
+        if make_change is not _teachers.hand_over and chosen in (owner, OWNER):
+            raise IllegalMove(f"{chosen.name} can always open this class, so nothing changed.")
+        make_change(connection, classroom, chosen)
+    if is_leaving:
+        flash(f"You have left {classroom.title}.")
+        return go_to("teach.class_list.page")
+    flash(done.format(in_sentence(chosen)))
+    return go_to(".page", code=classroom.code)
+
+
+@pages.app_template_filter()
+def in_sentence(who: Teacher) -> str:
+    return "you" if who == teacher.me() else who.name.lower() if who == OWNER else who.name
