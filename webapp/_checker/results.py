@@ -24,3 +24,7 @@ class Report:
     checks: tuple[Check, ...]
     reading: str = ""  # which reading of the rules the program took, where there are several
     problem: str = ""  # what stopped every check, such as a syntax error and its line
+
+
+class ProgramError(Exception):
+    """A program that cannot be run or used, with a message for its author."""

@@ -1,0 +1,127 @@
+"""The record of one run of a program."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any
+
+# Where the program was: the line and instruction of each call, innermost first.
+Site = tuple[tuple[int, int], ...]
+Key = tuple[Site, str]
+
+ESCAPES = re.compile(r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|c)|[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?")
+TRANSCRIPT_LINES, TRANSCRIPT_WIDTH = 80, 200
+
+
+@dataclass(slots=True)
+class Said:
+    text: str
+
+
+@dataclass(slots=True)
+class Asked:
+    screen: str  # all that was printed since the last question, with the prompt
+    question: str  # the last line or two of that
+    key: Key  # the same whenever this question is asked from this place
+    line: int
+    pause: bool  # the answer is thrown away
+    steps: int  # how much of the run's path came before it
+    answer: str | None = None
+
+
+@dataclass(slots=True)
+class Drew:
+    """A random choice. No options means a fraction from 0 to 1."""
+
+    options: Sequence[Any]
+    weights: Sequence[float] | None
+    site: Site
+    value: Any = None
+
+
+class End(Enum):
+    FINISHED = auto()
+    WAITING = auto()  # the checker had seen enough
+    CRASHED = auto()
+    RUNAWAY = auto()
+    UNSUPPORTED = auto()  # it needs something that the checker lacks, which is not its fault
+
+
+@dataclass
+class Run:
+    events: list[object] = field(default_factory=list)
+    path: list[int] = field(default_factory=list)  # the line of each step
+    end: End = End.FINISHED
+    trouble: str = ""  # goes after "the program": "crashed on line 3 with …"
+    value: Any = None  # what the function returned, if one was called
+
+    @property
+    def went_wrong(self) -> bool:
+        return self.end in (End.CRASHED, End.RUNAWAY)
+
+    @property
+    def questions(self) -> list[Asked]:
+        return [event for event in self.events if isinstance(event, Asked)]
+
+    @property
+    def answers(self) -> list[str]:
+        return [each.answer for each in self.questions if each.answer is not None]
+
+    @property
+    def problem(self) -> str:
+        return f"The program {self.trouble}." if self.trouble else ""
+
+    def text(self, start: int = 0, stop: int | None = None) -> str:
+        """What the program printed between two events, without the answers."""
+        return shown(self.events[start:stop], echo=False)
+
+    @property
+    def transcript(self) -> str:
+        lines = [line[:TRANSCRIPT_WIDTH] for line in shown(self.events, echo=True).splitlines()]
+        if len(lines) > TRANSCRIPT_LINES:
+            half = TRANSCRIPT_LINES // 2
+            lines[half:-half] = [f"[{len(lines) - 2 * half:,} lines left out]"]
+        if self.trouble:
+            lines.append(f"[{self.problem}]")
+        return "\n".join(lines).strip("\n")
+
+
+def shown(events: Iterable[object], echo: bool) -> str:
+    pieces = []
+    for event in events:
+        if isinstance(event, Said):
+            pieces.append(event.text)
+        elif isinstance(event, Asked):
+            pieces.append(f"{event.answer or ''}\n" if echo else "\n")
+    return plain("".join(pieces))
+
+
+def plain(text: str) -> str:
+    return ADDRESS.sub("", ESCAPES.sub("", text))
+
+
+def without_numbers(text: str) -> str:
+    return NUMBER.sub("#", text)
+
+
+def numbers_in(text: str) -> list[float]:
+    return [float(each.replace(",", "")) for each in NUMBER.findall(text)]
+
+
+def shapes(text: str) -> list[str]:
+    """The lines of a text, in a form that is the same whatever numbers they hold."""
+    return [" ".join(line.split()) for line in without_numbers(text).splitlines() if line.strip()]
+
+
+def brief(value: object) -> str:
+    """Name a value that a function returned."""
+    if value is None:
+        return "nothing"
+    try:
+        text = plain(repr(value))
+    except Exception:
+        text = f"a {type(value).__name__}"
+    return text if len(text) <= 60 else f"{text[:57]}..."

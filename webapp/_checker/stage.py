@@ -1,0 +1,269 @@
+"""Running a program again and again inside the child process, with a director at the controls."""
+
+import builtins
+import io
+import os
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from functools import wraps
+from types import FrameType, ModuleType
+from typing import Any, NoReturn
+
+from webapp._checker import limits, surroundings
+from webapp._checker.chance import Chance
+from webapp._checker.program import CONVERT, FILE, STEP, WATCH, Program
+from webapp._checker.runs import Asked, Drew, End, Run, Said, Site, plain, without_numbers
+
+SITE_DEPTH = 4
+RECURSION_LIMIT = 2_000
+
+
+class Stop(BaseException):
+    """Ends a run. Every later step raises it again."""
+
+
+class Director:
+    """Decides the answers and the dice of one run. This one answers nothing."""
+
+    run: Run
+
+    def answer(self, asked: Asked) -> str | None:
+        """What to type, or None to end the run here."""
+        return None
+
+    def draw(self, drew: Drew) -> Any:
+        return drew.options[0] if drew.options else 0.5
+
+    def call(self, name: str, function: Callable[[], Any]) -> Any:
+        """Make a call to one of the program's functions, where those are watched."""
+        return function()
+
+    def convert(self, kind: Any, value: Any) -> Any:
+        """Stands for `int(value)`."""
+        return kind(value)
+
+
+class Terminal(io.TextIOBase):
+    """The program's keyboard and screen. `input` and `print` both come here."""
+
+    encoding = "utf-8"
+
+    def __init__(self, stage: "Stage") -> None:
+        self.stage = stage
+
+    def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        self.stage.say(text)
+        return len(text)
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        return self.stage.ask() + "\n"
+
+    def read(self, size: int | None = -1) -> str:
+        self.stage.stop(End.UNSUPPORTED, "reads the keyboard in a way that cannot be answered")
+
+    def reconfigure(self, **settings: object) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+class Stage:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.entry = ""  # the function that starts the game, if the program never calls it
+        self.skipped: dict[int, Run] = {}  # the statements that `load` leaves out, and why
+        self.step_limit = limits.STEPS
+        self.surroundings = surroundings.Surroundings()
+        self.chance = Chance(self.draw)
+        self.terminal = Terminal(self)
+        self.process, self.leave = os.getpid(), os._exit
+        vars(os)["_exit"] = lambda status: self.stop(End.FINISHED)
+        self.builtins = vars(builtins) | {
+            STEP: self.step,
+            WATCH: self.watch,
+            CONVERT: lambda kind, value: self.director.convert(kind, value),
+            "__import__": self.import_module,
+            "exit": lambda code=None: sys.exit(code),
+            "quit": lambda code=None: sys.exit(code),
+        }
+
+    # Ways to run the program.
+
+    def play(self, director: Director) -> Run:
+        """Run it from the top, as `python program.py` would."""
+        names = self.fresh_names("__main__")
+
+        def whole() -> None:
+            exec(self.program.code, names)
+            if self.entry:
+                names[self.entry]()
+
+        return self.perform(whole, director)
+
+    def load(self) -> dict[str, Any]:
+        """Define its functions, leaving out any statement that asks, exits or goes wrong."""
+        names = self.fresh_names("program")
+        for number, statement in enumerate(self.program.statements):
+            if number not in self.skipped:
+                run = self.perform(lambda: exec(statement, names), Director())  # noqa: B023
+                if run.end != End.FINISHED:
+                    self.skipped[number] = run
+        return names
+
+    def find_entry(self) -> None:
+        """If running the program asks nothing, look for the function that should be called."""
+        run = self.play(Director())
+        if run.questions or run.end != End.FINISHED:
+            return
+        usual = ("main", "craps", "menu")
+        for name in sorted(
+            self.program.callable_alone[::-1],
+            key=lambda name: (name in self.program.names_used, name.lower() not in usual),
+        ):
+            self.entry = name
+            if self.play(Director()).questions:
+                return
+        self.entry = ""
+
+    def fresh_names(self, name: str) -> dict[str, Any]:
+        self.surroundings.reset()
+        self.chance.take_over()
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        sys.argv = [self.program.file_name]
+        module = sys.modules[name] = ModuleType(name)
+        vars(module).update(__builtins__=dict(self.builtins), __file__=self.program.file_name)
+        return vars(module)
+
+    def perform(self, action: Callable[[], Any], director: Director) -> Run:
+        run = self.run = director.run = Run()
+        self.director, self.stopped, self.printed = director, False, 0
+        self.screen: list[str] = []
+        sys.stdin = sys.stdout = sys.stderr = self.terminal
+        try:
+            run.value = action()
+        except (Stop, SystemExit) as leaving:
+            if isinstance(leaving, SystemExit) and isinstance(leaving.code, str):
+                run.events.append(Said(leaving.code + "\n"))
+        except BaseException as error:
+            if not self.stopped:
+                run.end, run.trouble = End.CRASHED, self.describe(error)
+        if os.getpid() != self.process:
+            self.leave(0)  # the program forked, and this is the copy
+        self.stopped = True
+        return run
+
+    def describe(self, error: BaseException) -> str:
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == FILE]
+        where = f" on line {lines[-1]}" if lines else ""
+        if isinstance(error, MemoryError):
+            return f"ran out of memory{where} (the limit is {limits.MEMORY_MEGABYTES} MB)"
+        if isinstance(error, RecursionError):
+            return f"kept calling a function{where} without end (RecursionError)"
+        detail = self.tidy(str(error)).partition("\n")[0][:200].rstrip(".")
+        hint = (
+            ". That name is Python 2's" if "'raw_input'" in detail or "'xrange'" in detail else ""
+        )
+        return f"crashed{where} with {type(error).__name__}{': ' * bool(detail)}{detail}{hint}"
+
+    def tidy(self, text: str) -> str:
+        return plain(text.replace(str(self.surroundings.folder), "."))
+
+    # What the running program calls.
+
+    def stop(self, end: End, trouble: str = "") -> NoReturn:
+        if not self.stopped:
+            self.stopped, self.run.end, self.run.trouble = True, end, trouble
+        raise Stop
+
+    def step(self, line: int) -> None:
+        if self.stopped:
+            raise Stop
+        self.run.path.append(line)
+        if len(self.run.path) > self.step_limit:
+            self.stop(End.RUNAWAY, f"was stuck in a loop on line {self.looping_line()}")
+
+    def looping_line(self) -> int:
+        recent = self.run.path[:-2_000:-1]
+        loops = [line for line in recent if line in self.program.while_lines]
+        return loops[0] if loops else self.line()
+
+    def line(self) -> int:
+        return next((line for line, _ in self.site()), 1)
+
+    def site(self) -> Site:
+        calls: list[tuple[int, int]] = []
+        frame: FrameType | None = sys._getframe(1)
+        while frame and len(calls) < SITE_DEPTH:
+            if frame.f_code.co_filename == FILE:
+                calls.append((frame.f_lineno, frame.f_lasti))
+            frame = frame.f_back
+        return tuple(dict.fromkeys(calls))  # recursion makes no new site
+
+    def say(self, text: str) -> None:
+        if self.stopped:
+            raise Stop
+        self.printed += len(text) or 1
+        if self.printed > limits.OUTPUT_CHARACTERS:
+            self.stop(End.RUNAWAY, f"kept printing without end, on line {self.line()}")
+        if "dicehall-" in text:
+            text = self.tidy(text)
+        self.run.events.append(Said(text))
+        self.screen.append(text)
+
+    def ask(self) -> str:
+        self.step(0)
+        screen, site = plain("".join(self.screen)), self.site()[:2]
+        self.screen.clear()
+        lines = [line.strip() for line in screen.splitlines() if line.strip()]
+        says_little = bool(lines) and sum(map(str.isalpha, lines[-1])) < 3
+        question = " ".join(lines[-2:] if says_little else lines[-1:])
+        line = site[0][0] if site else 0
+        pause = line in self.program.pause_lines
+        key = site, without_numbers(question)
+        asked = Asked(screen, question, key, line, pause, len(self.run.path))
+        self.run.events.append(asked)
+        asked.answer = self.director.answer(asked)
+        if asked.answer is None:
+            self.stop(End.WAITING)
+        return asked.answer
+
+    def draw(self, options: Sequence[Any], weights: Sequence[float] | None) -> Any:
+        self.step(0)
+        drew = Drew(options, weights, self.site())
+        self.run.events.append(drew)
+        drew.value = self.director.draw(drew)
+        return drew.value
+
+    def watch(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(function)
+        def watched(*args: Any, **kwargs: Any) -> Any:
+            return self.director.call(function.__name__, lambda: function(*args, **kwargs))
+
+        return watched
+
+    def import_module(self, name: str, *args: Any, **kwargs: Any) -> Any:
+        package = name.partition(".")[0]
+        if package in surroundings.COLOURLESS:
+            return surroundings.COLOURLESS[package]
+        lack = "which opens a window"
+        if package not in surroundings.WINDOWED:
+            try:
+                module = __import__(name, *args, **kwargs)
+            except ModuleNotFoundError:
+                if self.line() in self.program.guarded_lines:
+                    raise
+                lack = "which is not installed here"
+            else:
+                self.surroundings.adapt(package)
+                if package == "numpy":
+                    self.chance.take_over_numpy(sys.modules[package])
+                return module
+        trouble = f"needs the module {package} (line {self.line()}), {lack}"
+        if len(args) > 2 and args[2] == ("*",):
+            self.stop(End.UNSUPPORTED, trouble)
+        return surroundings.stand_in(lambda: self.stop(End.UNSUPPORTED, trouble))
