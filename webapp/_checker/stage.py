@@ -120,10 +120,8 @@ class Stage:
         if run.questions or run.end != End.FINISHED:
             return
         usual = ("main", "craps", "menu")
-        for name in sorted(
-            self.program.callable_alone[::-1],
-            key=lambda name: (name in self.program.names_used, name.lower() not in usual),
-        ):
+        used, last_first = self.program.names_used, self.program.callable_alone[::-1]
+        for name in sorted(last_first, key=lambda name: (name in used, name.lower() not in usual)):
             self.entry = name
             if self.play(Director()).questions:
                 return
