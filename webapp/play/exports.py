@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from webapp.play._games import GAMES
 from webapp.play.bankroll import NewRound, StartOver
 from webapp.play.replay import replay_moves
-from webapp.storage import history, seats
+from webapp.storage import history, roster, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Database
 from webapp.storage.history import Logged
@@ -36,10 +36,14 @@ class Export:
     def columns(self) -> list[str]:
         return ["player_id", "seat", "player", *self.own_columns.split()]
 
-    def rows(self, database: Database, classroom: Classroom) -> Iterator[Row]:
+    def rows(
+        self, database: Database, classroom: Classroom, section: str | None = None
+    ) -> Iterator[Row]:
         """No connection is held while a row waits for a slow download."""
         with database.reading() as connection:
             seat_ids = seats.ids(connection, classroom)
+            if section is not None:
+                seat_ids = sorted(roster._seats_in(connection, classroom, section))
         for seat_id in seat_ids:
             with database.reading() as connection:
                 seat = seats.by_id(connection, seat_id)

@@ -1,5 +1,6 @@
 """Questions about a class's seats. None of them reads the history."""
 
+import re
 import unicodedata
 from typing import Any
 
@@ -7,7 +8,7 @@ import sqlalchemy as sa
 
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
-from webapp.storage.schema import seats
+from webapp.storage.schema import roster_lines, seats
 from webapp.storage.seats import SELECT, Seat, from_row
 
 _APOSTROPHES = "'`\u00b4\u02b9\u02bb\u02bc\u2018\u2019\u201b\u2032\uff07"
@@ -26,8 +27,30 @@ def _plain(text: str) -> str:
     return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
 
 
+def _sections(connection: Connection, classroom: Classroom) -> list[str]:
+    query = sa.select(roster_lines.c.section).where(roster_lines.c.class_id == classroom.id)
+    return sorted(filter(None, connection.scalars(query.distinct())), key=_in_natural_order)
+
+
+def _in_natural_order(section: str) -> tuple[str, str]:
+    """Period 2 comes before Period 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), _plain(section)), section
+
+
+def _seats_in(connection: Connection, classroom: Classroom, section: str) -> set[int]:
+    """A seat is in the section of its line of the roster, and without a line it is in none."""
+    lines = roster_lines.c
+    query = sa.select(lines.seat_id).where(lines.class_id == classroom.id, lines.section == section)
+    return set(connection.scalars(query.where(lines.seat_id.is_not(None))))
+
+
 def page(
-    connection: Connection, classroom: Classroom, search: str, skip: int, most: int
+    connection: Connection,
+    classroom: Classroom,
+    search: str,
+    skip: int,
+    most: int,
+    section: str | None = None,
 ) -> list[Seat]:
     """Seats in order of arrival, perhaps only those whose name or number holds `search`."""
     query = sa.select(seats.c.id, seats.c.name, seats.c.number).order_by(seats.c.number)
@@ -36,6 +59,9 @@ def page(
     found = [
         row.id for row in everyone if not wanted or wanted in _plain(f"{row.name} #{row.number}")
     ]
+    if section is not None:
+        in_section = _seats_in(connection, classroom, section)
+        found = [seat_id for seat_id in found if seat_id in in_section]
     shown = SELECT.where(seats.c.id.in_(found[skip : skip + most])).order_by(seats.c.number)
     return list(map(from_row, connection.execute(shown)))
 

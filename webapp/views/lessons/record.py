@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from webapp.storage._running import StepRules
 from webapp.storage._runs import Run
 from webapp.storage._work import Work
 from webapp.views.lessons.catalog import LESSONS
@@ -19,18 +20,22 @@ class Status(StrEnum):
     ABSENT = "absent"
 
 
+def steps_reached(run: Run) -> tuple[StepRules, ...]:
+    return run.steps if run.self_paced else run.steps[: run.furthest]
+
+
 def steps_set(run: Run) -> int:
     """How many questions and tasks there were to do. Those the class never reached are excused."""
-    reached = run.steps if run.self_paced else run.steps[: run.furthest]
-    return sum(rules.kind != Show.kind for rules in reached)
+    return sum(rules.kind != Show.kind for rules in steps_reached(run))
 
 
-def status(run: Run, progress: tuple[int, float | None] | None) -> Status:
-    """`progress` is a seat's entry in `_work.steps_done`, if it has one."""
+def status(run: Run, progress: tuple[int, float | None] | None, to_do: int | None = None) -> Status:
+    """`progress` is a seat's entry in `_work.steps_done`, if it has one. Whoever asks about a
+    whole class can save time by giving `steps_set` as `to_do`."""
     if progress is None:
         return Status.ABSENT
     done, latest = progress
-    if done < steps_set(run):
+    if done < (steps_set(run) if to_do is None else to_do):
         return Status.PARTLY_DONE
     return Status.LATE if run.is_late(latest) else Status.DONE
 

@@ -1,4 +1,4 @@
-"""CSV files that arrive whole or fail visibly, and that spreadsheets open correctly."""
+"""Files that arrive whole or fail visibly, and CSV that spreadsheets open correctly."""
 
 import csv
 import io
@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from tempfile import SpooledTemporaryFile
+from typing import IO
 from urllib.parse import quote
 
 from flask import Response, abort
@@ -25,41 +26,64 @@ def as_text(name: str) -> str:
     return f"'{name}" if _NOT_TAKEN_AS_TEXT.fullmatch(name) else name
 
 
+def with_text_marked(row: Mapping[str, object], *columns: str) -> dict[str, object]:
+    """Apply `as_text` to the columns that hold what people typed."""
+    typed = {name: as_text(cell) for name in columns if isinstance(cell := row.get(name), str)}
+    return {**row, **typed}
+
+
 def csv_download(
     name: str,
     columns: Sequence[str],
     rows: Iterable[Mapping[str, object]],
     check: Callable[[], object] | None = None,
+    bom: str = BOM,
+) -> Response:
+    def write(file: IO[bytes]) -> None:
+        file.write(bom.encode())
+        for chunk in _chunks(columns, rows):
+            file.write(chunk.encode())
+
+    return download(name, "csv", "text/csv", write, check)
+
+
+def download(
+    name: str,
+    ending: str,
+    mimetype: str,
+    write: Callable[[IO[bytes]], None],
+    check: Callable[[], object] | None = None,
 ) -> Response:
     """Write the whole file before answering, so that a failure is an error page.
 
     The response states its length, so a browser notices a download that is cut short. `check` is
-    called after the last row, and may raise to refuse the file.
+    called once the file is written, and may raise to refuse it.
     """
     try:
         with ExitStack() as on_failure:
             file = on_failure.enter_context(SpooledTemporaryFile(MAX_BYTES_IN_MEMORY))
-            for chunk in _chunks(columns, rows):
-                file.write(chunk.encode())
+            write(file)
             if check:
                 check()
-            headers = {"Content-Length": str(file.tell()), "Content-Disposition": _save_as(name)}
+            headers = {
+                "Content-Length": str(file.tell()),
+                "Content-Disposition": _save_as(name, ending),
+            }
             file.seek(0)
             on_failure.pop_all()  # from here on, the response closes the file
     except OSError as error:
         abort(503, f"The server could not write the file: {error.strerror}.")
-    return Response(FileWrapper(file, CHUNK_SIZE), mimetype="text/csv", headers=headers)
+    return Response(FileWrapper(file, CHUNK_SIZE), mimetype=mimetype, headers=headers)
 
 
-def _save_as(name: str) -> str:
-    file_name = "-".join(re.findall(r"\w+", name)) + ".csv"
+def _save_as(name: str, ending: str) -> str:
+    file_name = "-".join(re.findall(r"\w+", name)) + f".{ending}"
     plain_name = file_name.encode("ascii", "replace").decode().replace("?", "_")
     return f"attachment; filename=\"{plain_name}\"; filename*=UTF-8''{quote(file_name)}"
 
 
 def _chunks(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> Iterator[str]:
     text = io.StringIO()
-    text.write(BOM)
     writer = csv.DictWriter(text, columns)
     # LibreOffice splits at semicolons as well as commas, unless they are in quotes.
     quoting_writer = csv.DictWriter(text, columns, quoting=csv.QUOTE_NONNUMERIC)

@@ -10,11 +10,12 @@ from webapp.play import exports, seating
 from webapp.storage import class_totals, classes, roster, seats
 from webapp.storage.classes import HIDEABLE, Feature
 from webapp.views.shared.buttons import chosen_button
-from webapp.views.shared.downloads import as_text, csv_download
+from webapp.views.shared.downloads import csv_download, with_text_marked
 from webapp.views.shared.games import site_games
 from webapp.views.shared.site import go_to, page_number, site
 from webapp.views.teaching import lesson_progress, links
 from webapp.views.teaching.lookup import class_exists, class_with, read_class
+from webapp.views.teaching.sections import read_section, sections_of
 from webapp.views.teaching.settings_form import ClassForm, form_values
 
 pages = Blueprint("classroom", __name__, url_prefix="/<code>")
@@ -38,8 +39,9 @@ def page(code: str) -> ResponseReturnValue:
     number, search = page_number(), request.args.get("search", "").strip()
     with site().database.snapshot() as connection:
         classroom = class_with(connection, code)
+        sections = sections_of(connection, classroom)
         skip = (number - 1) * ROSTER_PAGE
-        listed = roster.page(connection, classroom, search, skip, ROSTER_PAGE + 1)
+        listed = roster.page(connection, classroom, search, skip, ROSTER_PAGE + 1, sections.chosen)
         totals = class_totals.read(connection, classroom.id)
         teaching = lesson_progress.remote(connection, classroom)
     return render_template(
@@ -49,6 +51,7 @@ def page(code: str) -> ResponseReturnValue:
         page=number,
         more=len(listed) > ROSTER_PAGE,
         search=search,
+        sections=sections,
         totals=totals,
         teaching=teaching,
         games=site_games(),
@@ -121,9 +124,9 @@ def delete(code: str) -> ResponseReturnValue:
 @pages.get(f"/<any({', '.join(exports.EXPORTS)}):part>.csv")
 def download(code: str, part: str) -> ResponseReturnValue:
     classroom, export = read_class(code), exports.export(part)
-    rows = export.rows(site().database, classroom)
-    guarded = (row | {"player": as_text(str(row["player"]))} for row in rows)
+    section = read_section(classroom)
+    rows = export.rows(site().database, classroom, section)
+    guarded = (with_text_marked(row, "player") for row in rows)
     # If the class is deleted meanwhile, the rows stop early, so look for it again at the end.
-    return csv_download(
-        f"{classroom.title} {part}", export.columns, guarded, check=lambda: read_class(code)
-    )
+    name = f"{classroom.title} {section or ''} {part}"
+    return csv_download(name, export.columns, guarded, check=lambda: read_class(code))

@@ -9,17 +9,18 @@ from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
-from webapp.storage import _runs, _work
+from webapp.storage import _runs, _work, roster
 from webapp.storage._running import Place
 from webapp.storage.classes import Classroom
 from webapp.views.lessons import pacing
 from webapp.views.lessons.catalog import LESSONS
 from webapp.views.lessons.steps import Ask
 from webapp.views.shared.buttons import chosen_button
-from webapp.views.shared.downloads import as_text, csv_download
+from webapp.views.shared.downloads import csv_download, with_text_marked
 from webapp.views.shared.site import go_to, site
 from webapp.views.teaching import slides
 from webapp.views.teaching.lookup import read_class
+from webapp.views.teaching.sections import read_section
 
 pages = Blueprint("lessons", __name__)
 
@@ -138,15 +139,16 @@ def plan(code: str) -> ResponseReturnValue:
 @pages.get("/<code>/answers.csv")
 def answers(code: str) -> ResponseReturnValue:
     classroom = read_class(code)
-    rows = _answer_rows(classroom)
-    return csv_download(
-        f"{classroom.title} answers", ANSWER_COLUMNS, rows, check=lambda: read_class(code)
-    )
+    section = read_section(classroom)
+    rows = (with_text_marked(row, "player", "answer") for row in answer_rows(classroom, section))
+    name = f"{classroom.title} {section or ''} answers"
+    return csv_download(name, ANSWER_COLUMNS, rows, check=lambda: read_class(code))
 
 
-def _answer_rows(classroom: Classroom) -> Iterator[dict[str, object]]:
+def answer_rows(classroom: Classroom, section: str | None) -> Iterator[dict[str, object]]:
     with site().database.reading() as connection:
         runs = _runs.of_class(connection, classroom.id)
+        in_section = roster._seats_in(connection, classroom, section) if section else set()
     for count, run in enumerate(runs, 1):
         for number, rules in enumerate(run.steps, 1):
             step = LESSONS[run.lesson].step(rules.key)
@@ -156,14 +158,15 @@ def _answer_rows(classroom: Classroom) -> Iterator[dict[str, object]]:
                 given = _work.answers(connection, run.id, step.key)
             asked = {"lesson": run.lesson, "run": count, "step": number, "question": step.key}
             for each in given:
-                answer = step.question.exported(each.answer)
+                if section and each.seat_id not in in_section:
+                    continue
                 yield asked | {
                     "player_id": each.seat_id,
                     "seat": each.number,
-                    "player": as_text(each.name),
+                    "player": each.name,
                     "removed": int(each.removed),
                     "prompt": step.prompt,
-                    "answer": as_text(answer) if isinstance(answer, str) else answer,
+                    "answer": step.question.exported(each.answer),
                     "right": None if each.is_right is None else int(each.is_right),
                     "time_utc": datetime.fromtimestamp(int(each.done_at), UTC).replace(tzinfo=None),
                     "late": int(run.is_late(each.done_at)),

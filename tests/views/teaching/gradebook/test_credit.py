@@ -1,0 +1,155 @@
+import time
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+
+from tests.views.lessons.conftest import go_to_step
+from tests.views.teaching.gradebook.conftest import answer, score_page, table
+from webapp.storage import _runs, _work, classes
+from webapp.views.lessons import taking_part
+from webapp.views.lessons.catalog import LESSONS
+from webapp.views.lessons.steps import Play
+from webapp.views.teaching.gradebook.credit import marked_questions
+
+
+def set_points(teacher, **points):
+    assert not teacher.at("/gradebook/lessons/1").press("Save points", **points).alert
+
+
+def test_done_partly_done_and_absent(taught):
+    assert table(taught) == {
+        "Ann": ["10 done", "10 of 10"],
+        "Bo": ["5 partly done", "5 of 10"],
+        "Cy": ["0 absent", "0 of 10"],
+    }
+
+
+def test_a_running_lesson_gives_nobody_a_zero(teacher):
+    ann, _ = teacher.student("Ann"), teacher.student("Bo")
+    teacher.at().press("Start lesson", lesson="craps")
+    assert table(teacher)["Ann"] == ["nothing set", "\N{EN DASH}"]
+    go_to_step(teacher, "prediction")
+    answer(ann, "40")
+    assert [cells[0] for cells in table(teacher).values()] == ["under way", "not started"]
+    assert "still running" in teacher.text
+
+    teacher.at().press("End lesson")
+    assert [cells[0] for cells in table(teacher).values()] == ["10 done", "0 absent"]
+    teacher.at().press("Take it up again")
+    assert table(teacher)["Bo"][0] == "not started"
+    teacher.at().press("End class")
+    assert table(teacher)["Bo"][0] == "0 absent"
+
+
+def test_a_lesson_that_ended_before_its_first_question_does_not_count(taught):
+    taught.at().press("Start lesson", lesson="craps").press("End lesson")
+    assert table(taught)["Bo"] == ["nothing set", "5 partly done", "5 of 10"]
+
+
+def test_homework_is_scored_as_each_student_finishes_and_late_costs_nothing(
+    teacher, database, monkeypatch
+):
+    for name in ("Ann", "Bo", "Cy"):
+        teacher.student(name)
+    due = datetime.now(UTC) + timedelta(hours=1)
+    teacher.at().press("Set as homework", lesson="loaded-die", due=due.isoformat())
+
+    def work_through(seat_id, steps):
+        for step in range(1, steps + 1):
+            taking_part.simulate(database, seat_id, Random(1))
+            taking_part.move(database, seat_id, 1, step, 1)
+
+    length = len(LESSONS["loaded-die"].steps)
+    work_through(1, length), work_through(3, 4)
+    monkeypatch.setattr(time, "time", lambda: due.timestamp() + 60)
+    work_through(2, length)
+    assert [cells[0] for cells in table(teacher).values()] == ["10 done", "10 late", "under way"]
+    teacher.at().press("End lesson")
+    assert table(teacher)["Cy"][0] == "2.22 partly done"  # 2 of its 9 steps
+
+
+def test_going_broke_and_guessing_badly_cost_nothing(teacher, dice):
+    lucky, broke, slow = (teacher.student(name) for name in ("Lucky", "Broke", "Slow"))
+    teacher.set(start_over=[])
+    teacher.at().press("Start lesson", lesson="craps")
+    set_points(teacher, right_answers="5")
+    go_to_step(teacher, "prediction")
+    answer(lucky, "49.3"), answer(broke, "99"), answer(slow, "1")
+    go_to_step(teacher, "first-games")
+    dice("34 " * 20 + "11 " * 20 + "34 " * 5)
+    for _ in range(20):
+        lucky.play_craps("1")
+    broke.play_craps("1000").press("Start over")
+    for _ in range(19):
+        broke.play_craps("1")
+    for _ in range(5):
+        slow.play_craps("1")
+    teacher.at().press("End lesson")
+    assert table(teacher) == {
+        "Broke": ["10 done", "10 of 10"],
+        "Lucky": ["10 done", "10 of 10"],
+        "Slow": ["6.25 partly done", "6.25 of 10"],  # a question, and a quarter of a task
+    }
+
+
+def test_right_answers_count_only_when_the_teacher_says_so(teacher, database):
+    ann, bo = teacher.student("Ann"), teacher.student("Bo")
+    teacher.at().press("Start lesson", lesson="craps")
+    go_to_step(teacher, "point")
+    answer(ann, "3-in-9"), answer(bo, "3-in-36")
+    teacher.at().press("End lesson")
+    assert [cells[1] for cells in table(teacher).values()] == ["1.67 of 10"] * 2
+
+    set_points(teacher, taking_part="6", right_answers="2,5")
+    assert [cells[1] for cells in table(teacher).values()] == ["3.5 of 8.5", "1 of 8.5"]
+    assert "3 in 36 wrong" in score_page(teacher, "Bo").text
+    assert "Right answers 1 of 12.5" in score_page(teacher, "Ann").text
+    assert "Not reached" in teacher.at("/gradebook/lessons/1").text
+
+
+def test_only_questions_whose_answer_is_the_same_for_everyone_are_marked():
+    """Before adding one, check that it is no prediction, opinion or verdict on a student's die."""
+    marked = {name: [step.key for step in marked_questions(it)] for name, it in LESSONS.items()}
+    assert marked == {
+        "craps": ["point", "second-thoughts"],
+        "loaded-die": ["meaning"],
+        "strategy": ["winner"],
+        "systems": ["cheapest", "second-thoughts"],
+    }
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_no_task_depends_on_winning_or_on_a_bankroll(lesson):
+    for step in (step for step in lesson.steps if isinstance(step, Play)):
+        rules = step.rules()
+        outcomes = {name.rpartition(".")[2] for name in rules.counted}
+        assert outcomes in ({"win", "tie", "loss"}, set("123456"))
+        assert rules.settings["start_over"]
+
+
+def test_the_page_never_reads_the_history(taught, database):
+    with database.writing() as connection:
+        connection.exec_driver_sql("ALTER TABLE history RENAME TO hidden")
+    assert table(taught)["Ann"][0] == "10 done"
+    assert "Flat" in taught.follow("Ann").text
+
+
+def test_a_large_class_is_paged_both_ways_and_totals_cover_every_lesson(
+    taught, database, monkeypatch
+):
+    monkeypatch.setattr("webapp.views.teaching.gradebook.STUDENTS_SHOWN", 2)
+    with database.writing() as connection:
+        (first,) = _runs.of_class(connection, classes.find(connection, taught.code).id)
+        for _ in range(11):
+            run = _runs.create(connection, first.class_id, "systems", first.steps, False, None)
+            _runs.go_to_step(connection, run, 2)
+            _work.save(connection, _work.Work(run.id, "belief", 3, 1, 1, "even"))
+    assert list(table(taught)) == ["Ann", "Bo"]
+    assert "Lessons 5 to 12 of 12" in taught.text
+    taught.follow("Next").follow("Earlier lessons")
+    assert "Lessons 1 to 4 of 12" in taught.text
+    assert "Cy#3 10 done 10 done 10 done 0 absent 110 of 120" in taught.text
+    assert taught.follow("Cy").text.count("No, but it can break even") == 10
+    assert "break even" in taught.follow("Answers and score").text
+    assert "Nobody matches" in taught.at("/gradebook?page=9&earlier=-4").text

@@ -1,0 +1,96 @@
+"""The gradebook's students, and how much of each lesson they did. It never reads the history."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from webapp.storage import _roster_lines
+from webapp.storage._roster_lines import Line
+from webapp.storage.classes import Classroom
+from webapp.storage.database import Connection
+from webapp.storage.roster import _plain
+from webapp.storage.schema import lesson_work, seats
+from webapp.storage.totals import Totals
+
+
+class SeatLabel(NamedTuple):
+    id: int
+    number: int
+    name: str
+    removed: bool
+
+
+@dataclass(frozen=True)
+class Student:
+    """A line of the roster, a seat, or the two together."""
+
+    line: Line | None
+    seat: SeatLabel | None
+
+    @property
+    def name(self) -> str:
+        known = self.line or self.seat
+        assert known, "a student has a line or a seat"
+        return known.name
+
+    @property
+    def school_id(self) -> str | None:
+        return self.line.school_id if self.line else None
+
+    @property
+    def section(self) -> str:
+        return self.line.section if self.line else ""
+
+    @property
+    def seat_id(self) -> int | None:
+        return self.seat.id if self.seat else None
+
+
+def every(connection: Connection, classroom: Classroom) -> list[Student]:
+    """The roster in its own order, and then by name the seats that are on no line and have not
+    been removed."""
+    query = sa.select(*(seats.c[name] for name in SeatLabel._fields))
+    rows = connection.execute(query.where(seats.c.class_id == classroom.id))
+    by_id = {row.id: SeatLabel(*row) for row in rows}
+    lines = _roster_lines.every(connection, classroom)
+    listed = [Student(line, by_id.pop(line.seat_id or 0, None)) for line in lines]
+    others = sorted(by_id.values(), key=lambda seat: (_plain(seat.name), seat.number))
+    return listed + [Student(None, seat) for seat in others if not seat.removed]
+
+
+def matching(students: Iterable[Student], section: str | None, search: str = "") -> list[Student]:
+    """Those of one section, or of all, whose name, ID or seat number holds `search`."""
+    wanted = _plain(search)
+    in_section = (each for each in students if section in (None, each.section))
+    return [each for each in in_section if not wanted or wanted in _searched(each)]
+
+
+def _searched(student: Student) -> str:
+    seat = f"{student.seat.name} #{student.seat.number}" if student.seat else ""
+    return _plain(f"{student.name} {student.school_id or ''} {seat}")
+
+
+@dataclass
+class Effort:
+    """What one seat did in one run."""
+
+    done: int  # questions and tasks
+    latest: float | None  # when it finished the last of those
+    right: int
+    unfinished: dict[str, Totals] = field(default_factory=dict)  # tasks' counts, by their key
+
+
+def efforts(connection: Connection, seat_ids: Sequence[int]) -> dict[tuple[int, int], Effort]:
+    """By the seat's id and the run's, wherever the seat has begun. Call it in a snapshot."""
+    work = lesson_work.c
+    where, theirs = (work.seat_id, work.run_id), work.seat_id.in_(seat_ids)
+    right = sa.func.count(sa.case((work.is_right, 1)))
+    sums = sa.select(*where, sa.func.count(work.done_at), sa.func.max(work.done_at), right)
+    rows = connection.execute(sums.where(theirs).group_by(*where))
+    found = {(row[0], row[1]): Effort(*row[2:]) for row in rows}
+    unfinished = sa.select(*where, work.step, work.counts).where(theirs, work.done_at.is_(None))
+    for seat_id, run_id, key, counts in connection.execute(unfinished):
+        found[seat_id, run_id].unfinished[key] = Totals(counts)
+    return found

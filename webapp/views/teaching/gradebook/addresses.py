@@ -1,0 +1,22 @@
+"""Links between the gradebook's pages. They keep the teacher's place in the table."""
+
+from typing import Any
+
+from flask import request, url_for
+
+from webapp.storage._students import Student
+
+KEPT = ("section", "search", "page", "earlier")
+
+
+def address(page: str = "page", **values: Any) -> str:
+    kept: dict[str, Any] = {name: request.args.get(name) or None for name in KEPT}
+    code = (request.view_args or {})["code"]
+    return url_for(f"teach.gradebook.{page}", code=code, **kept | values)
+
+
+def student_address(student: Student, run: int | None = None) -> str:
+    """With the number of a `run`, the page where their score for it can be changed."""
+    if student.line:
+        return address("student.of_line", number=student.line.id, run=run)
+    return address("student.of_seat", number=student.seat and student.seat.number, run=run)

@@ -1,0 +1,163 @@
+"""The gradebook's downloads, and the page that says who each one leaves out."""
+
+import threading
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.play import exports
+from webapp.storage import _students
+from webapp.storage._students import Student
+from webapp.storage.classes import Classroom
+from webapp.views.shared.downloads import BOM, csv_download, download, with_text_marked
+from webapp.views.shared.site import site
+from webapp.views.teaching import lessons
+from webapp.views.teaching.gradebook import book, course_sites, plain_sheet
+from webapp.views.teaching.gradebook.course_sites import MoodleKey
+from webapp.views.teaching.gradebook.credit import Column
+from webapp.views.teaching.lookup import class_with, read_class
+from webapp.views.teaching.sections import Sections, sections_of
+
+pages = Blueprint("exporting", __name__)
+
+WORKBOOK_SECONDS = 9 * 60  # nginx waits ten minutes for a reply
+_one_workbook = threading.Lock()  # at a time in each worker, so that play keeps its share
+
+Rows = Iterable[Mapping[str, object]]
+
+
+@dataclass(frozen=True)
+class Source:
+    """What every download starts from."""
+
+    classroom: Classroom
+    sections: Sections
+    columns: list[Column]
+    everyone: list[Student]
+
+    @property
+    def students(self) -> list[Student]:
+        return _students.matching(self.everyone, self.sections.chosen)
+
+    @property
+    def scored(self) -> list[Column]:
+        return [each for each in self.columns if each.possible]
+
+    def rows(self, runs: Sequence[Column]) -> Iterator[book.Row]:
+        return book.every_row(site().database, runs, self.students)
+
+    def name(self, part: str) -> str:
+        return f"{self.classroom.title} {self.sections.chosen or ''} {part}"
+
+    def check(self) -> None:
+        """If the class was deleted meanwhile, its rows are wrong."""
+        read_class(self.classroom.code)
+
+    def csv(self, part: str, columns: Sequence[str], rows: Rows, bom: str = "") -> Response:
+        return csv_download(self.name(part), columns, rows, self.check, bom)
+
+
+def _read(code: str) -> Source:
+    with site().database.snapshot() as connection:
+        classroom = class_with(connection, code)
+        sections, columns = sections_of(connection, classroom), book.columns(connection, classroom)
+        return Source(classroom, sections, columns, _students.every(connection, classroom))
+
+
+def _chosen_key(keys: Sequence[MoodleKey]) -> MoodleKey | None:
+    by = request.args.get("by")
+    if by and by not in [key.kind for key in keys]:
+        abort(404, "This class's roster has no such identifier.")
+    return next((key for key in keys if not by or key.kind == by), None)
+
+
+@pages.get("/gradebook/export")
+def page(code: str) -> ResponseReturnValue:
+    source = _read(code)
+    keys = course_sites.moodle_keys(source.everyone)
+    key, listed = _chosen_key(keys), [each for each in source.students if each.line]
+    return render_template(
+        "teaching/gradebook/export.html",
+        classroom=source.classroom,
+        sections=source.sections,
+        scored=source.scored,
+        listed=listed,
+        # They are in no section, so any section's file may be missing one of them.
+        unlisted=[each for each in source.everyone if not each.line],
+        has_roster=any(each.line for each in source.everyone),
+        not_in_canvas=[each for each in listed if not course_sites.canvas_ids(each)],
+        not_in_moodle=[each for each in listed if not (key and key.of(each))],
+        key=key,
+        keys=keys,
+    )
+
+
+@pages.get("/gradebook/canvas.csv")
+def canvas(code: str) -> ResponseReturnValue:
+    source = _read(code)
+    runs = source.scored
+    rows = course_sites.canvas_rows(runs, source.rows(runs))
+    return source.csv("Canvas", course_sites.canvas_columns(runs), rows)
+
+
+@pages.get("/gradebook/moodle.csv")
+def moodle(code: str) -> ResponseReturnValue:
+    source = _read(code)
+    key, runs = _chosen_key(course_sites.moodle_keys(source.everyone)), source.scored
+    if not key:
+        abort(404, "Moodle needs an ID number, a username or an email address from the roster.")
+    rows = course_sites.moodle_rows(key, runs, source.rows(runs))
+    return source.csv("Moodle", course_sites.moodle_columns(key, runs), rows)
+
+
+@pages.get("/gradebook.csv")
+def plain(code: str) -> ResponseReturnValue:
+    source = _read(code)
+    rows = plain_sheet.rows(source.columns, source.rows(source.columns))
+    guarded = (with_text_marked(row, *plain_sheet.TYPED) for row in rows)
+    return source.csv("gradebook", plain_sheet.columns(source.columns), guarded, BOM)
+
+
+@pages.get("/data.xlsx")
+def workbook(code: str) -> ResponseReturnValue:
+    from webapp.views.shared import workbooks  # openpyxl is slow to import, and seldom needed
+
+    source, deadline = _read(code), time.monotonic() + WORKBOOK_SECONDS
+    tables = [
+        workbooks.Table(title, columns, _in_time(rows, deadline))
+        for title, columns, rows in _all_data(source)
+    ]
+    if not _one_workbook.acquire(timeout=WORKBOOK_SECONDS / 10):
+        abort(503, "The server is still making another workbook. Try again in a few minutes.")
+    try:
+        write = partial(workbooks.write, tables)
+        return download(source.name("data"), "xlsx", workbooks.MIMETYPE, write, source.check)
+    finally:
+        _one_workbook.release()
+
+
+def _all_data(source: Source) -> list[tuple[str, Sequence[str], Rows]]:
+    classroom, section, runs = source.classroom, source.sections.chosen, source.columns
+
+    def played(part: str) -> tuple[str, Sequence[str], Rows]:
+        export = exports.export(part)
+        return part.title(), export.columns, export.rows(site().database, classroom, section)
+
+    return [
+        ("Gradebook", plain_sheet.columns(runs), plain_sheet.rows(runs, source.rows(runs))),
+        played("students"),
+        ("Answers", lessons.ANSWER_COLUMNS, lessons.answer_rows(classroom, section)),
+        played("games"),
+        played("turns"),
+    ]
+
+
+def _in_time(rows: Rows, deadline: float) -> Rows:
+    for row in rows:
+        if time.monotonic() > deadline:
+            abort(422, "That is too much for one workbook. Choose a section, or the CSV files.")
+        yield row

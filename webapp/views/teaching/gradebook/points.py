@@ -1,0 +1,60 @@
+"""Setting what a run of a lesson is worth."""
+
+from dataclasses import asdict
+
+from flask import Blueprint, abort, flash, redirect
+from flask.typing import ResponseReturnValue
+
+from webapp.storage import _scores
+from webapp.storage._scores import Points
+from webapp.storage.classes import Classroom
+from webapp.storage.database import Connection
+from webapp.views.shared.site import site, this_address
+from webapp.views.teaching.gradebook import amounts, book
+from webapp.views.teaching.gradebook.addresses import address
+from webapp.views.teaching.gradebook.credit import Column, marked_questions
+from webapp.views.teaching.gradebook.forms import PointsForm
+from webapp.views.teaching.lookup import class_with
+
+pages = Blueprint("points", __name__)
+
+
+def _column(connection: Connection, classroom: Classroom, number: int) -> Column:
+    by_number = {each.number: each for each in book.columns(connection, classroom)}
+    return by_number.get(number) or abort(404, "This class has had no such lesson.")
+
+
+@pages.route("/gradebook/lessons/<int:number>", methods=["GET", "POST"])
+def page(code: str, number: int) -> ResponseReturnValue:
+    with site().database.reading() as connection:
+        classroom = class_with(connection, code)
+        column = _column(connection, classroom, number)
+    form = PointsForm(**asdict(column.points))
+    if form.is_acceptable() and (reply := _save(code, number, form)):
+        return reply
+    return form.page(
+        "teaching/gradebook/points.html",
+        classroom=classroom,
+        column=column,
+        questions=marked_questions(column.lesson),
+    )
+
+
+def _save(code: str, number: int, form: PointsForm) -> ResponseReturnValue | None:
+    """None if the form is refused."""
+    form.right_answers.data = form.right_answers.data or 0
+    with site().database.writing() as connection:
+        column = _column(connection, class_with(connection, code, lock=True), number)
+        if form.would_overwrite(asdict(column.points)):
+            flash("Another screen has changed these points, so yours were not saved.", "calm")
+            return redirect(this_address(), 303)
+        points = Points(**form.applied_to(asdict(column.points)))
+        if points.taking_part + points.right_answers > 100 * amounts.MAX_POINTS:
+            form.refuse("right_answers", f"Together they can be at most {amounts.MAX_POINTS}.")
+            return None
+        _scores.set_points(connection, column.run.id, points)
+    flash(
+        f"Lesson {number} gives {amounts.written(points.taking_part)} for taking part, "
+        f"and {amounts.written(points.right_answers)} for right answers."
+    )
+    return redirect(address(), 303)

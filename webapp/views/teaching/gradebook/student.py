@@ -1,0 +1,97 @@
+"""One student's answers and scores, and overriding a score."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, abort, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.storage import _scores, _students, _work
+from webapp.storage._students import Student
+from webapp.storage.classes import Classroom
+from webapp.storage.database import Connection
+from webapp.views.lessons.record import record
+from webapp.views.shared.site import site, this_address
+from webapp.views.teaching.gradebook import amounts, book
+from webapp.views.teaching.gradebook.addresses import address
+from webapp.views.teaching.gradebook.credit import Column
+from webapp.views.teaching.gradebook.forms import ScoreForm
+from webapp.views.teaching.lookup import class_with
+
+pages = Blueprint("student", __name__, url_prefix="/gradebook")
+
+RUNS_SHOWN = 10  # with their answers; the older ones link to theirs
+
+IsWanted = Callable[[Student], bool]
+
+
+@pages.route("/roster/<int:number>", methods=["GET", "POST"])
+def of_line(code: str, number: int) -> ResponseReturnValue:
+    return _page(code, lambda each: each.line is not None and each.line.id == number)
+
+
+@pages.route("/seats/<int:number>", methods=["GET", "POST"])
+def of_seat(code: str, number: int) -> ResponseReturnValue:
+    return _page(code, lambda each: each.seat is not None and each.seat.number == number)
+
+
+def _find(connection: Connection, classroom: Classroom, is_wanted: IsWanted) -> Student:
+    found = next(filter(is_wanted, _students.every(connection, classroom)), None)
+    return found or abort(404, "That student is not in this gradebook. They may have been removed.")
+
+
+def _page(code: str, is_wanted: IsWanted) -> ResponseReturnValue:
+    """Every lesson, or with `?run=` one of them and the form for its score."""
+    with site().database.snapshot() as connection:
+        classroom = class_with(connection, code)
+        student = _find(connection, classroom, is_wanted)
+        columns = book.columns(connection, classroom)
+        (row,) = book.rows(connection, columns, [student])
+        work = _work.of_seat(connection, student.seat.id) if student.seat else []
+        efforts = _students.efforts(connection, [student.seat_id or 0])
+    shared = {"classroom": classroom, "student": student, "row": row}
+
+    if "run" not in request.args and request.method != "POST":
+        latest = columns[::-1][:RUNS_SHOWN]
+        records = {each.number: record(each.run, work) for each in latest}
+        return render_template(
+            "teaching/gradebook/student.html", columns=columns, records=records, **shared
+        )
+
+    by_number = {str(each.number): each for each in columns}
+    column = by_number.get(request.args.get("run", "")) or abort(404, "There is no such lesson.")
+    mark = row.marks[column.number - 1]
+    form = ScoreForm(score=mark.override)
+    if form.is_acceptable():
+        if column.possible:
+            return _override(code, is_wanted, column, form)
+        form.refuse("score", "This lesson carries no points, so the score was not saved.")
+    return form.page(
+        "teaching/gradebook/score.html",
+        None,
+        column=column,
+        mark=mark,
+        effort=efforts.get((student.seat_id or 0, column.run.id)),
+        record=record(column.run, work),
+        **shared,
+    )
+
+
+def _override(
+    code: str, is_wanted: IsWanted, column: Column, form: ScoreForm
+) -> ResponseReturnValue:
+    with site().database.writing() as connection:
+        student = _find(connection, class_with(connection, code, lock=True), is_wanted)
+        (overrides,) = _scores.overrides(connection, [student])
+        now = {"score": overrides.get(column.run.id)}
+        if form.would_overwrite(now):
+            flash("Another screen has changed this score, so yours was not saved.", "calm")
+            return redirect(this_address(), 303)
+        score = form.applied_to(now)["score"]
+        _scores.set_override(connection, column.run.id, student, score)
+    if score is None:
+        flash(f"{student.name} has what they earned in lesson {column.number}.")
+    else:
+        out_of = f"{amounts.written(score)} of {amounts.written(column.possible)}"
+        extra = " That is more than full marks." if score > column.possible else ""
+        flash(f"{student.name} has {out_of} for lesson {column.number}.{extra}")
+    return redirect(address(), 303)
