@@ -1,5 +1,4 @@
 PYTHON ?= python3
-HOST ?= 127.0.0.1
 PORT ?= 8000
 JOBS ?= auto
 BIN := .venv/bin
@@ -7,10 +6,10 @@ BIN := .venv/bin
 .PHONY: run teach test quick lint bench kill-test pins
 
 run: .venv/.run
-	@$(BIN)/dicehall serve --host $(HOST) --port $(PORT)
+	@$(BIN)/dicehall serve --host $(or $(HOST),127.0.0.1) --port $(PORT)
 
 teach: .venv/.run
-	@$(BIN)/dicehall teach --port $(PORT) $(ARGS)
+	@$(BIN)/dicehall teach --host $(or $(HOST),0.0.0.0) --port $(PORT) $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal $(ARGS)

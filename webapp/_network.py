@@ -1,1 +1,200 @@
-"""This computer's network addresses."""
+"""This computer's network addresses, and which of them a student's phone is likeliest to reach.
+
+They are read from the network interfaces. Nothing is sent, and no name is looked up.
+"""
+
+import re
+import socket
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum
+from ipaddress import (
+    IPv4Address,
+    IPv4Interface,
+    IPv6Address,
+    IPv6Interface,
+    ip_address,
+    ip_interface,
+)
+
+import psutil
+
+IP = IPv4Address | IPv6Address
+
+
+class Kind(Enum):
+    """The likeliest first."""
+
+    WIFI = "Wi-Fi"
+    WIRED = "wired"
+    WIFI_OR_WIRED = "Wi-Fi or wired"
+    OTHER = "network"
+    HOTSPOT = "hotspot"
+    VPN = "VPN"
+    MOBILE = "mobile data"
+    VIRTUAL = "container or virtual machine"
+    SELF_ASSIGNED = "self-assigned"
+
+    @property
+    def is_likely(self) -> bool:
+        return self not in (Kind.VPN, Kind.MOBILE, Kind.VIRTUAL, Kind.SELF_ASSIGNED)
+
+
+# How Linux, macOS and Windows begin an interface's name. The first match counts.
+NAMES = {
+    Kind.VPN: r"u?tun|tap|wg|ppp|ipsec|zt|feth|gpd|cscotun|ham\d|nordlynx|proton"
+    r"|.*(vpn|wireguard|tailscale|zerotier|hamachi|mullvad|warp|anyconnect)",
+    # Windows moves the real address to a Hyper-V external switch, often named after its adapter.
+    Kind.OTHER: r"vethernet \(.*(external|wi-?fi|wlan|ethernet)",
+    Kind.VIRTUAL: r"docker|br-[0-9a-f]{12}|veth|virbr|vnet|vnic|vmnet|vmenet|vboxnet|bridge1\d\d"
+    r"|lx[cd]br|incusbr|mpqemubr|podman|cni|flannel|cali|cilium|kube|dummy|waydroid"
+    r"|.*(virtualbox|vmware|loopback)",
+    Kind.MOBILE: r"ww|cellular|mobile broadband",
+    Kind.HOTSPOT: r"u?ap\d|local area connection\*",
+    Kind.WIFI: r"wl|wi-?fi|wireless",
+    Kind.WIFI_OR_WIRED: r"en\d+$",  # macOS names both alike
+    Kind.WIRED: r"eth|en[abdopsx]|em\d|bond\d|local area connection",
+}
+# Windows calls many of these plain "Ethernet 2", but the hardware address gives the maker away.
+HARDWARE = {
+    "0a:00:27": Kind.VIRTUAL,  # VirtualBox's host side
+    "00:50:56:c0": Kind.VIRTUAL,  # VMware's host side
+    "00:05:9a:3c": Kind.VPN,  # Cisco AnyConnect
+    "00:09:0f": Kind.VPN,  # FortiClient
+    "02:50:41": Kind.VPN,  # GlobalProtect
+    "00:ff": Kind.VPN,  # OpenVPN's TAP adapter
+}
+MACOS_SHARING, WINDOWS_SHARING = ip_address("192.168.2.1"), ip_address("192.168.137.1")
+
+
+@dataclass(frozen=True)
+class Interface:
+    name: str
+    addresses: tuple[IPv4Interface | IPv6Interface, ...]
+    flags: frozenset[str] = frozenset()  # Windows gives none
+    hardware: str = ""
+    is_up: bool = True
+
+
+@dataclass(frozen=True)
+class Address:
+    ip: IP
+    interface: str
+    kind: Kind
+
+
+def read_interfaces() -> tuple[Interface, ...]:
+    try:
+        listed, stats = psutil.net_if_addrs(), psutil.net_if_stats()
+    except (OSError, RuntimeError):  # a sandbox forbids it, or Windows has no adapter
+        return ()
+    found = []
+    for name, entries in listed.items():
+        state = stats.get(name) or stats.get(name.partition(":")[0])  # eth0:1 is part of eth0
+        addresses, hardware = [], ""
+        for entry in entries:
+            if entry.family == psutil.AF_LINK:
+                hardware = entry.address.lower().replace("-", ":")
+            elif entry.family in (socket.AF_INET, socket.AF_INET6):
+                addresses.append(_with_subnet(entry.address, entry.netmask))
+        flags = frozenset(state.flags.replace(",", " ").split() if state else ())
+        found.append(Interface(name, tuple(addresses), flags, hardware, not state or state.isup))
+    return tuple(found)
+
+
+def _with_subnet(address: str, netmask: str | None) -> IPv4Interface | IPv6Interface:
+    bare = address.partition("%")[0]
+    with suppress(ValueError):  # the mask is missing, or is IPv6's, which ipaddress cannot read
+        return ip_interface(f"{bare}/{netmask}")
+    return ip_interface(bare)
+
+
+def kind_of(interface: Interface, ip: IP) -> Kind:
+    if ip.is_link_local:
+        return Kind.SELF_ASSIGNED
+    if ip == WINDOWS_SHARING or (ip == MACOS_SHARING and interface.name.startswith("bridge")):
+        return Kind.HOTSPOT
+    if "pointopoint" in interface.flags:
+        return Kind.VPN
+    by_maker = (kind for start, kind in HARDWARE.items() if interface.hardware.startswith(start))
+    by_name = (kind for kind, start in NAMES.items() if re.match(start, interface.name.lower()))
+    return next(by_maker, None) or next(by_name, Kind.OTHER)
+
+
+def ranked(interfaces: Iterable[Interface]) -> list[Address]:
+    """Every address that another device might use, the likeliest first."""
+    found: dict[IP, Address] = {}
+    for interface in interfaces:
+        if interface.is_up and "loopback" not in interface.flags:
+            for ip in (each.ip for each in interface.addresses):
+                needs_zone = ip.version == 6 and ip.is_link_local  # which no browser takes
+                if not (ip.is_loopback or ip.is_unspecified or needs_zone):
+                    found.setdefault(ip, Address(ip, interface.name, kind_of(interface, ip)))
+    return sorted(found.values(), key=_rank)
+
+
+def _rank(address: Address) -> tuple[object, ...]:
+    # A computer that has the first address of a network has probably made that network itself.
+    is_own_router = address.ip.packed[-1] == 1
+    return (
+        not address.kind.is_likely,
+        address.ip.version,
+        list(Kind).index(address.kind),
+        is_own_router,
+        len(address.interface),  # so that en2 comes before en10
+        address.interface,
+    )
+
+
+def parse_ip(text: str) -> IP | None:
+    """A socket that takes both versions writes 10.0.0.5 as ::ffff:10.0.0.5."""
+    try:
+        ip = ip_address(text.partition("%")[0])
+    except ValueError:
+        return None
+    return (ip.ipv4_mapped or ip) if isinstance(ip, IPv6Address) else ip
+
+
+def is_another_device(visitor: IP, asked: IP | None, interfaces: Iterable[Interface]) -> bool:
+    """This computer is not one, nor is a container inside it that asks for its Wi-Fi address."""
+    for interface in interfaces:
+        for own in interface.addresses:
+            is_inside = visitor in own.network and kind_of(interface, own.ip) is Kind.VIRTUAL
+            if visitor == own.ip or (is_inside and asked != own.ip):
+                return False
+    return not visitor.is_loopback
+
+
+@dataclass(frozen=True)
+class Listener:
+    """Where a server listens. `run` tells this start of it from the others."""
+
+    ip: IP
+    port: int
+    run: str
+
+    def offers(self, interfaces: Iterable[Interface]) -> list[Address]:
+        """The addresses that it answers at, the likeliest first."""
+        if not self.ip.is_unspecified:
+            return [each for each in ranked(interfaces) if each.ip == self.ip]
+        versions = {4, 6} if self.ip.version == 6 and _ipv6_takes_ipv4() else {self.ip.version}
+        return [each for each in ranked(interfaces) if each.ip.version in versions]
+
+    def host(self, ip: IP) -> str:
+        """As a browser writes it, in a link and in the Host header."""
+        name = f"[{ip}]" if ip.version == 6 else str(ip)
+        return name if self.port == 80 else f"{name}:{self.port}"
+
+    @property
+    def own_url(self) -> str:
+        """For a browser on this computer. Loopback keeps working when the network changes."""
+        loopback = ip_address("::1" if self.ip.version == 6 else "127.0.0.1")
+        return f"http://{self.host(loopback if self.ip.is_unspecified else self.ip)}"
+
+
+def _ipv6_takes_ipv4() -> bool:
+    """Whether a server on :: answers IPv4 too. It usually does, except on Windows."""
+    with suppress(OSError), socket.socket(socket.AF_INET6) as unconnected:
+        return not unconnected.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
+    return False

@@ -3,6 +3,7 @@
 On macOS gunicorn's master imports this but not the site, so the site's imports are in functions.
 """
 
+import errno
 import gc
 import logging
 import os
@@ -66,16 +67,29 @@ def _allow_a_socket_for_each_phone() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def check_port(host: str, port: int) -> None:
-    """gunicorn would retry for five seconds, and say so many times."""
+def check_port(host: str, port: int) -> str:
+    """Give the address that `host` stands for, if the port is free there.
+
+    gunicorn would retry for five seconds, and say so many times.
+    """
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        socket.create_server((host, port), family=family).close()
+        address = _try_to_listen(host, port)
+        if address == "0.0.0.0":
+            # macOS and Windows allow both at once, and the other server would get our browser.
+            _try_to_listen(HOST, port)
     except (OSError, TypeError) as error:
-        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise StartupError(
-            f"Cannot listen on {host}:{port}: {cause}. Choose another host or port."
-        ) from error
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0].rstrip(".")
+        advice = "Choose another host or port."
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            advice = "Stop Dice Hall if it is running already, or choose another port."
+        raise StartupError(f"Cannot listen on {host}:{port}: {cause}. {advice}") from error
+    return address
+
+
+def _try_to_listen(host: str, port: int) -> str:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with socket.create_server((host, port), family=family) as trial:
+        return str(trial.getsockname()[0])
 
 
 def check_ports_on_start(arbiter: Any) -> None:

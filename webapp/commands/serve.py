@@ -1,17 +1,22 @@
-"""Serving the site."""
+"""Serving the site.
+
+A restarted master also runs this module, so the site's imports are in functions.
+"""
 
 import os
+import secrets
 import shutil
-import socket
 import sys
-from contextlib import suppress
+from collections.abc import Callable
+from ipaddress import ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 import click
 
 from webapp import serving
-from webapp.config import load_settings
+from webapp._network import Listener
+from webapp.config import StartupError
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -22,58 +27,99 @@ if TYPE_CHECKING:
 @click.option("--port", type=click.IntRange(1, 65535), default=serving.PORT)
 @click.option("--workers", type=click.IntRange(1, 64), help="Default: one a core, from 2 to 4.")
 @click.option("--restarted", is_flag=True, hidden=True)
-def serve(host: str, port: int, workers: int | None, restarted: bool) -> None:
+@click.option("--run", default="", hidden=True)
+def serve(host: str, port: int, workers: int | None, restarted: bool, run: str) -> None:
     """Serve the site."""
     if restarted:
-        serving._serve_with_gunicorn(_load_site, host, port, workers, preload=False)
-        return
-    serving.check_port(host, port)
+        listener = Listener(ip_address(host), port, run)
+        serving._serve_with_gunicorn(
+            lambda: _load_site(listener), host, port, workers, preload=False
+        )
+    else:
+        start(host, port, workers, _announce)
+
+
+def start(host: str, port: int, workers: int | None, announce: Callable[[Listener], None]) -> None:
+    """Serve until stopped. `announce` is called once, just before, and may use the site."""
+    listener = Listener(ip_address(serving.check_port(host, port)), port, secrets.token_hex(8))
+    # On macOS the site is made here only so that a bad setting is reported once.
+    app = _create_site(listener) if sys.platform == "darwin" else _load_site(listener)
+    _announce_and_close(app, listener, announce)
     if sys.platform == "darwin":
-        _create_site()  # so that a bad setting is reported here, once
-        _announce(host, port)
-        _restart(host, port, workers)
-    app = _load_site()
-    _announce(host, port)
+        _restart(listener, workers)
     serving.serve(app, host, port, workers)
 
 
-def _create_site() -> "Flask":
-    from webapp.app import create_app  # not at the top, which a restarted master also runs
+def _announce_and_close(
+    app: "Flask", listener: Listener, announce: Callable[[Listener], None]
+) -> None:
+    from webapp.storage.database import Unavailable
+    from webapp.views.shared.site import site
 
-    return create_app()
+    with app.app_context():
+        try:
+            announce(listener)
+        except Unavailable as error:
+            raise StartupError(f"The database is unavailable: {error}") from error
+        finally:
+            site().database.close()  # so that no connection crosses a fork
 
 
-def _load_site() -> "Flask":
-    app = _create_site()
+def _create_site(listener: Listener) -> "Flask":
+    from webapp.app import create_app
+    from webapp.views.teaching import network
+
+    app = create_app()
+    network.attach(app, listener)
+    return app
+
+
+def _load_site(listener: Listener) -> "Flask":
+    app = _create_site(listener)
     serving.get_ready(app)
     return app
 
 
-def _restart(host: str, port: int, workers: int | None) -> NoReturn:
+def _restart(listener: Listener, workers: int | None) -> NoReturn:
     """Become a process that has not loaded the site, since only that is safe to fork on macOS."""
-    flags = [f"--host={host}", f"--port={port}", *([f"--workers={workers}"] if workers else [])]
-    # -P and PYTHONPATH make it find the same modules as this process, whatever the folder.
-    command = [sys.executable, "-P", "-m", "webapp", "serve", "--restarted", *flags]
-    os.execve(sys.executable, command, os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)})
+    flags = [f"--host={listener.ip}", f"--port={listener.port}", f"--run={listener.run}"]
+    flags += [f"--workers={workers}"] if workers else []
+    command, environment = python_running("webapp")
+    os.execve(sys.executable, [*command, "serve", "--restarted", *flags], environment)
 
 
-def _announce(host: str, port: int) -> None:
-    everywhere = host in ("0.0.0.0", "::")
-    here = serving.HOST if host == "0.0.0.0" else "::1" if everywhere else host
-    address = f"http://[{here}]:{port}" if ":" in here else f"http://{here}:{port}"
-    click.echo(f"Dice Hall is at {address}  (Ctrl-C stops it)")
-    if everywhere:
-        address = load_settings().public_url or f"http://{_network_address()}:{port}"
-        click.echo(f"Other devices can use {address}")
-    click.echo(f"Teachers: open {address}/teach and sign in with the key from: {_me()} teacher-key")
+def python_running(module: str) -> tuple[list[str], dict[str, str]]:
+    """A command and its environment. It finds the same modules as we do, whatever the folder."""
+    path = {"PYTHONPATH": os.pathsep.join(sys.path)}
+    return [sys.executable, "-P", "-m", module], os.environ | path
 
 
-def _network_address() -> str:
-    with suppress(OSError):
-        for address in socket.gethostbyname_ex(socket.gethostname())[2]:
-            if not address.startswith("127."):
-                return address
-    return "<this computer's network address>"
+def _announce(listener: Listener) -> None:
+    click.echo(f"Dice Hall is at {listener.own_url}  (Ctrl-C stops it)")
+    url = listener.own_url
+    if not listener.ip.is_loopback:
+        url = announce_to_others(listener) or url
+    click.echo(f"Teachers: open {url}/teach and sign in with the key from: {_me()} teacher-key")
+
+
+def announce_to_others(listener: Listener) -> str | None:
+    """Say in one line where other devices can find the site, and give that address."""
+    from webapp.views.shared.site import site
+    from webapp.views.teaching import address
+
+    if url := site().settings.public_url:
+        click.echo(f"Other devices can use {url}")
+    elif listener.ip.is_loopback:
+        click.echo(f"No other device can join, since it listens only on {listener.ip}.")
+    elif choice := address.choose(listener):
+        url, kind = f"http://{choice.host}", choice.address.kind
+        if kind.is_likely:
+            click.echo(f"Other devices can use {url}")
+        else:
+            click.echo(f"Phones can seldom reach {url} ({kind.value}). Use a Wi-Fi network.")
+    else:
+        click.echo("This computer is on no network, so no other device can join until it is.")
+    return url
 
 
 def _me() -> str:

@@ -1,8 +1,6 @@
 """Links that a teacher hands out: to join a class, and to get a seat back."""
 
 from functools import lru_cache
-from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 import segno
 from flask import request, url_for
@@ -11,20 +9,14 @@ from markupsafe import Markup
 from webapp.storage.seats import Seat
 from webapp.views.seats import tickets
 from webapp.views.shared.site import site
+from webapp.views.teaching import address, network
 
 
 def public_link(endpoint: str, **values: str) -> str:
     path = url_for(endpoint, **values).removeprefix(request.script_root)  # type: ignore[arg-type]
+    if choice := address.for_students():
+        return f"http://{choice.host}{request.script_root}{path}"
     return (site().settings.public_url or request.url_root.rstrip("/")) + path
-
-
-def is_local(link: str) -> bool:
-    """Whether a phone that follows this link would look for the site on itself."""
-    host = urlsplit(link).hostname or "localhost"
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host.rpartition(".")[2] == "localhost"
 
 
 @lru_cache(maxsize=64)
@@ -37,7 +29,14 @@ def qr_code(link: str) -> Markup:
 def invitation(code: str) -> dict[str, object]:
     """What a page needs in order to invite students into the class with this code."""
     link = public_link("join.page", code=code)
-    return {"link": link, "qr": qr_code(link), "is_local": is_local(link)}
+    is_local = address.is_local(link)
+    return {
+        "link": link,
+        "qr": qr_code(link),
+        "is_local": is_local,
+        "is_offline": is_local and bool(address.listener()) and not site().settings.public_url,
+        "network": network.status(code) if request.endpoint == network.CLASS_PAGE else None,
+    }
 
 
 def seat_link(seat: Seat) -> str:

@@ -1,3 +1,98 @@
-from flask import Blueprint
+"""What the class page says about the network, and its buttons."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from flask import Blueprint, Flask, abort, flash, request
+from flask.typing import ResponseReturnValue
+
+from webapp._network import Listener
+from webapp.engine.game import IllegalMove
+from webapp.storage import _notes
+from webapp.storage.database import Unavailable
+from webapp.views.shared.buttons import chosen_button
+from webapp.views.shared.site import go_to, site
+from webapp.views.teaching import address, reach
+from webapp.views.teaching.address import Choice
+from webapp.views.teaching.lookup import read_class
 
 pages = Blueprint("network", __name__, url_prefix="/<code>")
+
+CLASS_PAGE = "teach.classroom.page"
+AUTOMATIC = "automatic"
+
+
+@dataclass(frozen=True)
+class Status:
+    host: str
+    is_reached: bool
+    choice: Choice | None = None  # None if DICEHALL_PUBLIC_URL has chosen
+    may_choose: bool = False
+    old_host: str = ""  # what this class's links had, until its teacher has seen the change
+    old_host_answers: bool = False
+
+
+def attach(app: Flask, listener: Listener) -> None:
+    """Tell the site where it listens."""
+    address.attach(app, listener)
+    reach.watch(app)
+
+
+def may_choose() -> bool:
+    """Who may choose the address, which is the same for every class."""
+    return True
+
+
+def status(code: str) -> Status | None:
+    server, choice = address.listener(), address.for_students()
+    host = choice.host if choice else server and reach.public_host(server)
+    if not server or not host:
+        return None
+    with site().database.reading() as connection:
+        is_reached = reach.is_reached(connection, server, host)
+        known = _notes.read(connection, _notes.link_of(code))
+    if not choice:
+        return Status(host, is_reached)
+    if not known:
+        with suppress(Unavailable):  # the next refresh tries again
+            _remember(code, host)
+    answering = {server.host(each.ip) for each in choice.offered}
+    old_host = "" if known == host else known
+    return Status(host, is_reached, choice, may_choose(), old_host, old_host in answering)
+
+
+def _remember(code: str, host: str) -> None:
+    with site().database.writing() as connection:
+        _notes.forget_deleted_classes(connection)
+        _notes.write(connection, _notes.link_of(code), host)
+
+
+@pages.route("/network", methods=["GET", "POST"])
+def control(code: str) -> ResponseReturnValue:
+    code = read_class(code).code
+    if request.method == "POST":  # a GET comes after a refusal, or after signing in again
+        chosen_button({"choose": _choose, "seen": _dismiss})(code)
+    return go_to(CLASS_PAGE, code=code)
+
+
+def _dismiss(code: str) -> None:
+    """If the address has changed again since the page was drawn, the notice stays."""
+    choice = address.for_students()
+    if choice and choice.host == request.form.get("host"):
+        _remember(code, choice.host)
+
+
+def _choose(code: str) -> None:
+    if not may_choose():
+        abort(403, "Only the server's owner can choose its address.")
+    before, wanted = address.for_students(), request.form.get("address")
+    picked = next((it for it in before.offered if str(it.ip) == wanted), None) if before else None
+    if not before or not (picked or wanted == AUTOMATIC):
+        raise IllegalMove("That address is not on offer now, so nothing changed.")
+    with site().database.writing() as connection:
+        address.save_choice(connection, picked)
+        known = _notes.read(connection, _notes.link_of(code))
+    after = address.choose(before.listener, request.host) or before
+    if known == before.host:  # their own change is no news, but one that they have not seen is
+        _remember(code, after.host)
+    flash(f"Links and QR codes now use {after.host}.")

@@ -1,0 +1,69 @@
+"""Noticing that another device has reached the server: the only proof that students can."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from time import monotonic
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Flask
+
+from webapp import _network
+from webapp._network import Listener
+from webapp.storage import _notes
+from webapp.storage.database import Connection, Database, Unavailable
+from webapp.views.shared.site import site
+from webapp.views.teaching import address
+
+
+def public_host(server: Listener) -> str | None:
+    """The host in DICEHALL_PUBLIC_URL, unless its scheme or port shows that a proxy is between."""
+    public = urlsplit(site().settings.public_url or "")
+    is_direct = public.scheme == "http" and (public.port or 80) == server.port
+    return public.netloc.lower().removesuffix(":80") if is_direct else None
+
+
+def is_reached(connection: Connection, server: Listener, host: str) -> bool:
+    return _notes.read(connection, _notes.reached(host)) == server.run
+
+
+def watch(app: Flask) -> None:
+    """Look at each request in front of Flask. Once its host is noted, that is one set lookup."""
+    with app.app_context():
+        server, database = address.listener(), site().database
+        if not server:
+            return
+        public = public_host(server)
+    noted: set[str] = set()
+    answer = app.wsgi_app
+
+    @lru_cache(maxsize=1)
+    def own_hosts(_period: int) -> dict[str, _network.IP | None]:
+        offered = server.offers(address.interfaces())
+        return ({public: None} if public else {}) | {server.host(it.ip): it.ip for it in offered}
+
+    def note_if_another_device(host: str, remote: str) -> None:
+        hosts = own_hosts(int(monotonic() / address.CACHE_SECONDS))
+        visitor = _network.parse_ip(remote) if host in hosts else None
+        if visitor and _network.is_another_device(visitor, hosts[host], address.interfaces()):
+            noted.add(host)  # first, so that only one request waits for the write
+            try:
+                _note(database, server, host)
+            except Unavailable:
+                noted.discard(host)
+
+    def watched(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        host = environ.get("HTTP_HOST", "")
+        if host not in noted:
+            note_if_another_device(host, environ.get("REMOTE_ADDR", ""))
+        return answer(environ, start_response)
+
+    app.wsgi_app = watched  # type: ignore[method-assign]
+
+
+def _note(database: Database, server: Listener, host: str) -> None:
+    with database.reading() as connection:
+        if is_reached(connection, server, host):  # another worker saw it
+            return
+    with database.writing() as connection:
+        _notes.write(connection, _notes.reached(host), server.run)
