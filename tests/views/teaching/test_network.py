@@ -4,6 +4,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from tests.commands.test_figures import run
 from tests.interfaces import DOCKER, OTHER_ROOM, VPN, WIFI, WIRED, connect, interface, listening
 from tests.visitor import Teacher
 from webapp.storage import _notes
@@ -135,6 +136,17 @@ def test_a_student_cannot_choose(teacher):
     assert host_in_link(teacher) == "192.168.1.23:8000"
 
 
+def test_a_colleague_hears_of_the_network_but_cannot_choose(teacher, monkeypatch):
+    key = run(["teachers", "add", "Ada"]).stdout
+    ada = Teacher(teacher.app).sign_in(key).create_class()
+    assert NOT_YET in ada.text
+    assert "another address" not in ada.text
+    connect(monkeypatch, VPN, OTHER_ROOM)
+    assert ada.at().press("Got it", move="choose", address="10.8.0.2").status == 403
+    assert CHANGED not in ada.at().press("Got it").text
+    assert host_in_link(ada) == "192.168.7.80:8000"
+
+
 def test_each_class_hears_of_a_new_address_until_its_teacher_has_seen_it(teacher, monkeypatch):
     other = Teacher(teacher.app).sign_in().create_class("Period 2")
     connect(monkeypatch, OTHER_ROOM)
@@ -152,9 +164,13 @@ def test_an_old_page_cannot_dismiss_a_newer_change(teacher, monkeypatch):
     assert f"{CHANGED} from 192.168.1.23:8000 to 10.1.0.5:8000" in teacher.send(old).text
 
 
-def test_a_restart_on_another_port_is_a_change(teacher, make_app):
+def test_another_port_is_a_change_that_costs_nobody_their_seat(teacher, make_app, monkeypatch):
+    teacher.student()
     teacher.move_to(listening(make_app(), port=8001, run="second"))
     assert "to 192.168.1.23:8001. Links and printed" in teacher.at().text
+    assert "get their seats back" not in teacher.text
+    connect(monkeypatch, OTHER_ROOM)
+    assert "get their seats back" in teacher.at().text
 
 
 def test_an_old_address_that_still_answers_is_not_called_dead(teacher):

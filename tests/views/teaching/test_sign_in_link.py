@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from click.testing import CliRunner
 
-from tests.visitor import Visitor
+from tests.visitor import Teacher, Visitor
 from webapp.cli import main
 from webapp.storage import schema
 from webapp.views.teaching import sign_in_link
@@ -39,6 +39,13 @@ def test_it_works_once_and_then_says_what_to_do(app, link):
         assert "works once" in late.alert
         assert "make teach" in late.text
     assert first.open(link).path == "/teach"
+
+
+def test_it_signs_in_the_owner_in_place_of_a_colleague(teacher, link):
+    key = CliRunner().invoke(main, ["teachers", "add", "Ada"]).stdout
+    browser = Teacher(teacher.app).sign_in(key)
+    assert browser.open("/sign-in/used").status == 403
+    assert "Period 1" in browser.open(link).press("Sign in").text
 
 
 def test_previews_do_not_use_it_up(app, link):

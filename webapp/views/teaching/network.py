@@ -10,6 +10,7 @@ from webapp._network import Listener
 from webapp.engine.game import IllegalMove
 from webapp.storage import _notes
 from webapp.storage.database import Unavailable
+from webapp.views.shared import teacher
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.site import go_to, site
 from webapp.views.teaching import address, reach
@@ -39,8 +40,8 @@ def attach(app: Flask, listener: Listener) -> None:
 
 
 def may_choose() -> bool:
-    """Who may choose the address, which is the same for every class."""
-    return True
+    """The address is the same for every teacher's classes."""
+    return teacher.is_owner()
 
 
 def status(code: str) -> Status | None:

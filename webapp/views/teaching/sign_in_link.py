@@ -5,7 +5,7 @@ import secrets
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.storage import _sign_in_link, keys
+from webapp.storage import _sign_in_link
 from webapp.storage.session import session
 from webapp.views.shared import teacher
 from webapp.views.shared.site import go_to, site
@@ -21,19 +21,15 @@ WITHOUT_A_PRESS = "#now"
 ATTEMPT = "sign_in_attempt"
 
 
-def _owners_key() -> str:
-    return site().settings.teacher_key or keys.stored_key(site().database, keys.TEACHER_KEY)
-
-
 def new_path() -> str:
-    key = _owners_key()
+    key = teacher._owners_key()
     with site().database.writing() as connection:
         return PATH + _sign_in_link.issue(connection, key)
 
 
 @pages.route(f"{PATH}<token>", methods=["GET", "POST"])
 def page(token: str) -> ResponseReturnValue:
-    key, attempt = _owners_key(), session.get(ATTEMPT) or secrets.token_urlsafe(18)
+    key, attempt = teacher._owners_key(), session.get(ATTEMPT) or secrets.token_urlsafe(18)
     with site().database.reading() as connection:
         is_open = _sign_in_link.is_open(connection, key, token, attempt)
     if is_open and request.method != "POST":
@@ -41,7 +37,7 @@ def page(token: str) -> ResponseReturnValue:
         return render_template("teaching/sign_in_link.html", token=token)
     if is_open and _use(key, token, attempt) and teacher.sign_in(key):
         session.pop(ATTEMPT, None)
-    if teacher.is_teacher():
+    if teacher.is_owner():
         return go_to("teach.class_list.page")
     return render_template("teaching/sign_in_link_ended.html", minutes=_sign_in_link.MINUTES), 403
 
