@@ -1,6 +1,36 @@
+"""Checking students' programs."""
+
+from pathlib import Path
+
 import click
 
+from webapp._grading import running
+from webapp._grading.assignments import GAMES
+from webapp._grading.files import BadInput, read_all
+from webapp._grading.running import FORMATS
+from webapp._grading.text import one_line
+from webapp.commands import options
 
-@click.command(hidden=True)
-def grade() -> None:
-    raise click.ClickException("This command is not built yet.")
+NO_SANDBOX = f"{running.NO_SANDBOX}\n\n\b\n{running.in_a_container()}"  # \b stops the rewrapping
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command(epilog=NO_SANDBOX)
+@click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=Path)
+@click.option("--html", type=_FILE, help=FORMATS["html"].help)
+@click.option("--csv", type=_FILE, help=FORMATS["csv"].help)
+@click.option("--gradescope", type=_FILE, help=FORMATS["gradescope"].help)
+@options.as_json
+def grade(game: str, paths: tuple[Path, ...], as_json: bool, **reports: Path | None) -> None:
+    """Check students' own programs for a game.
+
+    It plays each one on chosen dice, and shows the game that it gets wrong. A PATH is a program,
+    a folder, or the zip that Canvas or Moodle gives. The hand-outs and check.pyz are on the site,
+    at /assignments.
+    """
+    save_as = {name: path for name, path in reports.items() if path}
+    try:
+        running.grade(GAMES[game], read_all(paths), save_as, as_json)
+    except BadInput as error:
+        raise click.ClickException(one_line(str(error))) from error

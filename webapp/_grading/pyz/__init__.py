@@ -1,0 +1,1 @@
+"""check.pyz: the checker as one file, for anyone who has Python and nothing else."""

@@ -1,0 +1,1 @@
+"""The ways to show a checked batch. Each module's `render` gives the whole text."""
