@@ -19,7 +19,7 @@ from webapp.engine.game import Result
 from webapp.storage.totals import CRAPS, result_name
 from webapp.views.lessons import plots
 from webapp.views.lessons.questions import Choice
-from webapp.views.lessons.results import Results
+from webapp.views.lessons.results import Results, same_for_everyone
 from webapp.views.lessons.steps import Slide, Student
 from webapp.views.shared import win_rate
 from webapp.views.shared.svg import Chart, from_zero
@@ -84,6 +84,7 @@ def _we_won(games: int, won: int) -> str:
     return f"We won {won:,} of {plural(games, 'game')}: {percent(won / games)}."
 
 
+@same_for_everyone
 def _wins(results: Results, key: str) -> dict[int, float]:
     return {seat: counts[WIN] for seat, counts in results.finished(key).items()}
 
@@ -170,9 +171,10 @@ def _student_by_student(results: Results, *keys: str) -> win_rate.Record:
 
 
 def class_in_band(results: Results) -> Slide:
-    return replace(results.for_everyone(_class_in_band), mine=_my_games(results, FIRST))
+    return replace(_class_in_band(results), mine=_my_games(results, FIRST))
 
 
+@same_for_everyone
 def _class_in_band(results: Results) -> Slide:
     record = _student_by_student(results, FIRST)
     games, won = record[-1] if record else (0, 0)
@@ -220,9 +222,14 @@ def stars_vote(results: Results) -> Slide:
     return Slide(point, figure, mine=_my_choice(results, "stars", STARS))
 
 
-def first_against_second(results: Results) -> Slide:
+@same_for_everyone
+def _both_sets(results: Results) -> dict[int, tuple[float, float]]:
     first, second = _wins(results, FIRST), _wins(results, SECOND)
-    both = {seat: (first[seat], second[seat]) for seat in first if seat in second}
+    return {seat: (first[seat], second[seat]) for seat in first if seat in second}
+
+
+def first_against_second(results: Results) -> Slide:
+    both = _both_sets(results)
     level = fmean(later for _, later in both.values()) if both else GAMES_EACH / 2
     figure = plots.scatter(
         "Wins in the first set and the second",
@@ -238,13 +245,14 @@ def first_against_second(results: Results) -> Slide:
     mine = "You did not finish both sets, so you have no dot."
     if results.me is not None and results.me in both:
         mine = "You won {:g}, and then {:g}.".format(*both[results.me])
-    point, remark = _how_the_stars_did(list(both.values()))
+    point, remark = _how_the_stars_did(results)
     return Slide(point, figure, [remark], mine)
 
 
-def _how_the_stars_did(pairs: list[tuple[float, float]]) -> tuple[str, str]:
+@same_for_everyone
+def _how_the_stars_did(results: Results) -> tuple[str, str]:
     """The stars are the top quarter of the first set, with ties, unless that is everyone."""
-    no_memory = "The dice have no memory."
+    pairs, no_memory = list(_both_sets(results).values()), "The dice have no memory."
     if not pairs:
         return "Nobody finished both sets.", no_memory
     if len(pairs) == 1:
@@ -322,11 +330,8 @@ def _exact_chance() -> Slide:
     return Slide(f"You win {CHANCE} of the time: just under half.", figure, [remark])
 
 
+@same_for_everyone
 def many_more(results: Results) -> Slide:
-    return results.for_everyone(_many_more)
-
-
-def _many_more(results: Results) -> Slide:
     real = _student_by_student(results, FIRST, SECOND)
     simulated = win_rate.simulate_more(real, seed=results.run)
     won = simulated[-1][1] - (real[-1][1] if real else 0)

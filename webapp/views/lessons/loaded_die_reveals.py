@@ -29,7 +29,7 @@ from webapp.views.lessons.loaded_die_slides import (
     too_few_throws,
 )
 from webapp.views.lessons.questions import Choice
-from webapp.views.lessons.results import Results
+from webapp.views.lessons.results import Results, same_for_everyone
 from webapp.views.lessons.steps import Slide
 from webapp.views.shared.svg import Chart, from_zero
 from webapp.views.shared.templating import macro
@@ -55,6 +55,7 @@ OUTCOMES = {
 Tally = Counter[tuple[Die | None, str]]
 
 
+@same_for_everyone
 def _tally(results: Results, round: Round, key: str) -> Tally:
     """How many finished dice of each kind got each verdict."""
     verdicts, dice = results.answers(key), results.finished(round.task)
@@ -140,15 +141,20 @@ def reveal_by_eye(results: Results) -> Slide:
     )
 
 
-def reveal_by_test(round: Round, results: Results) -> Slide:
-    tally, exact = _tally(results, round, round.verdict), rates(round.throws)
-    verdicts, asides = results.answers(round.verdict), _left_out(results, round.verdict, tally)
-    overruled = sum(
+@same_for_everyone
+def _against_the_test(results: Results, round: Round) -> int:
+    verdicts = results.answers(round.verdict)
+    return sum(
         (verdicts[seat] == LOADED.name) != is_called_loaded(counts)
         for seat, counts in finished_counts(results, round).items()
         if seat in verdicts
     )
-    if overruled:
+
+
+def reveal_by_test(round: Round, results: Results) -> Slide:
+    tally, exact = _tally(results, round, round.verdict), rates(round.throws)
+    asides = _left_out(results, round.verdict, tally)
+    if overruled := _against_the_test(results, round):
         asides.append(f"{plural(overruled, 'verdict')} did not follow the test.")
     power = f"The test's power is its chance of catching a loaded die: {percent(exact.power)}."
     return Slide(

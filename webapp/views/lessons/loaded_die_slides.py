@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, comb
 from statistics import median
 
@@ -26,7 +27,7 @@ from webapp.engine._loaded_die import (
 from webapp.engine.dice import FACES
 from webapp.play._loaded_die import face_counts
 from webapp.views.lessons import plots
-from webapp.views.lessons.results import Results
+from webapp.views.lessons.results import Results, same_for_everyone
 from webapp.views.lessons.steps import Slide, Student
 from webapp.views.playing.loaded_die import columns
 from webapp.views.shared.templating import macro
@@ -92,14 +93,18 @@ def mystery(_: Results) -> Slide:
     )
 
 
-def _sixes(counts: Counts) -> int:
-    return counts[FACES.index(HEAVY_FACE)]
-
-
+@same_for_everyone
 def finished_counts(results: Results, round: Round) -> dict[int, Counts]:
     return {seat: face_counts(each) for seat, each in results.finished(round.task).items()}
 
 
+@same_for_everyone
+def _sixes(results: Results) -> dict[int, int]:
+    six = FACES.index(HEAVY_FACE)
+    return {seat: counts[six] for seat, counts in finished_counts(results, FIRST).items()}
+
+
+@lru_cache(maxsize=128)
 def chance_of_sixes(die: Die, at_least: int) -> Fraction:
     """In the first round's throws."""
     six, throws = die.chance(HEAVY_FACE), FIRST.throws
@@ -141,13 +146,13 @@ def suspicions(results: Results) -> Slide:
 
 
 def sixes_so_far(results: Results) -> Slide:
-    sixes = {seat: _sixes(counts) for seat, counts in finished_counts(results, FIRST).items()}
+    sixes = _sixes(results)
     figure = _sixes_plot("Each student's sixes", sixes, results.me, _room_for(sixes))
     return Slide("Which of these dice are loaded?", figure)
 
 
 def verdicts_by_eye(results: Results) -> Slide:
-    sixes = {seat: _sixes(counts) for seat, counts in finished_counts(results, FIRST).items()}
+    sixes = _sixes(results)
     verdicts, mine = results.answers(BY_EYE), results.my_answer(BY_EYE)
     groups = {
         die: {seat: count for seat, count in sixes.items() if verdicts.get(seat) == die.name}
@@ -197,13 +202,18 @@ def how_to_measure(_: Results) -> Slide:
     return Slide("Chi-square measures how uneven the counts are.", figure, [remark])
 
 
-def _chi_square_plot(results: Results, round: Round) -> Markup:
+@same_for_everyone
+def _charted(results: Results, round: Round) -> dict[int, float]:
     # Rounding must not carry a die that passed across the line.
     last_passing = CRITICAL_VALUE // STACK_WIDTH * STACK_WIDTH
-    values = {
+    return {
         seat: min(float(chi_square(it)), MAX_CHARTED if is_called_loaded(it) else last_passing)
         for seat, it in finished_counts(results, round).items()
     }
+
+
+def _chi_square_plot(results: Results, round: Round) -> Markup:
+    values = _charted(results, round)
     top = MAX_CHARTED if max(values.values(), default=0) > MAX_CHARTED // 2 else MAX_CHARTED // 2
     label = f"Chi-square ({top} means {top} or more)" if top in values.values() else "Chi-square"
     across = plots.scale(label, 0, top, margin=1)
@@ -211,6 +221,7 @@ def _chi_square_plot(results: Results, round: Round) -> Markup:
     return plots.dot_plot("Each die's chi-square", values, across, results.me, STACK_WIDTH, marks)
 
 
+@same_for_everyone
 def _past_the_line(results: Results, round: Round) -> str:
     dice = finished_counts(results, round).values()
     if not dice:

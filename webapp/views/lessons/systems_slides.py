@@ -21,7 +21,7 @@ from webapp.analysis.lab._trials import (
 from webapp.storage.totals import CRAPS, CRAPS_GAINED, CRAPS_WAGERED, Totals
 from webapp.views.lessons import plots
 from webapp.views.lessons.questions import Choice
-from webapp.views.lessons.results import Results
+from webapp.views.lessons.results import Results, same_for_everyone
 from webapp.views.lessons.steps import Slide
 from webapp.views.shared.svg import Axis, Chart, categories, from_zero, round_step
 from webapp.views.shared.templating import macro
@@ -93,10 +93,8 @@ def beliefs(results: Results) -> Slide:
 def by_system(results: Results) -> Slide:
     chosen = results.answers("system")
     gains: dict[str, list[int]] = {system.title: [] for system in SYSTEMS.values()}
-    for seat, work in results.work(BY_HAND).items():
-        if work.counts.games(CRAPS):
-            title = SYSTEMS[chosen.get(seat, MARTINGALE)].title
-            gains[title].append(work.counts[CRAPS_GAINED])
+    for seat, gain in _gains(results).items():
+        gains[SYSTEMS[chosen.get(seat, MARTINGALE)].title].append(gain)
     rows = [
         (title, len(each), sum(gain > 0 for gain in each), _change(results, sum(each)))
         for title, each in gains.items()
@@ -137,9 +135,14 @@ def _away_from_zero(gain: int, width: int) -> int:
     return gain // width * width if gain < 0 else -(-gain // width) * width
 
 
-def our_evening(results: Results) -> Slide:
+@same_for_everyone
+def _gains(results: Results) -> dict[int, int]:
     played = {seat: work.counts for seat, work in results.work(BY_HAND).items()}
-    gains = {seat: counts[CRAPS_GAINED] for seat, counts in played.items() if counts.games(CRAPS)}
+    return {seat: counts[CRAPS_GAINED] for seat, counts in played.items() if counts.games(CRAPS)}
+
+
+def our_evening(results: Results) -> Slide:
+    gains = _gains(results)
     clipped = {seat: max(-BANK, min(gain, BANK)) for seat, gain in gains.items()}
     ends = [-10 * STAKE, 10 * STAKE, *clipped.values()]
     width = round_step(max(ends) - min(ends), 25)

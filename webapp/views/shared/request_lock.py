@@ -5,6 +5,7 @@ under way, the changing costs more than the work, and whoever holds the write lo
 """
 
 import threading
+import time
 from collections.abc import Callable
 from functools import wraps
 
@@ -13,7 +14,7 @@ from flask.typing import ResponseReturnValue
 
 View = Callable[[], ResponseReturnValue]
 
-LOCK_TIMEOUT_SECONDS = 1  # then a request goes ahead anyway, so a slow one cannot stop the rest
+SLOW_SECONDS = 1  # once a request has had the lock for this long, the rest go ahead without it
 
 
 class RequestLock:
@@ -21,12 +22,13 @@ class RequestLock:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
+        self._taken_at = 0.0
 
     def __call__(self, view: View) -> View:
         @wraps(view)
         def locked() -> ResponseReturnValue:
             _ = request.form  # read first, so that a stalled upload never holds the lock
-            has_lock = self._lock.acquire(timeout=LOCK_TIMEOUT_SECONDS)
+            has_lock = self._wait_for_turn()
             try:
                 return view()
             finally:
@@ -34,6 +36,14 @@ class RequestLock:
                     self._lock.release()
 
         return locked
+
+    def _wait_for_turn(self) -> bool:
+        """A long queue is no reason to give up, since that is when taking turns pays most."""
+        while not self._lock.acquire(timeout=SLOW_SECONDS):
+            if time.monotonic() - self._taken_at >= SLOW_SECONDS:
+                return False
+        self._taken_at = time.monotonic()
+        return True
 
 
 one_at_a_time = RequestLock()  # for the games

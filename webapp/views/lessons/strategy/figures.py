@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
@@ -44,21 +44,29 @@ def score_plot(scores: Mapping[int, float], me: int | None) -> Markup:
     return plots.dot_plot("Scores on the deals", scores, x, me, width)
 
 
-def against(
-    across: tuple[str, Mapping[int, float]],
-    up: tuple[str, Mapping[int, float]],
-    diagonal: str,
-    me: int | None,
-) -> Markup:
+@dataclass(frozen=True)
+class Comparison:
     """One labelled score against another, for the seats that have both."""
+
+    x: Axis
+    y: Axis
+    points: Mapping[int, plots.Point]
+
+    def drawn(self, diagonal: str, me: int | None) -> Markup:
+        line = ([(self.x.low, self.x.low), (self.x.high, self.x.high)], diagonal)
+        title = f"{self.y.label} against {self.x.label.lower()}"
+        return plots.scatter(title, self.points, self.x, self.y, me, [line])
+
+
+def against(
+    across: tuple[str, Mapping[int, float]], up: tuple[str, Mapping[int, float]]
+) -> Comparison:
     (x_label, xs), (y_label, ys) = across, up
     both = [seat for seat in xs if seat in ys]
     x = _axis(x_label, [*(xs[seat] for seat in both), *(ys[seat] for seat in both)])
     step = round_step(x.high - x.low, SPOTS_ACROSS) if len(both) > LARGE_CLASS else 0.1
     points = {seat: (round(xs[seat] / step) * step, round(ys[seat] / step) * step) for seat in both}
-    line = ([(x.low, x.low), (x.high, x.high)], diagonal)
-    title = f"{y_label} against {x_label.lower()}"
-    return plots.scatter(title, points, x, replace(x, label=y_label), me, [line])
+    return Comparison(x, replace(x, label=y_label), points)
 
 
 def with_leaders(

@@ -14,7 +14,7 @@ from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM, ONE_DIE_FROM, TARGET, Ho
 from webapp.storage.totals import VINGT_ET_UN, result_name
 from webapp.views.lessons import plots
 from webapp.views.lessons.questions import Choice
-from webapp.views.lessons.results import Results
+from webapp.views.lessons.results import Results, same_for_everyone
 from webapp.views.lessons.steps import Slide, Student
 from webapp.views.lessons.strategy import figures
 from webapp.views.lessons.strategy.standings import standings
@@ -122,6 +122,13 @@ def winner_vote(results: Results) -> Slide:
     )
 
 
+@same_for_everyone
+def _luck_against_skill(results: Results, key: str) -> figures.Comparison:
+    contest = standings(results, key)
+    exact, dealt = contest.by_value.rounded, contest.on_the_deals.rounded
+    return figures.against(("Expected score", exact), ("Score on the deals", dealt))
+
+
 def by_exact_value(key: str) -> Callable[[Results], Slide]:
     def slide(results: Results) -> Slide:
         contest, me = standings(results, key), results.me
@@ -132,10 +139,8 @@ def by_exact_value(key: str) -> Callable[[Results], Slide]:
             seat: (exact.place(seat), signed(score, 1), signed(dealt.scores[seat], 0))
             for seat, score in exact.top(figures.LISTED)
         }
-        plot = figures.against(
-            ("Expected score", exact.rounded), ("Score on the deals", dealt.rounded), "No luck", me
-        )
-        place, count = min(map(exact.place, dealt.leaders)), len(contest.entries)
+        plot = _luck_against_skill(results, key).drawn("No luck", me)
+        place, count = exact.place(contest.most_skilled_leader), len(contest.entries)
         if count == 1:
             point = "The expected score is skill. The rest is luck."
         elif len(exact.leaders) == count:
@@ -215,6 +220,12 @@ def waiting(results: Results) -> Slide:
     )
 
 
+@same_for_everyone
+def _second_against_first(results: Results) -> figures.Comparison:
+    first, second = (standings(results, key).by_value.rounded for key in (FIRST, SECOND))
+    return figures.against(("First entry", first), ("Second entry", second))
+
+
 def before_and_after(results: Results) -> Slide:
     first, second = (standings(results, key).by_value for key in (FIRST, SECOND))
     both, me = [seat for seat in first.scores if seat in second.scores], results.me
@@ -232,14 +243,13 @@ def before_and_after(results: Results) -> Slide:
         mean = ""
     return Slide(
         point,
-        figures.against(
-            ("First entry", first.rounded), ("Second entry", second.rounded), "No change", me
-        ),
+        _second_against_first(results).drawn("No change", me),
         [f"Their {mean}expected score was {signed(before, 1)}, and is now {signed(after, 1)}."],
         mine,
     )
 
 
+@same_for_everyone
 def best(results: Results) -> Slide:
     rules = _rules(results)
     copying = DEALS * exact_value(Entry.staying_at(HOUSE_STAYS_FROM, rules))

@@ -17,7 +17,7 @@ from webapp.analysis._contest.scoring import DEALS, Tally
 from webapp.engine.vingt_et_un import HouseRules
 from webapp.play.seating import MAX_SEATS
 from webapp.storage import keys
-from webapp.views.lessons.results import Results
+from webapp.views.lessons.results import Results, same_for_everyone
 
 Score = TypeVar("Score", int, Fraction)
 Thing = TypeVar("Thing")
@@ -104,6 +104,11 @@ class Standings:
         return Ranking(self._once("value", self._expected_scores))
 
     @cached_property
+    def most_skilled_leader(self) -> int:
+        """Of those with the top score on the deals."""
+        return max(self.on_the_deals.leaders, key=self.by_value.scores.__getitem__)
+
+    @cached_property
     def mistakes(self) -> dict[int, list[grid.Square]]:
         return self._for_each(grid.mistakes)
 
@@ -136,6 +141,7 @@ def _habits(entry: Entry) -> set[str]:
     return {kinds[square] for square in grid.mistakes(entry)}
 
 
+@same_for_everyone
 def standings(results: Results, key: str) -> Standings:
     """Of the entries to one step. Should the teacher change the house rules meanwhile, every
     entry's moves are played under the new ones."""
