@@ -15,6 +15,7 @@ NAMES = (
     "growth",
     "lesson",
     "guided",
+    "slides",
     "contest",
     "rosters",
     "grading",

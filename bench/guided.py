@@ -1,4 +1,4 @@
-"""1,000 phones poll, answer and play while the teacher steps through the craps lesson."""
+"""1,000 phones poll, answer and play while the teacher steps through the whole craps lesson."""
 
 import asyncio
 import random
@@ -7,19 +7,21 @@ import resource
 import time
 from collections import Counter, defaultdict
 from pathlib import Path
+from typing import cast
 
 from bench.contenders import contenders
 from bench.figures import against, peak_megabytes, spread
 from bench.phone import Lost, Phone
+from webapp.views.lessons.catalog import LESSONS
+from webapp.views.lessons.steps import Ask, Play, Student
 
 STUDENTS = 1_000
 POLL_SECONDS = 3  # as in static/follow.js
 THINKING = (8, 10)  # between moves: the task allows 6 minutes for 20 wagers and 20 rolls to the end
 READING = (2, 8)  # the task, and then the game's page
 ANSWERING = 10  # everyone answers within this many seconds of each other
-# The seconds spent on each of the first steps: rules, a question, play, and three slides.
-STEPS = (8, 20, 60, 8, 8, 8)
-ASK, PLAY = 2, 3
+STEPS = dict(enumerate(LESSONS["craps"].steps, start=1))
+SECONDS = {"ask": 20, "play": 60, "show": 8}  # spent on a step of each kind
 
 
 class Lesson:
@@ -43,8 +45,9 @@ class Lesson:
     async def act(self, phone: Phone, step: int, due: float, chance: random.Random) -> float:
         """Answer or move, and give the time of the next such act. Each is timed from when it was
         due, so that a backlog cannot hide."""
-        if step == ASK:
-            await phone.send("/lesson", {"answer": f"{chance.randint(20, 70)}%"}, "press")
+        if isinstance(asked := STEPS[step], Ask):
+            anyone = cast(Student, None)  # this lesson's simulated answers depend on nobody
+            await phone.send("/lesson", {"answer": asked.simulate(anyone, chance)}, "press")
             if 'role="alert"' in await phone.open("/lesson", swap="press"):
                 raise RuntimeError("An answer was refused.")
             self.times["answers"].append(time.perf_counter() - due)
@@ -56,7 +59,7 @@ class Lesson:
         move["move"] = move["move"].replace("roll", "roll-to-the-end")
         if 'role="alert"' in await phone.open("/craps", move, "press"):
             raise RuntimeError("A move was refused.")
-        half = "first" if due - self.began[PLAY] < STEPS[PLAY - 1] / 2 else "second"
+        half = "first" if due - self.began[step] < SECONDS["play"] / 2 else "second"
         self.times[f"moves, {half} half"].append(time.perf_counter() - due)
         return due + chance.uniform(*THINKING)
 
@@ -83,15 +86,17 @@ class Lesson:
         phone.hang_up()
 
     def first_act(self, step: int, chance: random.Random) -> float:
-        if step == ASK:
-            return self.began[ASK] + 5 + chance.uniform(0, ANSWERING)
-        return time.perf_counter() + chance.uniform(*READING) if step == PLAY else float("inf")
+        if isinstance(STEPS[step], Ask):
+            return self.began[step] + 5 + chance.uniform(0, ANSWERING)
+        if isinstance(STEPS[step], Play):
+            return time.perf_counter() + chance.uniform(*READING)
+        return float("inf")
 
     async def teach(self, teacher: Phone, code: str) -> None:
-        for step, seconds in enumerate(STEPS, start=1):
+        for step in STEPS:
             self.began[step] = time.perf_counter()
             await teacher.teach(code, "next" if step > 1 else "start")
-            while (began := time.perf_counter()) < self.began[step] + seconds:
+            while (began := time.perf_counter()) < self.began[step] + SECONDS[STEPS[step].kind]:
                 await teacher.open(f"/teach/{code}/projector", swap="poll")
                 self.times["projector"].append(time.perf_counter() - began)
                 await asyncio.sleep(2)

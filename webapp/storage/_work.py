@@ -75,10 +75,14 @@ def _from_row(row: Any) -> Work:
         answer,
         None if is_right is None else bool(is_right),
         bool(picked),
-        Totals(json.loads(counts)),
-        Totals(json.loads(extra)),
-        tuple(map(tuple, json.loads(stretches))),
+        *_parsed(counts, extra, stretches),
     )
+
+
+def _parsed(counts: str, extra: str, stretches: str) -> tuple[Totals, Totals, Any]:
+    """In one go, since a projector reads a whole class's rows every few seconds."""
+    within, beyond, played = json.loads(f"[{counts},{extra},{stretches}]")
+    return Totals(within), Totals(beyond), tuple(map(tuple, played))
 
 
 def find(connection: Connection, run_id: int, key: str, seat_id: int) -> Work:
@@ -111,7 +115,7 @@ def of_seat(connection: Connection, seat_id: int) -> list[Work]:
 def of_step(connection: Connection, run_id: int, key: str) -> dict[int, Work]:
     """By seat id, in order of arrival. Removed seats are left out."""
     query = _SELECT.join(seats).where(_rows.run_id == run_id, _rows.step == key, ~seats.c.removed)
-    rows = connection.execute(query.order_by(_rows.seat_id))
+    rows = connection.execute(query.order_by(_rows.seat_id)).all()
     return {work.seat_id: work for work in map(_from_row, rows)}
 
 
@@ -133,4 +137,5 @@ def answers(connection: Connection, run_id: int, key: str) -> list[Any]:
 def students(connection: Connection, class_id: int) -> list[Any]:
     """Everyone who is expected to take part: their id, number and name."""
     query = sa.select(seats.c.id, seats.c.number, seats.c.name).order_by(seats.c.number)
-    return list(connection.execute(query.where(seats.c.class_id == class_id, ~seats.c.removed)))
+    present = query.where(seats.c.class_id == class_id, ~seats.c.removed)
+    return list(connection.execute(present).all())

@@ -107,6 +107,16 @@ def test_phones_in_a_large_class_share_a_reading_until_the_teacher_moves(started
     assert "We predicted from 20% to 30%." in sam.open("/lesson").text
 
 
+def test_a_shared_reading_is_not_used_by_a_student_whose_answer_it_lacks(teacher, monkeypatch):
+    monkeypatch.setattr(results, "LARGE_CLASS", 1)
+    monkeypatch.setattr(results, "SHARED_SECONDS", 600)
+    monkeypatch.setattr(results, "_shared", {})
+    teacher.at().press("Set as homework", lesson="loaded-die")
+    sam, ida = teacher.student("Sam"), teacher.student("Ida")
+    assert "median answer is 8" in sam.press("Next").press("Send", answer="8").press("Next").text
+    assert "median answer is 9" in ida.press("Next").press("Send", answer="10").press("Next").text
+
+
 def test_a_shared_slide_still_tells_each_student_their_own_part(started, dice, monkeypatch):
     monkeypatch.setattr(results, "LARGE_CLASS", 1)
     dice("34")

@@ -6,7 +6,7 @@ import pytest
 
 from webapp.play.audit import audit
 from webapp.storage import seats
-from webapp.views.lessons import taking_part
+from webapp.views.lessons import pacing, results, taking_part
 from webapp.views.lessons.catalog import LESSONS
 
 
@@ -33,6 +33,40 @@ def test_it_runs_to_its_end(teacher, database, lesson, takes_part):
     questions = sum(step.kind == "ask" for step in lesson.steps)
     assert len(teacher.export("answers")) == questions * len(seat_ids)
     assert audit(database).problems == []
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_it_can_be_done_alone_as_homework(teacher, database, lesson):
+    teacher.at().press("Set as homework", lesson=lesson.id)
+    ann, random = teacher.student("Ann"), Random(1)
+    with database.reading() as connection:
+        (seat_id,) = seats.ids(connection)
+    for number in range(1, len(lesson.steps) + 1):
+        taking_part.simulate(database, seat_id, random)
+        assert ann.open("/lesson").values("data-step") == [str(number)]
+        if number < len(lesson.steps):
+            assert not ann.press("Next").alert
+    assert "That is the whole lesson" in ann.text
+    assert "1 of 1 has finished" in teacher.at().text
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+def test_phones_that_share_a_reading_see_what_each_would_alone(
+    teacher, database, lesson, monkeypatch
+):
+    phones, random = [teacher.student(name) for name in ("Ann", "Bo")], Random(1)
+    with database.reading() as connection:
+        seat_ids = seats.ids(connection)
+    teacher.at().press("Start lesson", lesson=lesson.id)
+    for number, step in enumerate(lesson.steps, 1):
+        for seat_id in seat_ids:
+            taking_part.simulate(database, seat_id, random)
+        if step.kind == "show":
+            alone = [str(phone.open("/lesson").page.main) for phone in phones]
+            with monkeypatch.context() as patch:
+                patch.setattr(results, "LARGE_CLASS", 1)
+                assert [str(phone.open("/lesson").page.main) for phone in phones] == alone
+        pacing.move(database, teacher.code, 1, number, 1)
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from webapp.storage.classes import Classroom
 from webapp.storage.seats import Seat
-from webapp.views.lessons.steps import Ask, Play
+from webapp.views.lessons.steps import Ask, Play, Student
 from webapp.views.lessons.taking_part import present_step, student
 from webapp.views.shared.site import site
 from webapp.views.shared.wording import plural
@@ -34,8 +34,12 @@ def signpost(seat: Seat | None) -> Signpost | None:
     if not isinstance(step, Play):
         return Signpost("A question for you" if isinstance(step, Ask) else step.title)
     with site().database.reading() as connection:
-        who = student(connection, seat)
+        return task_signpost(step, student(connection, seat))
+
+
+def task_signpost(step: Play, who: Student) -> Signpost:
+    assert who.seat.place, "the seat is on this step"
     work, hint = who.work.get(step.key), step.hint(who) if step.hint else ""
-    progress = min(seat.place.rules.progress(work.counts), step.target) if work else 0
+    progress = min(who.seat.place.rules.progress(work.counts), step.target) if work else 0
     text = f"{progress:,} of {plural(step.target, step.unit)}"
     return Signpost(text, progress == step.target, progress, step.target, hint)

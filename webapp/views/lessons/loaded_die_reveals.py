@@ -14,7 +14,6 @@ from webapp.engine._loaded_die import (
     FAIR,
     LOADED,
     Die,
-    is_called_loaded,
 )
 from webapp.play._loaded_die import die_dealt, face_counts
 from webapp.views.lessons import plots
@@ -25,7 +24,7 @@ from webapp.views.lessons.loaded_die_slides import (
     NO_DIE,
     SECOND,
     Round,
-    finished_counts,
+    chi_squares,
     too_few_throws,
 )
 from webapp.views.lessons.questions import Choice
@@ -145,8 +144,8 @@ def reveal_by_eye(results: Results) -> Slide:
 def _against_the_test(results: Results, round: Round) -> int:
     verdicts = results.answers(round.verdict)
     return sum(
-        (verdicts[seat] == LOADED.name) != is_called_loaded(counts)
-        for seat, counts in finished_counts(results, round).items()
+        (verdicts[seat] == LOADED.name) != is_loaded
+        for seat, (_, is_loaded) in chi_squares(results, round).items()
         if seat in verdicts
     )
 

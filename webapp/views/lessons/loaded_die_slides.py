@@ -98,6 +98,17 @@ def finished_counts(results: Results, round: Round) -> dict[int, Counts]:
     return {seat: face_counts(each) for seat, each in results.finished(round.task).items()}
 
 
+@lru_cache(maxsize=10_000)  # a projector tests the whole class's dice every few seconds
+def _tested(*counts: int) -> tuple[float, bool]:
+    return float(chi_square(counts)), is_called_loaded(counts)
+
+
+@same_for_everyone
+def chi_squares(results: Results, round: Round) -> dict[int, tuple[float, bool]]:
+    """Each finished die's chi-square, and whether the test calls it loaded."""
+    return {seat: _tested(*counts) for seat, counts in finished_counts(results, round).items()}
+
+
 @same_for_everyone
 def _sixes(results: Results) -> dict[int, int]:
     six = FACES.index(HEAVY_FACE)
@@ -207,8 +218,8 @@ def _charted(results: Results, round: Round) -> dict[int, float]:
     # Rounding must not carry a die that passed across the line.
     last_passing = CRITICAL_VALUE // STACK_WIDTH * STACK_WIDTH
     return {
-        seat: min(float(chi_square(it)), MAX_CHARTED if is_called_loaded(it) else last_passing)
-        for seat, it in finished_counts(results, round).items()
+        seat: min(value, MAX_CHARTED if is_loaded else last_passing)
+        for seat, (value, is_loaded) in chi_squares(results, round).items()
     }
 
 
@@ -223,10 +234,10 @@ def _chi_square_plot(results: Results, round: Round) -> Markup:
 
 @same_for_everyone
 def _past_the_line(results: Results, round: Round) -> str:
-    dice = finished_counts(results, round).values()
+    dice = [is_loaded for _, is_loaded in chi_squares(results, round).values()]
     if not dice:
         return f"Nobody has made all {round.throws} throws."
-    return f"Past the line: {sum(map(is_called_loaded, dice)):,} of {_dice(len(dice))}."
+    return f"Past the line: {sum(dice):,} of {_dice(len(dice))}."
 
 
 def the_line(results: Results) -> Slide:

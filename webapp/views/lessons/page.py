@@ -14,7 +14,7 @@ from webapp.storage.seats import Seat
 from webapp.storage.session import session
 from webapp.views.lessons import taking_part
 from webapp.views.lessons.catalog import LESSONS
-from webapp.views.lessons.following import signpost
+from webapp.views.lessons.following import signpost, task_signpost
 from webapp.views.lessons.record import record
 from webapp.views.lessons.results import Results
 from webapp.views.lessons.steps import Ask, Play, Show, Student
@@ -130,7 +130,7 @@ def _draw(seat: Seat, form: AnswerForm, refused_text: str | None) -> str:
     if isinstance(step, Ask):
         parts = _question(step, who, refused_text) | {"answering": answering.name}
     else:
-        parts = _task(step, seat) if isinstance(step, Play) else _slide(step, who)
+        parts = _task(step, who) if isinstance(step, Play) else _slide(step, who)
     work = who.work.get(step.key)
     return render_template(
         f"lessons/{step.kind}.html",
@@ -158,8 +158,8 @@ def _question(step: Ask, who: Student, refused_text: str | None) -> dict[str, ob
     }
 
 
-def _task(step: Play, seat: Seat) -> dict[str, object]:
-    return {"game": playable(step.game), "task": signpost(seat)}
+def _task(step: Play, who: Student) -> dict[str, object]:
+    return {"game": playable(step.game), "task": task_signpost(step, who)}
 
 
 def _slide(step: Show, who: Student) -> dict[str, object]:
