@@ -103,7 +103,7 @@ def test_a_reset_signs_out_that_teacher_alone(teacher, colleague):
     assert teacher.at().status == 200
 
 
-def test_a_new_owners_key_leaves_other_teachers_signed_in(colleague):
+def test_a_newowners_key_leaves_other_teachers_signed_in(colleague):
     ada = colleague("Ada")
     run("teacher-key --new")
     assert "Create class" in ada.open("/teach").buttons

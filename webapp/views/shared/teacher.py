@@ -12,13 +12,13 @@ from webapp.views.shared.site import site
 _FOUND = "dicehall.teacher"  # in the request's environ, so that it is looked up once
 
 
-def _owners_key() -> str:
+def owners_key() -> str:
     return site().settings.teacher_key or keys.stored_key(site().database, keys.TEACHER_KEY)
 
 
 def _secret(teacher: Teacher) -> str:
     """A sign-in is tied to this, so a new key signs that teacher out at once."""
-    return _owners_key() if teacher == OWNER else teacher.key_digest
+    return owners_key() if teacher == OWNER else teacher.key_digest
 
 
 def _named_in_cookie() -> Teacher | None:
@@ -66,7 +66,7 @@ def sign_in(typed_key: str) -> bool:
     """There is no lock-out, which a student could trigger. A key is too long to guess."""
     key = typed_key.strip()
     teacher: Teacher | None = OWNER
-    if not hmac.compare_digest(key.encode(), _owners_key().encode()):
+    if not hmac.compare_digest(key.encode(), owners_key().encode()):
         with site().database.reading() as connection:
             teacher = _teachers.by_key(connection, key)
     if not teacher:

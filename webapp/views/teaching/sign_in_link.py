@@ -22,14 +22,14 @@ ATTEMPT = "sign_in_attempt"
 
 
 def new_path() -> str:
-    key = teacher._owners_key()
+    key = teacher.owners_key()
     with site().database.writing() as connection:
         return PATH + _sign_in_link.issue(connection, key)
 
 
 @pages.route(f"{PATH}<token>", methods=["GET", "POST"])
 def page(token: str) -> ResponseReturnValue:
-    key, attempt = teacher._owners_key(), session.get(ATTEMPT) or secrets.token_urlsafe(18)
+    key, attempt = teacher.owners_key(), session.get(ATTEMPT) or secrets.token_urlsafe(18)
     with site().database.reading() as connection:
         is_open = _sign_in_link.is_open(connection, key, token, attempt)
     if is_open and request.method != "POST":

@@ -20,7 +20,7 @@ from webapp.views.shared.site import site
 KEPT = "rehearsal_phone"  # in the teacher's cookie: the phone's waiting message or refused form
 
 # These could take the student into a real class, or hand their seat to a real person.
-CLOSED_BLUEPRINTS = {"seat", "join", "recover", "cookies", "teach"}
+CLOSED_BLUEPRINTS = {"seat", "join", "recover", "card", "cookies", "teach", "sign_in_link"}
 
 
 class SitePath(BaseConverter):
