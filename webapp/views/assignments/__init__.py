@@ -11,7 +11,8 @@ from webapp._grading.pyz.launcher import OLDEST
 from webapp.analysis._contest.entry import in_words
 from webapp.views.shared.site import my_settings
 from webapp.views.shared.teacher import is_teacher
-from webapp.views.teaching.links import is_local, public_link
+from webapp.views.teaching.address import is_local
+from webapp.views.teaching.links import public_link
 
 pages = Blueprint("assignments", __name__, url_prefix="/assignments")
 
