@@ -4,7 +4,7 @@ Whoever writes locks the class first.
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 
 import sqlalchemy as sa
 
@@ -12,6 +12,8 @@ from webapp.storage._students import Student
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.storage.schema import lesson_points, lesson_runs, score_overrides
+
+EXCUSED = -1  # as an override: the run does not count for this student
 
 _overrides = score_overrides.c
 
@@ -22,6 +24,7 @@ class Points:
 
     taking_part: int = 1000
     right_answers: int = 0
+    excused_sections: list[str] = field(default_factory=list)  # to whom it was not taught
 
 
 def points(connection: Connection, classroom: Classroom) -> dict[int, Points]:

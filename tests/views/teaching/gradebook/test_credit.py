@@ -93,6 +93,18 @@ def test_going_broke_and_guessing_badly_cost_nothing(teacher, dice):
     }
 
 
+def test_a_bankroll_left_on_the_casino_table_strands_nobody(teacher, dice):
+    teacher.set(bankroll="10")
+    dice("22 34 34")
+    sam = teacher.student().open("/table").press("Pass").press("Roll")
+    teacher.at().press("Start lesson", lesson="craps")
+    go_to_step(teacher, "first-games")
+    assert "casino table" in sam.open("/craps").press("Place wager", wager="1").alert
+    sam.open("/table").press("Roll").open("/craps").press("Start over").play_craps("1")
+    teacher.at().press("End lesson")
+    assert table(teacher)["Sam"][0] == "0.25 partly done"
+
+
 def test_right_answers_count_only_when_the_teacher_says_so(teacher, database):
     ann, bo = teacher.student("Ann"), teacher.student("Bo")
     teacher.at().press("Start lesson", lesson="craps")

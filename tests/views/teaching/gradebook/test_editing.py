@@ -1,6 +1,6 @@
 import pytest
 
-from tests.views.teaching.gradebook.conftest import add_line, match, score_page, table
+from tests.views.teaching.gradebook.conftest import add_line, lines_of, match, score_page, table
 from tests.visitor import Teacher
 from webapp.typed import Unreadable
 from webapp.views.teaching.gradebook import amounts
@@ -52,6 +52,29 @@ def test_an_override_outlasts_a_change_of_points_until_it_is_taken_away(taught):
         "4 partly done",
         "0 absent",
     ]
+
+
+def test_an_excused_lesson_leaves_the_students_total(taught):
+    add_line(taught, "Bo", "2", seat=2)
+    assert "is excused" in score_page(taught, "Bo").press("Excuse them").text
+    assert table(taught)["Bo"] == ["excused", "\N{EN DASH}"]
+    assert lines_of(taught, "/gradebook/canvas.csv")[2][-1] == "EX"
+    assert lines_of(taught, "/gradebook/moodle.csv")[1][-1] == "-"
+    assert "is excused" in score_page(taught, "Bo").press("Save score").text
+    score_page(taught, "Bo").press("Use what they earned")
+    assert table(taught)["Bo"][0] == "5 partly done"
+
+
+def test_a_section_that_did_not_have_a_lesson_is_not_absent_from_it(taught):
+    for name, section, seat in (("Bo", "B", 2), ("Cy", "B", 3), ("Di", "A", None)):
+        add_line(taught, name, section=section, seat=seat)
+    left_open = taught.at(POINTS).form("Save points", taking_part="8")
+    taught.press("Save points", excused_sections=["B", "gone\x00"]).send(left_open)
+    assert [cells[0] for cells in table(taught).values()] == [
+        *("4 partly done", "excused", "0 absent", "8 done")
+    ]
+    taught.at(POINTS).press("Save points", excused_sections=[])
+    assert table(taught)["Cy"][0] == "0 absent"
 
 
 def test_a_lesson_without_points_has_no_scores(taught):

@@ -37,7 +37,8 @@ def rows(connection: Connection, runs: Sequence[Column], students: Sequence[Stud
     for student, overrides in zip(students, _scores.overrides(connection, students), strict=True):
         seat_id, marks, total, possible = student.seat_id or 0, [], 0, 0
         for column in runs:
-            mark = column.mark(efforts.get((seat_id, column.run.id)), overrides.get(column.run.id))
+            effort, override = efforts.get((seat_id, column.run.id)), overrides.get(column.run.id)
+            mark = column.mark(effort, override, student.section)
             marks.append(mark)
             if mark.score is not None:
                 total, possible = total + mark.score, possible + column.possible

@@ -40,11 +40,12 @@ def _identifier(line: Line, kind: Identifier) -> str:
     return "" if _FORMULA.match(value) else value
 
 
-def _scores(runs: Sequence[Column], row: book.Row, blank: str | None) -> Row:
-    return {
-        column.exported_name: blank if mark.score is None else as_number(mark.score)
-        for column, mark in zip(runs, row.marks, strict=True)
-    }
+def _scores(runs: Sequence[Column], row: book.Row, blank: str, excused: str) -> Row:
+    cells: Row = {}
+    for column, mark in zip(runs, row.marks, strict=True):
+        no_score = excused if mark.is_excused else blank
+        cells[column.exported_name] = no_score if mark.score is None else as_number(mark.score)
+    return cells
 
 
 def canvas_ids(student: Student) -> dict[str, str]:
@@ -66,7 +67,7 @@ def canvas_rows(runs: Sequence[Column], rows: Iterable[book.Row]) -> Iterator[Ro
         if (line := row.student.line) and (ids := canvas_ids(row.student)):
             name = line.identifiers.get(Identifier.CANVAS_NAME, line.name)
             who = {"Student": as_text(name), **ids, "Section": as_text(line.section)}
-            yield {**who, **_scores(runs, row, None)}
+            yield {**who, **_scores(runs, row, blank="", excused="EX")}
 
 
 @dataclass(frozen=True)
@@ -110,4 +111,4 @@ def moodle_rows(key: MoodleKey, runs: Sequence[Column], rows: Iterable[book.Row]
     for row in rows:
         if value := key.of(row.student):
             who = {key.heading: value, "Full name": as_text(row.student.name)}
-            yield {**who, **_scores(runs, row, "-")}
+            yield {**who, **_scores(runs, row, blank="-", excused="-")}

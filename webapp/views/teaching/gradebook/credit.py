@@ -6,7 +6,7 @@ from functools import cached_property
 
 from webapp.storage._running import StepRules
 from webapp.storage._runs import Run
-from webapp.storage._scores import Points
+from webapp.storage._scores import EXCUSED, Points
 from webapp.storage._students import Effort
 from webapp.views.lessons import record
 from webapp.views.lessons.catalog import LESSONS
@@ -14,6 +14,7 @@ from webapp.views.lessons.steps import Ask, Lesson, Show
 
 # What a mark says in place of a record.Status, while there is nothing to score.
 NOT_STARTED, UNDER_WAY, NOTHING_SET = "not started", "under way", "nothing set"
+IS_EXCUSED = "excused"
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,13 @@ class Mark:
 
     @property
     def score(self) -> int | None:
-        return self.earned if self.override is None else self.override
+        if self.override is None:
+            return self.earned
+        return None if self.override == EXCUSED else self.override
+
+    @property
+    def is_excused(self) -> bool:
+        return self.status == IS_EXCUSED and self.score is None
 
 
 @dataclass(frozen=True)
@@ -70,17 +77,21 @@ class Column:
         for_answers = self.points.right_answers if self.marked else 0
         return self.points.taking_part + for_answers if self.is_set else 0
 
-    def mark(self, effort: Effort | None, override: int | None) -> Mark:
+    def mark(self, effort: Effort | None, override: int | None, section: str) -> Mark:
         if not self.is_set:
             return Mark(NOTHING_SET, None)
-        if self.is_running and (not effort or effort.done < len(self.steps)):
+        if not effort and section in self.points.excused_sections:
+            status, earned = IS_EXCUSED, None
+        elif self.is_running and (not effort or effort.done < len(self.steps)):
             status, earned = UNDER_WAY if effort else NOT_STARTED, None
         elif effort:
             status = record.status(self.run, (effort.done, effort.latest), len(self.steps)).value
             earned = self.for_taking_part(effort) + self.for_right_answers(effort)
         else:
             status, earned = record.Status.ABSENT.value, 0
-        return Mark(status, earned, override) if self.possible else Mark(status, None)
+        if not self.possible:
+            return Mark(status, None)
+        return Mark(IS_EXCUSED if override == EXCUSED else status, earned, override)
 
     def for_taking_part(self, effort: Effort) -> int:
         """Every step has an equal share. A task that was cut short earns its part of that."""

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Mapping
 
-from webapp.views.shared.forms import EditForm, TypedField
+from webapp.storage._scores import EXCUSED
+from webapp.views.shared.forms import EditForm, ManyField, TypedField
 from webapp.views.teaching.gradebook import amounts
 
 
@@ -18,14 +19,24 @@ class PointsField(TypedField):
         return str(self.raw_data[0]) if self.raw_data else amounts.written(self.data)
 
 
+class ScoreField(PointsField):
+    def read(self, text: str) -> int:
+        return EXCUSED if text.strip().lower() in ("ex", "excused") else super().read(text)
+
+    @property
+    def text(self) -> str:
+        return "excused" if self.data == EXCUSED else super().text
+
+
 class SharedForm(EditForm):
     """Colleagues mark one class at the same time, and neither may undo the other unawares."""
 
-    def would_overwrite(self, now: Mapping[str, int | None]) -> bool:
+    def would_overwrite(self, now: Mapping[str, object]) -> bool:
         """Whether another screen has made a different change to a field that this one changes."""
         try:
             drawn = json.loads(self.drawn_with.data or "")
-            return any(len({drawn[name], self[name].data, now[name]}) == 3 for name in now)
+            amounts_typed = (field for field in self if isinstance(field, PointsField))
+            return any(len({drawn[it.name], it.data, now[it.name]}) == 3 for it in amounts_typed)
         except (ValueError, LookupError, TypeError, RecursionError):
             return False
 
@@ -33,7 +44,8 @@ class SharedForm(EditForm):
 class PointsForm(SharedForm):
     taking_part = PointsField("For taking part")
     right_answers = PointsField("For right answers", optional=True)
+    excused_sections = ManyField("Sections that did not have it")
 
 
 class ScoreForm(SharedForm):
-    score = PointsField("Score", optional=True)
+    score = ScoreField("Override", optional=True)

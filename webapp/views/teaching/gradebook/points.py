@@ -5,7 +5,7 @@ from dataclasses import asdict
 from flask import Blueprint, abort, flash, redirect
 from flask.typing import ResponseReturnValue
 
-from webapp.storage import _scores
+from webapp.storage import _scores, roster
 from webapp.storage._scores import Points
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
@@ -29,20 +29,26 @@ def page(code: str, number: int) -> ResponseReturnValue:
     with site().database.reading() as connection:
         classroom = class_with(connection, code)
         column = _column(connection, classroom, number)
+        sections = roster._sections(connection, classroom)
     form = PointsForm(**asdict(column.points))
-    if form.is_acceptable() and (reply := _save(code, number, form)):
+    if form.is_acceptable() and (reply := _save(code, number, form, sections)):
         return reply
     return form.page(
         "teaching/gradebook/points.html",
         classroom=classroom,
         column=column,
+        sections=sections,
         questions=marked_questions(column.lesson),
     )
 
 
-def _save(code: str, number: int, form: PointsForm) -> ResponseReturnValue | None:
+def _save(
+    code: str, number: int, form: PointsForm, sections: list[str]
+) -> ResponseReturnValue | None:
     """None if the form is refused."""
     form.right_answers.data = form.right_answers.data or 0
+    ticked = form.excused_sections.data or ()
+    form.excused_sections.data = [name for name in sections if name in ticked]
     with site().database.writing() as connection:
         column = _column(connection, class_with(connection, code, lock=True), number)
         if form.would_overwrite(asdict(column.points)):

@@ -90,6 +90,8 @@ def _override(
         _scores.set_override(connection, column.run.id, student, score)
     if score is None:
         flash(f"{student.name} has what they earned in lesson {column.number}.")
+    elif score == _scores.EXCUSED:
+        flash(f"{student.name} is excused from lesson {column.number}.")
     else:
         out_of = f"{amounts.written(score)} of {amounts.written(column.possible)}"
         extra = " That is more than full marks." if score > column.possible else ""
