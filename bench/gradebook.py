@@ -71,7 +71,7 @@ def fetch(server: Server, teacher: Phone, path: str) -> tuple[float, float, int]
     """Seconds, the worker's seconds of CPU, and bytes."""
     worker = psutil.Process(*server.workers())
     began, cpu = time.perf_counter(), sum(worker.cpu_times()[:2])
-    connection = HTTPConnection(HOST, server.port, timeout=600)
+    connection = HTTPConnection(HOST, server.port, timeout=1800)
     connection.request("GET", path, headers={"Cookie": teacher.cookie})
     response = connection.getresponse()
     size = len(response.read())

@@ -93,10 +93,15 @@ def test_a_failure_leaves_no_rows_on_the_disk(monkeypatch, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_workbook_that_would_outlast_the_proxy_is_refused(taught, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(exporting, "WORKBOOK_SECONDS", 0)
-        assert "Choose a section" in taught.at("/data.xlsx").alert
-        with exporting._one_workbook:
-            assert "another workbook" in taught.at("/data.xlsx").alert
+def test_only_behind_a_proxy_is_a_slow_workbook_refused(taught, make_app, monkeypatch):
+    monkeypatch.setattr(exporting, "PROXY_SECONDS", -1)
     assert len(sheets_of(download(taught, "/data.xlsx"))["Gradebook"]) == 4
+    taught.move_to(make_app(DICEHALL_PROXIES="1"))
+    assert "Choose a section" in taught.at("/data.xlsx").alert
+    assert not exporting._one_workbook.locked()
+
+
+def test_a_worker_makes_one_workbook_at_a_time(taught, monkeypatch):
+    monkeypatch.setattr(exporting, "QUEUE_SECONDS", 0)
+    with exporting._one_workbook:
+        assert "another workbook" in taught.at("/data.xlsx").alert

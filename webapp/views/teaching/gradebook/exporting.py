@@ -1,5 +1,6 @@
 """The gradebook's downloads, and the page that says who each one leaves out."""
 
+import math
 import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -24,7 +25,8 @@ from webapp.views.teaching.sections import Sections, sections_of
 
 pages = Blueprint("exporting", __name__)
 
-WORKBOOK_SECONDS = 9 * 60  # nginx waits ten minutes for a reply
+PROXY_SECONDS = 9 * 60  # our nginx waits ten minutes for a reply, and gunicorn without limit
+QUEUE_SECONDS = 60
 _one_workbook = threading.Lock()  # at a time in each worker, so that play keeps its share
 
 Rows = Iterable[Mapping[str, object]]
@@ -126,12 +128,13 @@ def plain(code: str) -> ResponseReturnValue:
 def workbook(code: str) -> ResponseReturnValue:
     from webapp.views.shared import workbooks  # openpyxl is slow to import, and seldom needed
 
-    source, deadline = _read(code), time.monotonic() + WORKBOOK_SECONDS
+    source = _read(code)
+    deadline = time.monotonic() + PROXY_SECONDS if site().settings.proxies else math.inf
     tables = [
         workbooks.Table(title, columns, _in_time(rows, deadline))
         for title, columns, rows in _all_data(source)
     ]
-    if not _one_workbook.acquire(timeout=WORKBOOK_SECONDS / 10):
+    if not _one_workbook.acquire(timeout=QUEUE_SECONDS):
         abort(503, "The server is still making another workbook. Try again in a few minutes.")
     try:
         write = partial(workbooks.write, tables)
