@@ -73,6 +73,21 @@ def test_a_class_gets_a_line_each_and_counts_that_add_up():
     ]
 
 
+def test_no_two_programs_have_the_same_label():
+    write({f"period/{name}/craps.py": CRAPS for name in ("ann", "bo")})
+    write({"sam_1_101_a.py": CRAPS, "sam_2_102_a.py": CRAPS + "#", "sam_2_103_b.py": CRAPS})
+    paths = ["period/ann", "period/bo", *map(str, Path().glob("sam*"))]
+    dicehall("grade", "craps", *paths, "--html", "report.html")
+    page = BeautifulSoup(Path("report.html").read_text(), "html.parser")
+    assert [each.text for each in page.select("tbody th")] == [
+        "ann/craps.py",
+        "bo/craps.py",
+        "sam (1)",
+        "sam (2): a.py",
+        "sam (2): b.py",
+    ]
+
+
 def test_the_progress_bar_fills_and_rubs_itself_out():
     assert progress_bar(1, 3) == f"\rChecking [{'#' * 10}{'.' * 20}] 1 of 3"
     assert progress_bar(3, 3) == f"\r{' ' * 48}\r"

@@ -46,6 +46,7 @@ def refusal(*words):
         ("Bo Example_517_assignsubmission_file_hw.zip/a.py", Origin("a.py", MOODLE_BO)),
         ("Bo Example_517_assignsubmission_onlinetext/a.html", Origin("a.html", MOODLE_BO)),
         ("Default group_assignsubmission_file/a.py", Origin("a.py", Student("Default group", ""))),
+        ("cs_101_2026_fall/craps.py", Origin("craps.py")),
         ("hw_3_1_craps.py", Origin("hw_3_1_craps.py")),
     ],
 )

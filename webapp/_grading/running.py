@@ -42,7 +42,7 @@ def grade(
         _check_destination(name, path)
     for_gradescope = "gradescope" in save_as
     selection = select(files, assignment, one_student=for_gradescope)
-    if for_gradescope and len({each.student for each in selection.submissions}) > 1:
+    if for_gradescope and len({each.student for each in selection.submissions} - {None}) > 1:
         raise BadInput("Gradescope's results are for one student, and these files are a class's.")
     if not selection.submissions and not for_gradescope:
         raise BadInput(_nothing_found(assignment, selection))

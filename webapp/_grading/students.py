@@ -44,9 +44,10 @@ def origin_of(path: Sequence[str]) -> Origin:
             own_name = found["file_name"] if depth == len(path) else path[-1]
             return Origin(own_name, Student(found["name"], found["id"] or ""))
 
-    # From the inside, since a teacher's folder might be called cs_101_2026_fall.
+    # From the inside, and never a folder: a teacher's might be called cs_101_2026_fall.
     for depth, part in enumerate(reversed(path)):
-        if found := _CANVAS.fullmatch(part):
+        is_file = depth == 0 or part.lower().endswith(".zip")
+        if is_file and (found := _CANVAS.fullmatch(part)):
             own_name = path[-1] if depth else found["file_name"] or f"{found['typed']}.html"
             student = Student(found["name"] or "anonymous", found["id"] or found["anonymous_id"])
             late = bool(found["late"] or found["anonymous_late"])

@@ -3,9 +3,10 @@
 import json
 import re
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import PurePath
 
 from webapp._grading.assignments import Assignment, could_answer, rough_text
@@ -26,6 +27,7 @@ class Submission:
     source: bytes = b""
     problem: str = ""  # why it cannot be checked
     doubts: tuple[str, ...] = ()  # why a teacher should look, whatever the checks find
+    label: str = ""  # what the reports call it
 
     @property
     def student(self) -> Student | None:
@@ -34,11 +36,6 @@ class Submission:
     @property
     def file_name(self) -> str:
         return self.file.origin.file_name
-
-    @property
-    def label(self) -> str:
-        """The student, or failing that the shortest path that tells the file from the others."""
-        return self.student.name if self.student else "/".join(self.file.inside) or self.file.path
 
 
 @dataclass(frozen=True)
@@ -72,7 +69,24 @@ def select(files: Sequence[File], assignment: Assignment, one_student: bool = Fa
         left_out |= others
     if len(chosen) > MAX_PROGRAMS:
         raise BadInput(f"That is more than {MAX_PROGRAMS:,} programs. Check them in smaller parts.")
-    return Selection(chosen, left_out)
+    return Selection(_labelled(chosen), left_out)
+
+
+def _labelled(submissions: list[Submission]) -> list[Submission]:
+    """Use the student's name or else the path, with just enough to tell one from another."""
+    students = Counter(each.student for each in submissions if each.student)
+    names = Counter(student.name for student in students)
+    folders = [each.file.path.split("/")[:-1] for each in submissions if not each.student]
+    levels = map(set, zip(*folders, strict=False))
+    shared_depth = len(list(takewhile(lambda level: len(level) == 1, levels)))
+
+    def label(each: Submission) -> str:
+        if not (student := each.student):
+            return "/".join(each.file.path.split("/")[shared_depth:])
+        namesake = f" ({student.id})" * (names[student.name] > 1)
+        return student.name + namesake + f": {each.file_name}" * (students[student] > 1)
+
+    return [replace(each, label=label(each)) for each in submissions]
 
 
 def as_program(file: File) -> Submission:

@@ -28,6 +28,8 @@ def main(words: Sequence[str]) -> int:
     except KeyboardInterrupt:
         print("\nStopped.", file=sys.stderr)
         return INTERRUPTED
+    except BrokenPipeError:  # as with `| head`
+        return 1
     return 0
 
 

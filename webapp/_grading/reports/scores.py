@@ -24,7 +24,7 @@ def render(batch: Batch) -> str:
 def _row(program: Graded) -> dict[str, object]:
     submission = program.submission
     words = {
-        "student": submission.label,
+        "student": submission.student.name if submission.student else submission.label,
         "look_at": " ".join(program.to_look_at),
         "problem": program.report.problem,
         "reading": program.report.reading,
