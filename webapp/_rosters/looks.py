@@ -1,0 +1,65 @@
+"""What cells look like, for when no heading says what they are."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+_BULLET = re.compile(r"(\d{1,4}[.)]|[-*•·–])\s+(?=\S)")
+_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
+_TITLE_WORD = re.compile(
+    r"\b(roster|list|class|period|section|course|students|names|register|attendance|semester|term"
+    r"|export|exported|report|generated)\b|^#|:",
+    re.IGNORECASE,
+)
+_PUNCTUATION_IN_NAMES = set(" .,-'\"()`\u00b4\u00b7\u2010\u2011\u2018\u2019\u201c\u201d\u30fb")
+_MAX_WORDS = 7
+
+
+def mostly(looks_right: Callable[[str], object], cells: Sequence[str]) -> bool:
+    """Whether over half of the cells that have anything in them look right."""
+    filled = [cell for cell in cells if cell]
+    return 2 * sum(bool(looks_right(cell)) for cell in filled) > len(filled)
+
+
+def like_email(text: str) -> bool:
+    return "@" in text[1:] and " " not in text
+
+
+def like_id(text: str) -> bool:
+    return has_digit(text) and " " not in text and not like_email(text)
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def like_name(text: str) -> bool:
+    text = without_bullet(text)
+    words = text.split()
+    if not text[:1].isalpha() or len(words) > _MAX_WORDS or like_id(text):
+        return False
+    is_sentence = len(words) > 2 and words[-1].islower() and words[-1].endswith((".", ","))
+    marks = {each for each in text if unicodedata.category(each)[0] not in "LMNC"}
+    return not is_sentence and marks <= _PUNCTUATION_IN_NAMES
+
+
+def like_title(text: str) -> bool:
+    return bool(_TITLE_WORD.search(text))
+
+
+def is_counting(cells: Sequence[str]) -> bool:
+    """Whether they only number the rows: 1, 2, 3 and so on."""
+    return all(cell.rstrip(".)") == str(at) for at, cell in enumerate(filter(None, cells), start=1))
+
+
+def without_bullet(text: str) -> str:
+    bullet = _BULLET.match(text)
+    return text[bullet.end() :] if bullet else text
+
+
+def first_name_first(name: str) -> str:
+    """Turn "Lee, Sam" into "Sam Lee", and "Lee, Sam, Jr." into "Sam Lee, Jr."."""
+    parts = [part.strip() for part in name.split(",") if part.strip()]
+    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
+    names = [part for part in parts if part not in suffixes]
+    return ", ".join([" ".join(names[1:] + names[:1]), *suffixes])

@@ -1,0 +1,73 @@
+"""Reading a roster from start to finish."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+
+from webapp._rosters import headings, students
+from webapp._rosters.files import File, open_file
+from webapp._rosters.layout import Layout, Question, Role, work_out
+from webapp._rosters.rows import TOP_ROWS, Refused, listed
+from webapp._rosters.students import Student
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the teacher has settled. Anything left out is taken from the file."""
+
+    sheet: str | None = None
+    header_row: int | None = None  # 0 for none
+    columns: Mapping[Role, str] = field(default_factory=dict)
+    keep_commas: bool = False  # rather than reading "Last, First"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """While there are questions, there are no students."""
+
+    sheets: list[str]
+    sheet: str | None
+    layout: Layout | None
+    students: list[Student]
+    notes: list[str]
+    questions: list[Question]
+
+
+def read(data: bytes, choices: Choices | None = None) -> Reading:
+    """Raises Refused if the file is past a limit, or can be no roster."""
+    choices, file = choices or Choices(), open_file(data)
+    sheets, likely = _sheets(file)
+    sheet = _chosen_sheet(sheets, choices.sheet) if choices.sheet else likely
+    if sheet is None:
+        question = Question(f"Which sheet has the roster? There are {listed(sheets)}.", ("sheet",))
+        return Reading(sheets, None, None, [], [], [question])
+
+    layout = work_out(list(file.sheets[sheet]()), choices.header_row, choices.columns)
+    found = [] if layout.questions else students.find(layout, choices.keep_commas)
+    notes = [*file.notes, *layout.notes]
+    if len(sheets) > 1:
+        notes.insert(0, f"Only the sheet {sheet} was read, of {listed(sheets)}.")
+    return Reading(
+        sheets, sheet, layout, [] if layout.questions else found, notes, layout.questions
+    )
+
+
+def _sheets(file: File) -> tuple[list[str], str | None]:
+    """Those with anything in them, and the one that has the roster if that is plain."""
+    tops = {name: list(islice(rows(), TOP_ROWS)) for name, rows in file.sheets.items()}
+    filled = [name for name, top in tops.items() if top]
+    if not filled:
+        raise Refused("There are no students: it is empty.")
+    likely = [name for name in filled if headings.find_header(tops[name])] or filled
+    return filled, likely[0] if len(likely) == 1 else None
+
+
+def _chosen_sheet(sheets: list[str], wanted: str) -> str:
+    """By its name, or else its number."""
+    by_number = {str(number): name for number, name in enumerate(sheets, start=1)}
+    by_name = {name.casefold().strip(): name for name in sheets}
+    found = (by_number | by_name).get(wanted.casefold().strip())
+    if found is None:
+        there = f"There are {listed(sheets)}." if any(sheets) else "Only a workbook has sheets."
+        raise Refused(f"There is no sheet called {wanted[:40]}. {there}")
+    return found
