@@ -8,11 +8,10 @@ from enum import StrEnum
 
 from webapp._rosters import headings, looks
 from webapp._rosters.headings import Heading
-from webapp._rosters.rows import TOP_ROWS, Refused, Row, letter, listed
+from webapp._rosters.rows import TOP_ROWS, Refused, Row, letter, listed, shortened
 
 NONE = "none"  # chosen in place of a column
 _SAMPLE_ROWS = 200
-_MAX_LABEL_LENGTH = 40
 
 
 class Role(StrEnum):
@@ -67,8 +66,7 @@ class Layout:
     def label(self, column: int) -> str:
         """Its letter, with its heading or else its first cell."""
         text = self.header[column] or next(filter(None, self.sample(column)), "empty")
-        cut = text if len(text) <= _MAX_LABEL_LENGTH else text[: _MAX_LABEL_LENGTH - 1] + "…"
-        return f"{letter(column)} ({cut})"
+        return f"{letter(column)} ({shortened(text)})"
 
     @property
     def is_canvas(self) -> bool:
@@ -171,7 +169,7 @@ def _column_called(layout: Layout, text: str) -> int | None:
     for column in layout.columns:
         if wanted in (letter(column).lower(), str(column + 1)):
             return column
-    raise Refused(f"There is no column {text[:40]}. The file has {layout.labels(layout.columns)}.")
+    raise Refused(f"There is no column {shortened(text)}. The file has {layout.labels(layout.columns)}.")
 
 
 def _names_by_heading(layout: Layout) -> None:
@@ -187,6 +185,8 @@ def _names_by_heading(layout: Layout) -> None:
         reason = "No heading says which column has the names, so this may not be a roster."
         layout.ask(f"{reason} Its columns are {layout.labels(layout.columns)}.", Role.NAME)
         return
+    if not whole and not (first and last):
+        layout.notes.append(f"There seem to be only {'first' if first else 'last'} names.")
     layout.take_one(Role.NAME, first or last)
     layout.take_one(Role.LAST_NAME, last if first else [])
 

@@ -8,7 +8,7 @@ _BULLET = re.compile(r"(\d{1,4}[.)]|[-*•·–])\s+(?=\S)")
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _TITLE_WORD = re.compile(
     r"\b(roster|list|class|period|section|course|students|names|register|attendance|semester|term"
-    r"|export|exported|report|generated)\b|^#|:",
+    r"|export|exported|report|generated)\b|^[#`]|:",
     re.IGNORECASE,
 )
 _PUNCTUATION_IN_NAMES = set(" .,-'\"()`\u00b4\u00b7\u2010\u2011\u2018\u2019\u201c\u201d\u30fb")

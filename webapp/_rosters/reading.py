@@ -7,7 +7,7 @@ from itertools import islice
 from webapp._rosters import headings, students
 from webapp._rosters.files import File, open_file
 from webapp._rosters.layout import Layout, Question, Role, work_out
-from webapp._rosters.rows import TOP_ROWS, Refused, listed
+from webapp._rosters.rows import TOP_ROWS, Refused, Row, listed, shortened
 from webapp._rosters.students import Student
 
 
@@ -31,6 +31,11 @@ class Reading:
     students: list[Student]
     notes: list[str]
     questions: list[Question]
+    possible_headers: list[Row]
+
+    @property
+    def has_turned_names(self) -> bool:
+        return students.TURNED in self.notes
 
 
 def read(data: bytes, choices: Choices | None = None) -> Reading:
@@ -40,16 +45,16 @@ def read(data: bytes, choices: Choices | None = None) -> Reading:
     sheet = _chosen_sheet(sheets, choices.sheet) if choices.sheet else likely
     if sheet is None:
         question = Question(f"Which sheet has the roster? There are {listed(sheets)}.", ("sheet",))
-        return Reading(sheets, None, None, [], [], [question])
+        return Reading(sheets, None, None, [], [], [question], [])
 
-    layout = work_out(list(file.sheets[sheet]()), choices.header_row, choices.columns)
+    rows = list(file.sheets[sheet]())
+    layout = work_out(rows, choices.header_row, choices.columns)
     found = [] if layout.questions else students.find(layout, choices.keep_commas)
     notes = [*file.notes, *layout.notes]
     if len(sheets) > 1:
         notes.insert(0, f"Only the sheet {sheet} was read, of {listed(sheets)}.")
-    return Reading(
-        sheets, sheet, layout, [] if layout.questions else found, notes, layout.questions
-    )
+    found = [] if layout.questions else found
+    return Reading(sheets, sheet, layout, found, notes, layout.questions, rows[:-1][:TOP_ROWS])
 
 
 def _sheets(file: File) -> tuple[list[str], str | None]:
@@ -69,5 +74,5 @@ def _chosen_sheet(sheets: list[str], wanted: str) -> str:
     found = (by_number | by_name).get(wanted.casefold().strip())
     if found is None:
         there = f"There are {listed(sheets)}." if any(sheets) else "Only a workbook has sheets."
-        raise Refused(f"There is no sheet called {wanted[:40]}. {there}")
+        raise Refused(f"There is no sheet called {shortened(wanted)}. {there}")
     return found

@@ -58,6 +58,10 @@ def letter(column: int) -> str:
     return (letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
+def shortened(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def listed(items: Sequence[object], most: int = 8) -> str:
     """For a message: "2, 5 and 9", or the first few and a count of the rest."""
     words = [str(item) for item in items[:most]]

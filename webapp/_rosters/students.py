@@ -9,12 +9,13 @@ from webapp import typed
 from webapp._rosters import looks
 from webapp._rosters.headings import Heading
 from webapp._rosters.layout import Layout, Role
-from webapp._rosters.rows import Refused, Row, listed, rows_called
+from webapp._rosters.rows import Refused, Row, listed, rows_called, shortened
 
 MAX_STUDENTS = 5_000
 MAX_NAME_LENGTH = 200
 MAX_SECTION_LENGTH = 500  # Canvas lists all of a student's sections in one cell
 MAX_ID_LENGTH = 255
+TURNED = "Names with a comma were read as “Last, First”."
 
 _NOT_A_NAME = re.compile(
     r"points possible|points|date|(class )?average|\d+ (students|rows|records)"
@@ -23,6 +24,7 @@ _NOT_A_NAME = re.compile(
 )
 _NO_VALUE = {"-", "–", "—", "?", "n/a", "#n/a", "null"}
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+_WITH_POINT = re.compile(r"(\d{3,})\.0")  # an ID that a program has taken for a quantity
 _TEST_STUDENTS_LOGIN = re.compile(r"[0-9a-f]{40}")
 
 
@@ -31,7 +33,7 @@ class Student:
     row: int
     name: str
     id: str | None
-    section: str | None  # None if the file has no such column, so that an import leaves it alone
+    section: str
     identifiers: dict[str, str]  # by the names in storage's `Identifier`
 
 
@@ -64,13 +66,12 @@ def find(layout: Layout, keep_commas: bool) -> list[Student]:
         identifiers = {key: _value(row, column) for key, column in columns.items()}
         if is_canvas:
             identifiers["canvas_name"] = ", ".join(filter(None, [last, first]))
-        section = layout.taken[Role.SECTION]
         students.append(
             Student(
                 row.number,
                 name,
                 _value(row, layout.taken[Role.ID]) or None,
-                None if section is None else row[section],
+                _value(row, layout.taken[Role.SECTION]),
                 {key: value for key, value in identifiers.items() if value},
             )
         )
@@ -81,7 +82,7 @@ def find(layout: Layout, keep_commas: bool) -> list[Student]:
     if len(students) > MAX_STUDENTS:
         raise Refused(f"The file has {len(students):,} students, and the most is {MAX_STUDENTS:,}.")
     if turned:
-        layout.notes.append("Names with a comma were read as “Last, First”.")
+        layout.notes.append(TURNED)
     layout.notes += [f"Left out {rows_called(rows)}: {why}." for why, rows in left_out.items()]
     _check(layout, students)
     return students
@@ -89,11 +90,13 @@ def find(layout: Layout, keep_commas: bool) -> list[Student]:
 
 def _value(row: Row, column: int | None) -> str:
     text = row[column]
+    if whole := _WITH_POINT.fullmatch(text):
+        return whole[1]
     return "" if text.casefold() in _NO_VALUE else text
 
 
 def _why_no_student(layout: Layout, row: Row, first: str, last: str) -> str | None:
-    if not first and not last:
+    if not any(map(str.isalnum, first + last)):  # also a line ruled with dashes
         return "no name"
     name_column = layout.taken[Role.NAME]
     if first and first.casefold() == layout.header[name_column].casefold():
@@ -104,7 +107,7 @@ def _why_no_student(layout: Layout, row: Row, first: str, last: str) -> str | No
         return "not a student"
     # Google Classroom's rows of dates and points, in any language, have only a label.
     is_under_header = any(row is each for each in layout.body[:2])
-    has_only_label = last and not row[layout.taken[Role.ID]] and len(row.filled) > 1
+    has_only_label = last and not (row[layout.taken[Role.ID]] or row[layout.taken[Role.SECTION]])
     if is_under_header and has_only_label and layout.taken[Role.EMAIL] is not None:
         return "not a student"
     if len(row.filled) == 1 and len(layout.header.filled) > 1 and looks.like_title(first or last):
@@ -200,7 +203,7 @@ def _repeats(
 
 def _described(repeats: dict[str, list[Student]]) -> str:
     each_one = [
-        f"{value[:60]} ({rows_called([each.row for each in students])})"
+        f"{shortened(value)} ({rows_called([each.row for each in students])})"
         for value, students in repeats.items()
     ]
     return listed(each_one, most=5)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from webapp.play._lesson_audit import WorkAudit, check_running
 from webapp.play.bankroll import NewRound
 from webapp.play.replay import replay_moves
-from webapp.storage import class_totals, classes, history, seats
+from webapp.storage import _roster_checks, class_totals, classes, history, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection, Database
 from webapp.storage.history import Entry
@@ -90,6 +90,10 @@ def _check_class(connection: Connection, classroom: Classroom, replayed: Totals)
     if classroom.seat_count != len(seats.ids(connection, classroom)):
         yield "its count of seats is wrong"
     yield from check_running(connection, classroom)
+    try:
+        yield from _roster_checks.problems(connection, classroom)
+    except DAMAGE as error:
+        yield f"its roster or gradebook cannot be read ({error!r})"
 
     last_games = last_wins = 0
     steady = True

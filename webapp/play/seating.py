@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from webapp import typed
 from webapp.engine.bankroll import STARTING_BALANCE
 from webapp.engine.game import IllegalMove
 from webapp.play.aliases import alias
 from webapp.play.bankroll import NewRound, SitDown
 from webapp.play.making import make_for
-from webapp.storage import _seat_admin, browsers, classes, seats
+from webapp.storage import _roster_lines, _seat_admin, browsers, classes, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection, Database
 from webapp.storage.seats import Seat
@@ -18,12 +19,20 @@ MOST_SEATS = MAX_SEATS  # its name in release 1.0
 
 def why_not_joinable(classroom: Classroom, connection: Connection | None = None) -> str | None:
     """Without a connection, removed seats cannot be counted, and so still take up a place."""
+    settings = classroom.settings
+    if settings.roster_only and not (settings.ended or settings.rehearsed_by):
+        return "This class admits only its roster. Use your seat card, or ask your teacher for it."
+    if not settings.joining and not (settings.ended or settings.rehearsed_by):
+        return "Your teacher has closed joining. Ask them to open it."
+    return _why_no_new_seat(classroom, connection)
+
+
+def _why_no_new_seat(classroom: Classroom, connection: Connection | None) -> str | None:
+    """The reasons that hold even for a student with a seat card."""
     if classroom.settings.rehearsed_by:
         return "This is a rehearsal, which nobody can join."
     if classroom.settings.ended:
         return "This class has ended. Ask your teacher for today's code."
-    if not classroom.settings.joining:
-        return "Your teacher has closed joining. Ask them to open it."
     taken = classroom.seat_count
     if taken >= MAX_SEATS and connection:
         taken = _seat_admin.places_taken(connection, classroom)
@@ -40,15 +49,45 @@ def sit_down(database: Database, browser: str, name: str, code: str | None = Non
         if code and not classroom:
             raise IllegalMove("This class no longer exists.")
         seat = browsers.seat_in(connection, browser, classroom)
+        if not seat and classroom and (reason := why_not_joinable(classroom, connection)):
+            raise IllegalMove(reason)
         seat = seat or _new_seat(connection, name, classroom)
         browsers.sit_at(connection, browser, seat)
         return seat
 
 
+def _sit_by_card(
+    database: Database, browser: str, card_code: str, forget_others: bool
+) -> Seat | None:
+    """Seat a browser at a card's seat, which its first use creates. None if no card has the code."""
+    with database.writing() as connection:
+        browsers.lock(connection, browser)
+        code = _roster_lines.class_code_on(connection, card_code)
+        classroom = classes.find(connection, code, lock=True) if code else None
+        line = _roster_lines.by_card(connection, card_code)  # only now that it cannot change
+        if not classroom or not line:
+            return None
+        seat = seats.by_id(connection, line.seat_id) if line.seat_id else None
+        if not seat:
+            if reason := _why_no_new_seat(classroom, connection):
+                raise IllegalMove(reason)
+            seat = _new_seat(connection, _short_name(line.name), classroom)
+            _roster_lines.set_seat(connection, line, seat.id)
+        browsers.sit_at(connection, browser, seat, forget_others)
+        return seat
+
+
+def _short_name(name: str) -> str:
+    """A roster's name, cut to fit wherever a typed one does. Its middle words go first."""
+    words = name.split()
+    while len(" ".join(words)) > typed.LONGEST_NAME and len(words) > 2:
+        del words[len(words) // 2]
+    short = " ".join(words)
+    return short if len(short) <= typed.LONGEST_NAME else short[: typed.LONGEST_NAME - 1] + "…"
+
+
 def _new_seat(connection: Connection, name: str, classroom: Classroom | None) -> Seat:
     if classroom:
-        if reason := why_not_joinable(classroom, connection):
-            raise IllegalMove(reason)
         classroom = replace(classroom, seats=classroom.seats + 1)
         classes.save(connection, classroom)
         if classroom.settings.aliases or not name:

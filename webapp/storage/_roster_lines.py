@@ -1,11 +1,20 @@
-"""The students on a class's roster."""
+"""The students on a class's roster. Whoever changes a line locks its class first."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
 
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
-from webapp.storage.schema import roster_lines
+from webapp.storage.keys import new_code
+from webapp.storage.schema import classes, roster_lines
+
+CARD_CODE_LENGTH = 12  # 49 bits, and a length that no other code has
+
+_lines = roster_lines.c
 
 
 class Identifier(StrEnum):
@@ -20,6 +29,19 @@ class Identifier(StrEnum):
     EMAIL = "email"
 
 
+SCHOOL_IDS = (Identifier.SIS_USER_ID, Identifier.ID_NUMBER)  # course sites' names for the same ID
+
+
+@dataclass(frozen=True)
+class Details:
+    """All that is stored about who a student is."""
+
+    name: str
+    school_id: str | None
+    section: str
+    identifiers: dict[str, str]
+
+
 @dataclass(frozen=True)
 class Line:
     id: int
@@ -31,8 +53,76 @@ class Line:
     identifiers: dict[str, str]
     card_code: str
 
+    @property
+    def details(self) -> Details:
+        return Details(self.name, self.school_id, self.section, self.identifiers)
+
 
 def every(connection: Connection, classroom: Classroom) -> list[Line]:
     """In the order in which they were imported."""
     query = roster_lines.select().where(roster_lines.c.class_id == classroom.id)
     return [Line(*row) for row in connection.execute(query.order_by(roster_lines.c.id))]
+
+
+def _where(connection: Connection, *conditions: Any) -> Line | None:
+    row = connection.execute(roster_lines.select().where(*conditions).limit(1)).first()
+    return Line(*row) if row else None
+
+
+def by_id(connection: Connection, classroom: Classroom, line_id: int) -> Line | None:
+    return _where(connection, _lines.class_id == classroom.id, _lines.id == line_id)
+
+
+def by_school_id(connection: Connection, classroom: Classroom, school_id: str) -> Line | None:
+    return _where(connection, _lines.class_id == classroom.id, _lines.school_id == school_id)
+
+
+def by_seat(connection: Connection, seat_id: int) -> Line | None:
+    return _where(connection, _lines.seat_id == seat_id)
+
+
+def by_card(connection: Connection, card_code: str) -> Line | None:
+    return _where(connection, _lines.card_code == card_code)
+
+
+def class_code_on(connection: Connection, card_code: str) -> str | None:
+    query = sa.select(classes.c.code).join(roster_lines).where(_lines.card_code == card_code)
+    return connection.scalar(query)
+
+
+def count(connection: Connection, classroom: Classroom) -> int:
+    query = sa.select(sa.func.count()).where(_lines.class_id == classroom.id)
+    return connection.execute(query).scalar_one()
+
+
+def new_card_code() -> str:
+    return new_code(CARD_CODE_LENGTH)
+
+
+def add(connection: Connection, classroom: Classroom, cards: Mapping[str, Details]) -> None:
+    """Add a line for each card's code."""
+    rows = [
+        vars(details) | {"class_id": classroom.id, "card_code": code}
+        for code, details in cards.items()
+    ]
+    if rows:
+        connection.execute(roster_lines.insert(), rows)
+
+
+def update(connection: Connection, changes: Sequence[tuple[Line, Details]]) -> None:
+    if rows := [vars(details) | {"line": line.id} for line, details in changes]:
+        connection.execute(roster_lines.update().where(_lines.id == sa.bindparam("line")), rows)
+
+
+def set_seat(connection: Connection, line: Line, seat_id: int | None) -> None:
+    connection.execute(roster_lines.update().where(_lines.id == line.id).values(seat_id=seat_id))
+
+
+def replace_card(connection: Connection, line: Line) -> None:
+    replacing = roster_lines.update().where(_lines.id == line.id)
+    connection.execute(replacing.values(card_code=new_card_code()))
+
+
+def delete(connection: Connection, lines: Sequence[Line]) -> None:
+    """The scores that were set for them go too. Their seats stay."""
+    connection.execute(roster_lines.delete().where(_lines.id.in_([line.id for line in lines])))

@@ -1,6 +1,6 @@
 """What a teacher does to seats: count them, hand one back, reset one, and clear unused ones."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -38,6 +38,19 @@ def reset(connection: Connection, seat: Seat) -> None:
     """Give the seat a new recovery code, which also ends its links, and sign every browser out."""
     change(connection, seat, recovery_code=new_code(RECOVERY_CODE_LENGTH))
     connection.execute(browsers.delete().where(browsers.c.seat_id == seat.id))
+
+
+def names(connection: Connection, classroom: Classroom) -> dict[int, tuple[int, str]]:
+    """Each seat's number and name, by its id."""
+    query = sa.select(seats.c.id, seats.c.number, seats.c.name)
+    rows = connection.execute(query.where(seats.c.class_id == classroom.id))
+    return {seat_id: (number, name) for seat_id, number, name in rows}
+
+
+def rename(connection: Connection, new_names: Mapping[int, str]) -> None:
+    """By ascending id, the order in which seats are always locked."""
+    if rows := [{"seat": seat_id, "name": name} for seat_id, name in sorted(new_names.items())]:
+        connection.execute(seats.update().where(seats.c.id == sa.bindparam("seat")), rows)
 
 
 def _unused(classroom: Classroom, up_to: int, not_play: Sequence[str]) -> Any:

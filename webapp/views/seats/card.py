@@ -1,3 +1,106 @@
-from flask import Blueprint
+"""Seat cards. Scanning or typing one leads to a question, and only the answer seats anybody.
+
+A card lasts all term, so its code never stays in the address bar: the next person on a shared
+device would find it with Back. It goes to the question in the cookie, and is shown once.
+"""
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp import typed
+from webapp.play import seating
+from webapp.storage import _roster_lines, classes
+from webapp.storage._roster_lines import CARD_CODE_LENGTH
+from webapp.storage.classes import Classroom
+from webapp.storage.seats import Seat
+from webapp.storage.session import session
+from webapp.views.seats.next_person import hand_over
+from webapp.views.shared.forms import CodeField, Form
+from webapp.views.shared.site import go_to, site
 
 pages = Blueprint("card", __name__)
+
+NO_SUCH_CARD = "No seat card has that code. Check it, or ask your teacher whether it was replaced."
+
+
+class CardForm(Form):
+    code = CodeField("Code on your seat card")
+
+
+def could_be(code: str) -> bool:
+    """Even with a character too few or too many."""
+    return abs(len(code) - CARD_CODE_LENGTH) <= 1
+
+
+def exists(code: str) -> bool:
+    if not could_be(code):
+        return False
+    with site().database.reading() as connection:
+        return _roster_lines.by_card(connection, code) is not None
+
+
+def present(code: str) -> ResponseReturnValue:
+    session["card"] = code
+    return go_to("card.page")
+
+
+def ask_for_code(classroom: Classroom, refusal: str | None) -> ResponseReturnValue:
+    """In place of the join page, for a class that admits only its roster."""
+    if refusal:
+        flash(refusal, "refusal")
+    if request.method == "POST":
+        return go_to("join.page", code=classroom.code)
+    return render_template("seats/card_code.html", form=CardForm(blank=True), classroom=classroom)
+
+
+@pages.get("/card/<code>")
+def scanned(code: str) -> ResponseReturnValue:
+    if exists(typed.code(code)):
+        return present(typed.code(code))
+    form = CardForm(blank=True)
+    form.refuse("code", "This card no longer works. Ask your teacher for your new one.")
+    return form.page("seats/card_code.html", 404)
+
+
+@pages.route("/card", methods=["GET", "POST"])
+def page() -> ResponseReturnValue:
+    if request.method != "POST" and (question := _question(session.pop("card", ""))):
+        return question
+    form = CardForm()
+    if form.is_acceptable():
+        if request.form.get("move") == "take" and (seat := _take(form.code.data)):
+            return _onward(seat)
+        if exists(form.code.data):
+            return present(form.code.data)
+        hint = f" It has {CARD_CODE_LENGTH} letters and digits."
+        form.refuse("code", NO_SUCH_CARD + ("" if len(form.code.data) == CARD_CODE_LENGTH else hint))
+    return form.page("seats/card_code.html")
+
+
+def _question(code: str) -> ResponseReturnValue | None:
+    with site().database.snapshot() as connection:
+        line = _roster_lines.by_card(connection, code)
+        classroom = classes.find(connection, _roster_lines.class_code_on(connection, code) or "")
+    if not line or not classroom:
+        return None
+    if session.seat and session.seat.id == line.seat_id:
+        return _onward(session.seat)
+    held = next((s for s in session.seats if s.classroom and s.classroom.id == classroom.id), None)
+    return render_template("seats/card.html", line=line, classroom=classroom, held=held)
+
+
+def _take(code: str) -> Seat | None:
+    held = [seat.id for seat in session.seats]
+    with site().database.reading() as connection:
+        line = _roster_lines.by_card(connection, code)
+    is_someone_else = "forget" in request.form and not (line and line.seat_id in held)
+    seat = seating._sit_by_card(site().database, session.browser, code, is_someone_else)
+    if seat and is_someone_else:
+        hand_over()
+    if seat and seat.settings.aliases:
+        flash(f"This class uses aliases, and yours is {seat.name}.")
+    return seat
+
+
+def _onward(seat: Seat) -> ResponseReturnValue:
+    return go_to("lesson.page" if seat.lesson else "home.page")

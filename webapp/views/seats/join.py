@@ -6,10 +6,11 @@ from flask.typing import ResponseReturnValue
 from webapp import typed
 from webapp.engine.game import IllegalMove
 from webapp.play import seating
-from webapp.storage import classes
+from webapp.storage import _roster_lines, classes
 from webapp.storage.classes import Classroom
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
+from webapp.views.seats import card
 from webapp.views.shared.forms import CodeField, Form, NameField
 from webapp.views.shared.site import go_to, site
 
@@ -33,11 +34,18 @@ def page(code: str = "") -> ResponseReturnValue:
     with site().database.reading() as connection:
         classroom = classes.find(connection, wanted) if wanted else None
         closed = classroom and seating.why_not_joinable(classroom, connection)
+        has_cards = classroom and _roster_lines.count(connection, classroom) > 0
 
     if not classroom:
+        if card.exists(wanted):
+            return card.present(wanted)
+        if card.could_be(wanted):
+            form.refuse("code", card.NO_SUCH_CARD)
         if (wanted or form.sent is not None) and not form.code.errors:
             form.refuse("code", NO_SUCH_CLASS if wanted else "Class code is missing.")
         return form.page("seats/join_code.html", 404 if code else None)
+    if classroom.settings.roster_only and not classroom.settings.ended and not _held_in(classroom):
+        return card.ask_for_code(classroom, closed if form.sent is not None and code else None)
     has_more_to_ask = session.seats or closed or not classroom.settings.aliases
     if form.sent is not None and not code and "name" not in form.sent and has_more_to_ask:
         return go_to(".page", code=classroom.code)
@@ -57,7 +65,11 @@ def page(code: str = "") -> ResponseReturnValue:
     if last and is_same_player and not form.refusals:
         form.name.data = last.name
     return form.page(
-        "seats/join.html", classroom=classroom, closed=closed, still=still if is_same_player else ""
+        "seats/join.html",
+        classroom=classroom,
+        closed=closed,
+        has_cards=has_cards,
+        still=still if is_same_player else "",
     )
 
 

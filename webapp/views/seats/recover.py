@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp.storage import _seat_admin, browsers, seats
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
-from webapp.views.seats import tickets
+from webapp.views.seats import card, tickets
 from webapp.views.seats.next_person import hand_over
 from webapp.views.shared.forms import Checkbox, CodeField, Form
 from webapp.views.shared.site import go_to, site
@@ -48,7 +48,9 @@ def by_code() -> ResponseReturnValue:
                 is_seated = browsers.sit_at(connection, session.browser, seat, is_someone_else)
             if is_seated:
                 return _welcome(seat, is_someone_else)
-        form.refuse("code", NO_SUCH_SEAT)
+        if card.exists(form.code.data):
+            return card.present(form.code.data)
+        form.refuse("code", card.NO_SUCH_CARD if card.could_be(form.code.data) else NO_SUCH_SEAT)
     return form.page("seats/recover.html")
 
 

@@ -2,8 +2,10 @@
 
 import logging
 import time
+from collections.abc import Callable
+from typing import TypeVar
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, current_app, request
 
 from webapp.views.shared.addresses import forgive_typing
 from webapp.views.shared.swaps import hand_over_redirect
@@ -23,6 +25,10 @@ HEADERS_WITH_FRAMES = HEADERS | {
     "Content-Security-Policy": f"{POLICY}; frame-src 'self'; frame-ancestors 'self'"
 }
 
+View = TypeVar("View", bound=Callable[..., object])
+
+_body_limits: dict[object, int] = {}  # by view, for those that take more than an ordinary form
+
 
 def register(app: Flask) -> None:
     app.before_request(_begin)
@@ -35,8 +41,20 @@ def allow_own_frames() -> None:
     request.environ["dicehall.frames"] = True
 
 
+def accepts_up_to(size: int) -> Callable[[View], View]:
+    """Raise the limit on a request's body for one view. deploy/nginx must allow it too."""
+
+    def note(view: View) -> View:
+        _body_limits[view] = size
+        return view
+
+    return note
+
+
 def _begin() -> None:
     request.environ["dicehall.began"] = time.perf_counter()
+    if size := _body_limits.get(current_app.view_functions.get(request.endpoint or "")):
+        request.max_content_length = request.max_form_memory_size = size
     if (request.content_length or 0) > (request.max_content_length or 0):
         abort(413)
 

@@ -1,12 +1,13 @@
-"""The seats of a class: rename, remove, restore, reset or give one back, and clear unused ones."""
+"""The seats of a class: rename, remove, reset, erase or give one back, and clear unused ones."""
 
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
+from webapp.play import _roster
 from webapp.play.bankroll import NewRound, SitDown
 from webapp.play.seating import MAX_SEATS
-from webapp.storage import _seat_admin, seats
+from webapp.storage import _roster_lines, _seat_admin, seats
 from webapp.storage.seats import Seat
 from webapp.views.seats.tickets import LINK_MINUTES
 from webapp.views.shared.forms import EditForm, NameField
@@ -14,6 +15,7 @@ from webapp.views.shared.site import go_to, site
 from webapp.views.shared.wording import plural
 from webapp.views.teaching import links
 from webapp.views.teaching.lookup import class_with
+from webapp.views.teaching.roster import matching
 
 pages = Blueprint("students", __name__, url_prefix="/<code>")
 
@@ -34,10 +36,11 @@ def page(code: str, number: int) -> ResponseReturnValue:
 
     form, button = RenameForm(name=seat.name), request.form.get("move")
     if button == "reset":
-        with site().database.writing() as connection:
-            _seat_admin.reset(connection, seat)
-        flash("The seat is reset, and no browser has it. Give it back with the new link below.")
+        _reset(code, seat)
         return go_to(".page", code=classroom.code, number=number)
+    if button == "erase":
+        _erase(code, seat)
+        return go_to("teach.classroom.page", code=classroom.code)
     if button in ("remove", "restore"):
         _set_removed(code, seat, button == "remove")
         done = f"{button}d"
@@ -50,11 +53,41 @@ def page(code: str, number: int) -> ResponseReturnValue:
     else:
         link = links.seat_link(seat)
         handing_back = {"link": link, "qr": links.qr_code(link), "minutes": LINK_MINUTES}
+        with site().database.snapshot() as connection:
+            line = _roster_lines.by_seat(connection, seat.id)
+            choices = None if line else matching.choices_for(connection, classroom, seat.name)
         return form.page(
-            "teaching/student.html", None, classroom=classroom, student=seat, **handing_back
+            "teaching/student.html",
+            None,
+            classroom=classroom,
+            student=seat,
+            line=line,
+            choices=choices,
+            **handing_back,
         )
     flash(f"{seat.name} (#{seat.number}) is {done}.")
     return go_to("teach.classroom.page", code=classroom.code)
+
+
+def _reset(code: str, seat: Seat) -> None:
+    """Whoever got into the seat may have its card, so that goes too."""
+    with site().database.writing() as connection:
+        class_with(connection, code, lock=True)
+        if line := _roster_lines.by_seat(connection, seat.id):
+            _roster_lines.replace_card(connection, line)
+        _seat_admin.reset(connection, seat)
+    ways_back = "the new link below, or its new card" if line else "the new link below"
+    flash(f"The seat is reset, and no browser has it. Give it back with {ways_back}.")
+
+
+def _erase(code: str, seat: Seat) -> None:
+    if not request.form.get("confirm"):
+        raise IllegalMove("Nothing was erased. Tick the box to confirm.")
+    with site().database.writing() as connection:
+        class_with(connection, code, lock=True)
+        _roster.erase(connection, _roster_lines.by_seat(connection, seat.id), seat.id)
+    site().database.erase_deleted()
+    flash(f"The student's details are erased. Seat #{seat.number} keeps its games.")
 
 
 def _set_removed(code: str, seat: Seat, removed: bool) -> None:

@@ -1,3 +1,9 @@
+"""A class's roster: the list, importing it, one student's line, matching seats, and the cards."""
+
 from flask import Blueprint
 
-pages = Blueprint("roster", __name__, url_prefix="/<code>")
+from webapp.views.teaching.roster import cards, importing, line, listing, matching
+
+pages = Blueprint("roster", __name__, url_prefix="/<code>/roster")
+for family in (listing, importing, line, matching, cards):
+    pages.register_blueprint(family.pages)

@@ -1,0 +1,125 @@
+"""Importing a roster: send it, check the preview, and confirm.
+
+The preview's form carries the file itself. So nothing is stored before the teacher confirms, and
+any worker can take the next step.
+"""
+
+import base64
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from webapp._rosters.files import TOO_LARGE
+from webapp._rosters.reading import Choices, Reading, read
+from webapp._rosters.rows import MAX_BYTES, MEGABYTE, Refused
+from webapp._rosters.students import MAX_STUDENTS
+from webapp.play import _roster_import
+from webapp.play._roster_import import Plan
+from webapp.play.seating import MAX_SEATS
+from webapp.storage import _roster_lines
+from webapp.storage.classes import Classroom
+from webapp.views.shared.request_hooks import accepts_up_to
+from webapp.views.shared.site import go_to, site
+from webapp.views.shared.wording import plural
+from webapp.views.teaching.lookup import read_class
+from webapp.views.teaching.roster import preview
+
+pages = Blueprint("importing", __name__)
+
+MAX_BODY_BYTES = 8 * MEGABYTE  # the largest file, in base 64
+NOT_AS_SHOWN = "Nothing is imported yet: the columns or the roster have changed. Check this again."
+
+
+@pages.route("/import", methods=["GET", "POST"])
+@accepts_up_to(MAX_BODY_BYTES)
+def page(code: str) -> ResponseReturnValue:
+    classroom = read_class(code)
+    if request.method != "POST":
+        return _upload_page(classroom, TOO_LARGE if "too_large" in request.args else None)
+    try:
+        data = _sent_file()
+        choices = preview.sent_choices()
+        reading = read(data, choices)
+    except Refused as refusal:
+        return _upload_page(classroom, str(refusal)), 422
+
+    moved = {"yes": True, "no": False}.get(request.form.get("moved", ""))
+    is_confirming = request.form.get("move") == "import" and not reading.questions
+    if is_confirming:
+        shown = request.form.get("shown", "")
+        database = site().database
+        if done := _roster_import.carry_out(database, classroom.code, reading.students, moved, shown):
+            flash(_outcome(done))
+            return go_to("teach.roster.listing.page", code=classroom.code)
+    return _preview(classroom, data, reading, choices, moved, is_confirming)
+
+
+@pages.errorhandler(RequestEntityTooLarge)
+def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
+    """This comes before any check of who is asking, so it shows nothing and sets no cookie."""
+    return go_to(".page", **(request.view_args or {}), too_large=1)
+
+
+def _upload_page(classroom: Classroom, refusal: str | None) -> str:
+    return render_template(
+        "teaching/roster/import.html",
+        classroom=classroom,
+        refusals=[refusal] if refusal else [],
+        pasted=request.form.get("pasted", ""),
+        megabytes=MAX_BYTES // MEGABYTE,
+        most=MAX_STUDENTS,
+    )
+
+
+def _sent_file() -> bytes:
+    if carried := request.form.get("carried"):
+        try:
+            return base64.urlsafe_b64decode(carried)
+        except ValueError:
+            raise Refused("The preview did not arrive whole. Choose the file again.") from None
+    upload, pasted = request.files.get("file"), request.form.get("pasted", "")
+    if upload and pasted.strip():
+        raise Refused("There is both a file and a pasted list. Send one at a time.")
+    if not upload and not pasted.strip():
+        raise Refused("Choose a file, or paste a list of names.")
+    return upload.read() if upload else pasted.encode()
+
+
+def _preview(
+    classroom: Classroom,
+    data: bytes,
+    reading: Reading,
+    choices: Choices,
+    moved: bool | None,
+    was_confirming: bool,
+) -> ResponseReturnValue:
+    refusals, plan = [question.reason for question in reading.questions], None
+    if not refusals:
+        with site().database.reading() as connection:
+            lines = _roster_lines.every(connection, classroom)
+        plan = _roster_import.plan(lines, reading.students, moved)
+        if plan.size > MAX_SEATS:
+            refusals = [f"That would make {plan.size:,} students, and the most is {MAX_SEATS:,}."]
+    page = render_template(
+        "teaching/roster/preview.html",
+        classroom=classroom,
+        carried=base64.urlsafe_b64encode(data).decode(),
+        reading=reading,
+        menus=preview.menus(reading),
+        kept=preview.also_kept(reading),
+        keep_commas=choices.keep_commas,
+        differences=preview.differences,
+        plan=plan,
+        refusals=refusals,
+        standing=NOT_AS_SHOWN if was_confirming and not refusals else None,
+    )
+    return page, 422 if refusals else 200
+
+
+def _outcome(plan: Plan) -> str:
+    if plan.is_empty:
+        return "The roster already has these students, so nothing more changed."
+    counts = {"added": len(plan.added), "updated": len(plan.changed)}
+    done = [f"{verb} {plural(count, 'student')}" for verb, count in counts.items() if count]
+    return f"{' and '.join(done).capitalize()}."

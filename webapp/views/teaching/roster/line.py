@@ -1,0 +1,120 @@
+"""One student on the roster: their card, their details and their seat."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, abort, flash, request
+from flask.typing import ResponseReturnValue
+
+from webapp._rosters.students import MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_SECTION_LENGTH
+from webapp.engine.game import IllegalMove
+from webapp.play import _roster
+from webapp.storage import _roster_lines, seats
+from webapp.storage._roster_lines import SCHOOL_IDS, Details, Line
+from webapp.storage.classes import Classroom
+from webapp.storage.database import Connection
+from webapp.views.shared.buttons import chosen_button
+from webapp.views.shared.forms import EditForm, NameField
+from webapp.views.shared.site import go_to, site
+from webapp.views.teaching.lookup import class_with
+from webapp.views.teaching.roster import cards, preview
+
+pages = Blueprint("line", __name__)
+
+ADDRESS = "/<int(max=2147483647):line_id>"
+STALE = "That had already changed, so nothing more was done."
+
+
+class DetailsForm(EditForm):
+    name = NameField("Name", MAX_NAME_LENGTH)
+    school_id = NameField("ID", MAX_ID_LENGTH, optional=True)
+    section = NameField("Section", MAX_SECTION_LENGTH, optional=True)
+
+
+def _line_in(connection: Connection, classroom: Classroom, line_id: int) -> Line:
+    line = _roster_lines.by_id(connection, classroom, line_id)
+    return line or abort(404, "That student is not on this roster. They may have been erased.")
+
+
+def _editable(line: Line) -> dict[str, str | None]:
+    return {"name": line.name, "school_id": line.school_id, "section": line.section or None}
+
+
+@pages.route(ADDRESS, methods=["GET", "POST"])
+def page(code: str, line_id: int) -> ResponseReturnValue:
+    button = request.form.get("move", "save")
+    if button == "erase":
+        return _erase(code, line_id)
+    if button != "save":
+        return _press(code, line_id, chosen_button({"replace": _replace, "unmatch": _unmatch}))
+
+    with site().database.snapshot() as connection:
+        classroom = class_with(connection, code)
+        line = _line_in(connection, classroom, line_id)
+        seat = seats.by_id(connection, line.seat_id) if line.seat_id else None
+    form = DetailsForm(**_editable(line))
+    if form.is_acceptable() and _save(code, line_id, form):
+        flash("The details are saved.")
+        return go_to(".page", code=classroom.code, line_id=line_id)
+    return form.page(
+        "teaching/roster/line.html",
+        classroom=classroom,
+        line=line,
+        seat=seat,
+        card=cards.card_for(line),
+        identifiers={preview.IDENTIFIERS[kind]: text for kind, text in line.identifiers.items()},
+    )
+
+
+def _save(code: str, line_id: int, form: DetailsForm) -> bool:
+    with site().database.writing() as connection:
+        classroom = class_with(connection, code, lock=True)
+        line = _line_in(connection, classroom, line_id)
+        values = form.applied_to(_editable(line))
+        school_id = values["school_id"]
+        other = school_id and _roster_lines.by_school_id(connection, classroom, school_id)
+        if other and other.id != line.id:
+            form.refuse("school_id", f"{other.name} already has that ID.")
+            return False
+        copies = {kind: school_id for kind in SCHOOL_IDS if kind in line.identifiers}
+        identifiers = {kind: text for kind, text in (line.identifiers | copies).items() if text}
+        details = Details(values["name"], school_id, values["section"] or "", identifiers)
+        _roster.update(connection, classroom, [(line, details)])
+    site().database.erase_deleted()
+    return True
+
+
+def _press(
+    code: str, line_id: int, act: Callable[[Connection, Line], str | None]
+) -> ResponseReturnValue:
+    with site().database.writing() as connection:
+        classroom = class_with(connection, code, lock=True)
+        done = act(connection, _line_in(connection, classroom, line_id))
+    flash(done or STALE, "message" if done else "calm")
+    return go_to(".page", code=classroom.code, line_id=line_id)
+
+
+def _replace(connection: Connection, line: Line) -> str | None:
+    """The form says which card, so that a second press cannot end one that was just printed."""
+    if request.form.get("card") != line.card_code:
+        return None
+    _roster.replace_card(connection, line)
+    return "Here is the new card. The old one no longer works, and no browser has the seat."
+
+
+def _unmatch(connection: Connection, line: Line) -> str | None:
+    if request.form.get("seat") != str(line.seat_id):
+        return None
+    _roster_lines.set_seat(connection, line, None)
+    return "The seat is off the roster, and keeps its games. The card will open a new one."
+
+
+def _erase(code: str, line_id: int) -> ResponseReturnValue:
+    if not request.form.get("confirm"):
+        raise IllegalMove("Nothing was erased. Tick the box to confirm.")
+    with site().database.writing() as connection:
+        classroom = class_with(connection, code, lock=True)
+        if line := _roster_lines.by_id(connection, classroom, line_id):  # not on a second press
+            _roster.erase(connection, line, line.seat_id)
+    site().database.erase_deleted()
+    flash("The student's details are erased.")
+    return go_to("teach.roster.listing.page", code=classroom.code)

@@ -1,0 +1,88 @@
+"""Who is on the roster, whether anyone else may join, and taking back a mistaken import."""
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.storage import _roster_lines, _students, classes
+from webapp.storage._roster_lines import Line
+from webapp.storage.classes import Classroom
+from webapp.storage.database import Connection
+from webapp.views.shared.buttons import chosen_button
+from webapp.views.shared.site import go_to, page_number, site
+from webapp.views.shared.wording import plural
+from webapp.views.teaching.lookup import class_with
+from webapp.views.teaching.sections import sections_of
+
+pages = Blueprint("listing", __name__)
+
+PAGE_SIZE = 100
+SWITCHES = {
+    "roster-only": (True, "Only students with a seat card can join now."),
+    "anyone": (False, "Students can join by name too, while joining is open."),
+}
+
+
+@pages.app_template_global()
+def roster_size(classroom: Classroom) -> int:
+    with site().database.reading() as connection:
+        return _roster_lines.count(connection, classroom)
+
+
+@pages.get("")
+def page(code: str) -> ResponseReturnValue:
+    number, search = page_number(), request.args.get("search", "").strip()
+    with site().database.snapshot() as connection:
+        classroom = class_with(connection, code)
+        sections = sections_of(connection, classroom)
+        everyone = _students.every(connection, classroom)
+    on_roster = [each for each in everyone if each.line]
+    in_section = _students.matching(on_roster, sections.chosen)
+    found = _students.matching(in_section, None, search)
+    return render_template(
+        "teaching/roster/list.html",
+        classroom=classroom,
+        sections=sections,
+        search=search,
+        size=len(in_section),
+        seated=sum(bool(each.seat) for each in in_section),
+        unmatched=len(everyone) - len(on_roster),
+        students=found[(number - 1) * PAGE_SIZE : number * PAGE_SIZE],
+        page=number,
+        more=len(found) > number * PAGE_SIZE,
+    )
+
+
+@pages.post("")
+def control(code: str) -> ResponseReturnValue:
+    roster_only, message = chosen_button(SWITCHES)
+    with site().database.writing() as connection:
+        classroom = class_with(connection, code, lock=True)
+        classes.save(connection, classroom.with_settings(roster_only=roster_only))
+    flash(message)
+    return go_to(".page", code=classroom.code)
+
+
+def _without_seats(connection: Connection, classroom: Classroom) -> list[Line]:
+    """Not `sections_of`, since a first press may have emptied the section."""
+    section = request.args.get("section")
+    lines = _roster_lines.every(connection, classroom)
+    return [line for line in lines if not line.seat_id and section in (None, "", line.section)]
+
+
+@pages.route("/clear", methods=["GET", "POST"])
+def clear(code: str) -> ResponseReturnValue:
+    if request.method != "POST":
+        with site().database.reading() as connection:
+            classroom = class_with(connection, code)
+            lines = _without_seats(connection, classroom)
+        return render_template("teaching/roster/clear.html", classroom=classroom, lines=lines)
+
+    # Anyone who was imported after the page was drawn was not in its count, so they stay.
+    up_to = request.form.get("up_to", 0, type=int)
+    with site().database.writing(bulk=True) as connection:
+        classroom = class_with(connection, code, lock=True)
+        lines = [line for line in _without_seats(connection, classroom) if line.id <= up_to]
+        _roster_lines.delete(connection, lines)
+    site().database.erase_deleted()
+    flash(f"Took {plural(len(lines), 'student')} off the roster." if lines else "Nobody was left.")
+    return go_to(".page", code=classroom.code)
