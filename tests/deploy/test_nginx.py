@@ -84,6 +84,24 @@ def test_a_class_behind_nginx(tmp_path, upstream, new_tab, scheme, prefix):
         teacher.open(f"/teach/{code}/projector").shows("of 1 game")
 
 
+@pytest.mark.parametrize("prefix", ["", "/dice"])
+def test_only_a_roster_may_be_large(tmp_path, upstream, new_tab, prefix):
+    def upload(size):
+        names = "".join(f"Student {number},{'x' * 10_000}\n" for number in range(size // 10_000))
+        file = {"name": "a.csv", "mimeType": "text/csv", "buffer": f"Name,Notes\n{names}".encode()}
+        teacher.open(f"/teach/{code}/roster/import").page.set_input_files("#file", file)
+        return teacher.press("Preview")
+
+    with nginx(tmp_path / "nginx", "http", prefix, upstream) as url:
+        teacher = new_tab(url)
+        code = teacher.create_class()
+        upload(500_000).press("Import").shows("Added 50 students")
+        assert teacher.page.url == f"{url}/teach/{code}/roster"
+        upload(9_000_000).shows("The file is too large")
+        refusal = teacher.page.request.post(f"{url}/teach/{code}/roster", data=bytes(500_000))
+        assert (refusal.status, "nginx" in refusal.text()) == (413, True)
+
+
 def test_an_address_copied_from_a_wall_reaches_the_sub_path(tmp_path, upstream):
     answers = {
         "/dice": (302, "/dice/"),

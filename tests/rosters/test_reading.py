@@ -40,7 +40,7 @@ SAVINGS = {
         [f" {cell}\u200b ".replace(" ", "\xa0 ") for cell in row] for row in rows
     ),
     "columns reversed": lambda rows: as_text(row[::-1] for row in rows),
-    "a total": lambda rows: as_text([*rows, [], ["Total: 5"] * len(rows[0][:1])]),
+    "a total": lambda rows: as_text([*rows, [], ["Total: 5"]]),
     "xlsx": lambda rows: as_workbook(Roster=rows),
     "xlsx away from the corner": lambda rows: as_workbook(
         Roster=[["Period 3"], [], *([None, *row] for row in rows)], Empty=[]
@@ -75,7 +75,13 @@ def test_every_layout_however_it_was_saved(layout):
 def test_only_what_an_export_needs_is_kept():
     canvas, split, moodle, google, own = (
         read(sample(f"{name}.csv")).students[0]
-        for name in ("canvas", "canvas_split_names", "moodle_grades", "google_classroom", "hand_made")
+        for name in (
+            "canvas",
+            "canvas_split_names",
+            "moodle_grades",
+            "google_classroom",
+            "hand_made",
+        )
     )
     assert canvas.identifiers == {
         Identifier.CANVAS_ID: "9001",
@@ -141,7 +147,10 @@ def test_other_ways_to_write_one_student(text):
         ("```text\n李雷\nनील कुमार\n```", ["李雷", "नील कुमार"]),
         ("Name\n<b>Al</b>\n=1+1\nNA\nNull\nMax", ["<b>Al</b>", "=1+1", "NA", "Null", "Max"]),
         ("Last name,First name,Email\nDate,Aki,\nCher,,c@x.example", ["Aki Date", "Cher"]),
-        ("Apellidos,Nombre,Correo,Tarea\nFecha,,,1 mar\nPuntos,,,10\nNg,Al,a@x.example,9", ["Al Ng"]),
+        (
+            "Apellidos,Nombre,Correo,Tarea\nFecha,,,1 mar\nPuntos,,,10\nNg,Al,a@x.example,9",
+            ["Al Ng"],
+        ),
     ],
 )
 def test_lists_of_names(text, expected):
@@ -149,20 +158,27 @@ def test_lists_of_names(text, expected):
 
 
 def test_what_was_assumed_or_left_out_is_said():
-    notes = read("Name,ID\n\"Peña, Inés\",1\n,2\nTotal,2".encode("cp1252")).notes
+    notes = read('Dice\nName,ID\n"Peña, Inés",1\n,2\nTotal,2'.encode("cp1252")).notes
     assert [note.partition(". ")[0] for note in notes] == [
         "Read as Windows-1252",
+        "Left out row 1: a title, above the list.",
         "Names with a comma were read as “Last, First”.",
-        "Left out row 3: no name.",
-        "Left out row 4: not a student.",
+        "Left out row 4: no name.",
+        "Left out row 5: not a student.",
     ]
+    assert read(b"Period 3\nAl\nBo").notes == ["Left out row 1: a title, above the list."]
     assert names("Ng, Al", keep_commas=True) == ["Ng, Al"]
 
 
 @pytest.mark.parametrize(
     ("text", "reason", "columns", "student"),
     [
-        ("Ng,Al\nVale,Sam", "all look like names", {"name": "B", "last-name": "a"}, ("Al Ng", None)),
+        (
+            "Ng,Al\nVale,Sam",
+            "all look like names",
+            {"name": "B", "last-name": "a"},
+            ("Al Ng", None),
+        ),
         ("Name,Name\nAl,Bo", "A (Name) and B (Name)", {"name": "2"}, ("Bo", None)),
         ("Name,Student ID,ID number\nAl,1,2", "be the ID", {"id": "id number"}, ("Al", "2")),
         ("Name,Class,Group\nAl,7b,Red", "be the section", {"section": "Class"}, ("Al", None)),
@@ -176,6 +192,14 @@ def test_an_ambiguous_file_gets_the_reason_and_can_be_settled(text, reason, colu
     assert reason in question(text)
     chosen = {Role(role): column for role, column in columns.items()}
     assert found(text, columns=chosen)[0] == student
+
+
+def test_an_id_that_was_saved_as_a_quantity_loses_its_point():
+    assert found("Name,ID\nAl,1001.0\nBo,N/A\nCy,N/A") == [
+        ("Al", "1001"),
+        ("Bo", None),
+        ("Cy", None),
+    ]
 
 
 def test_the_header_can_be_chosen():
@@ -285,7 +309,9 @@ def test_several_sheets():
     both = as_workbook(One=one, Two=two)
     assert question(both) == "Which sheet has the roster? There are One and Two."
     assert names(both, sheet="two") == names(both, sheet="2") == ["Bo"]
-    hidden = as_workbook(lambda book: setattr(book["Two"], "sheet_state", "hidden"), One=one, Two=two)
+    hidden = as_workbook(
+        lambda book: setattr(book["Two"], "sheet_state", "hidden"), One=one, Two=two
+    )
     assert names(hidden) == ["Al"]
 
 

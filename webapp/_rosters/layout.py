@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from webapp._rosters import headings, looks
 from webapp._rosters.headings import Heading
-from webapp._rosters.rows import TOP_ROWS, Refused, Row, letter, listed, shortened
+from webapp._rosters.rows import TOP_ROWS, Refused, Row, letter, listed, rows_called, shortened
 
 NONE = "none"  # chosen in place of a column
 _SAMPLE_ROWS = 200
@@ -107,6 +107,9 @@ def work_out(rows: Sequence[Row], header_row: int | None, chosen: Mapping[Role, 
         _others_by_heading(layout)
     else:
         _by_looks(layout)
+    is_title = not any(layout.meanings) and len(header.filled) < 2
+    if above := [row.number for row in rows if row.number < header.number + is_title]:
+        layout.notes.append(f"Left out {rows_called(above)}: a title, above the list.")
     _check_choices(layout)
     return layout
 
@@ -119,7 +122,7 @@ def _header(rows: Sequence[Row], number: int | None) -> Row:
     if known := headings.find_header(top):
         return known
     header, sample = Row(0, ()), rows[:_SAMPLE_ROWS]
-    for at, row in enumerate(top[: len(rows) - 1]):
+    for at, row in enumerate(top[: len(rows) // 2]):
         if len(row.filled) > 1 and _heads_numbers(row, sample[at + 1 :]):
             return row
         if not _is_title(row, sample[at + 1 :]):
@@ -144,10 +147,10 @@ def _is_title(row: Row, below: Sequence[Row]) -> bool:
     ((usual_width, _),) = Counter(len(each.filled) for each in below).most_common(1)
     if usual_width > 1 and len(row.filled) >= usual_width:
         return False
-    text = " ".join(row.filled)
+    text = looks.without_bullet(" ".join(row.filled))
     # Only what sets it apart counts, for the students may be "Student 1" and "Student 2".
     texts = [" ".join(each.filled) for each in below]
-    firsts = [each.filled[0] for each in below]
+    firsts = [looks.without_bullet(each.filled[0]) for each in below]
     return (
         (looks.like_title(text) and not looks.mostly(looks.like_title, texts))
         or (looks.has_digit(text) and not looks.mostly(looks.has_digit, firsts))
@@ -169,7 +172,9 @@ def _column_called(layout: Layout, text: str) -> int | None:
     for column in layout.columns:
         if wanted in (letter(column).lower(), str(column + 1)):
             return column
-    raise Refused(f"There is no column {shortened(text)}. The file has {layout.labels(layout.columns)}.")
+    raise Refused(
+        f"There is no column {shortened(text)}. The file has {layout.labels(layout.columns)}."
+    )
 
 
 def _names_by_heading(layout: Layout) -> None:
@@ -224,6 +229,8 @@ def _by_looks(layout: Layout) -> None:
         if len(names) == 1:
             layout.taken.setdefault(Role.LAST_NAME, None)
             layout.take_one(Role.NAME, names)
+        elif len(names) > 2 and len(layout.body) == 1:
+            layout.ask("These names are all on one line. Give each student a line of their own.")
         elif names:
             reason = f"There is no header, and columns {layout.labels(names)} all look like names."
             advice = "Which is the name or first name, and which, if any, the last name?"

@@ -40,7 +40,7 @@ def like_name(text: str) -> bool:
         return False
     is_sentence = len(words) > 2 and words[-1].islower() and words[-1].endswith((".", ","))
     marks = {each for each in text if unicodedata.category(each)[0] not in "LMNC"}
-    return not is_sentence and marks <= _PUNCTUATION_IN_NAMES
+    return not is_sentence and "()" not in text and marks <= _PUNCTUATION_IN_NAMES
 
 
 def like_title(text: str) -> bool:

@@ -14,6 +14,7 @@ TOP_ROWS = 30  # the header must be among these
 
 # Zero-width spaces, soft hyphens and direction marks, which come along with copied text.
 _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _KEPT_AS_TEXT = re.compile(r'="(.*)"|\'([-+=@].*|\d+)')  # two ways to stop a spreadsheet's meddling
 
 
@@ -43,8 +44,9 @@ def tidy(cell: str) -> str:
 
 
 def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
-    """Leave out the empty rows, and stop at the first that is past a limit."""
-    for count, row in enumerate((row for row in rows if any(map(tidy, row.cells))), start=1):
+    """Leave out the rows that are empty or only ruled, and stop at the first past a limit."""
+    worded = (row for row in rows if any(map(_LETTER_OR_DIGIT.search, row.cells)))
+    for count, row in enumerate(worded, start=1):
         if count > MAX_ROWS:
             raise Refused(f"The file has too many rows: the most is {MAX_ROWS:,}.")
         if any(row.cells[MAX_COLUMNS:]):

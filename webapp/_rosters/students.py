@@ -41,7 +41,9 @@ def identifier_columns(layout: Layout) -> dict[str, int]:
     """What a course site needs in order to match the grades that go back to it."""
     found = {"email": layout.taken.get(Role.EMAIL)}
     if (id_column := layout.taken.get(Role.ID)) is not None:
-        found["sis_user_id"] = id_column if id_column in layout.headed(Heading.SIS_USER_ID) else None
+        found["sis_user_id"] = (
+            id_column if id_column in layout.headed(Heading.SIS_USER_ID) else None
+        )
         found["id_number"] = id_column if id_column in layout.headed(Heading.ID_NUMBER) else None
     others = {"username": Heading.USERNAME, "sis_login_id": Heading.SIS_LOGIN_ID}
     if layout.is_canvas:
@@ -96,7 +98,7 @@ def _value(row: Row, column: int | None) -> str:
 
 
 def _why_no_student(layout: Layout, row: Row, first: str, last: str) -> str | None:
-    if not any(map(str.isalnum, first + last)):  # also a line ruled with dashes
+    if not any(map(str.isalnum, first + last)):
         return "no name"
     name_column = layout.taken[Role.NAME]
     if first and first.casefold() == layout.header[name_column].casefold():
@@ -110,7 +112,7 @@ def _why_no_student(layout: Layout, row: Row, first: str, last: str) -> str | No
     has_only_label = last and not (row[layout.taken[Role.ID]] or row[layout.taken[Role.SECTION]])
     if is_under_header and has_only_label and layout.taken[Role.EMAIL] is not None:
         return "not a student"
-    if len(row.filled) == 1 and len(layout.header.filled) > 1 and looks.like_title(first or last):
+    if looks.like_title(first or last) and len(row.filled) == 1 < len(layout.header.filled):
         return "not a student"
     return None
 
@@ -145,7 +147,9 @@ def _check(layout: Layout, students: list[Student]) -> None:
             Role.ID,
         )
     elif repeats := _repeats(students, lambda each: each.id):
-        layout.ask(f"An ID is repeated: {_described(repeats)}. Each student needs their own.", Role.ID)
+        layout.ask(
+            f"An ID is repeated: {_described(repeats)}. Each student needs their own.", Role.ID
+        )
     elif repeats := _repeats(students, lambda each: each.identifiers.get("canvas_id")):
         layout.ask(f"A Canvas ID is repeated: {_described(repeats)}.")
     for key in ("email", "username", "sis_login_id"):
@@ -156,10 +160,13 @@ def _check(layout: Layout, students: list[Student]) -> None:
 
 def _check_text(student: Student) -> None:
     typed.name(student.name, "The name", MAX_NAME_LENGTH)
-    if student.section:
-        typed.name(student.section, "The section", MAX_SECTION_LENGTH)
-    for value in filter(None, [student.id, *student.identifiers.values()]):
-        typed.name(value, "An ID or address", MAX_ID_LENGTH)
+    others = [("The section", student.section, MAX_SECTION_LENGTH)] + [
+        ("An ID or address", text or "", MAX_ID_LENGTH)
+        for text in (student.id, *student.identifiers.values())
+    ]
+    for what, text, longest in others:
+        if len(text) > longest or not text.isprintable():  # the full check is much slower
+            typed.name(text, what, longest)
 
 
 def _check_width(layout: Layout) -> None:

@@ -18,6 +18,7 @@ from webapp.storage.roster import _plain
 Key = Callable[[Details], Hashable]
 Test = Callable[[Details, Details], bool]
 
+_MAX_NAMESAKES = 20  # tried for each student, so that a column of one value cannot take minutes
 _LOGINS = (Identifier.EMAIL, Identifier.SIS_LOGIN_ID, Identifier.USERNAME)
 
 
@@ -41,7 +42,7 @@ class Plan:
     @property
     def size(self) -> int:
         """Of the roster afterwards."""
-        return sum(map(len, (self.added, self.changed, self.unchanged, self.not_in_file)))
+        return len(self.added) + len(self.changed) + len(self.unchanged) + len(self.not_in_file)
 
     @property
     def fingerprint(self) -> str:
@@ -67,10 +68,10 @@ class _Pairing:
         found = {}
         for at, new in enumerate(self.incoming):
             if at not in self.line_of and (value := key(new)) and (lines := waiting.get(value)):
-                fitting = (line for line in lines if fits(line.details, new))
-                if line := next(fitting, None):
-                    found[at] = line, next(fitting, None) is not None
-                    lines.remove(line)
+                fitting = (line for line in lines[:_MAX_NAMESAKES] if fits(line.details, new))
+                if first := next(fitting, None):
+                    found[at] = first, next(fitting, None) is not None
+                    lines.remove(first)
         return found
 
     def accept(self, found: dict[int, tuple[Line, bool]]) -> None:
@@ -182,7 +183,9 @@ def carry_out(
             if not (classroom := classes.find(connection, code, lock=True)):
                 raise IllegalMove("This class no longer exists.")
             now = {line.id: line for line in _roster_lines.every(connection, classroom)}
-            if [(it.id, it.details) for it in now.values()] != [(it.id, it.details) for it in lines]:
+            if [(it.id, it.details) for it in now.values()] != [
+                (it.id, it.details) for it in lines
+            ]:
                 continue  # another screen got there first
             cards = dict(zip(card_codes, planned.added, strict=False))
             _roster_lines.add(connection, classroom, cards)

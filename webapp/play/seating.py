@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from webapp import typed
+from webapp._rosters.rows import shortened
 from webapp.engine.bankroll import STARTING_BALANCE
 from webapp.engine.game import IllegalMove
 from webapp.play.aliases import alias
@@ -59,7 +60,7 @@ def sit_down(database: Database, browser: str, name: str, code: str | None = Non
 def _sit_by_card(
     database: Database, browser: str, card_code: str, forget_others: bool
 ) -> Seat | None:
-    """Seat a browser at a card's seat, which its first use creates. None if no card has the code."""
+    """Seat a browser at a card's seat, which its first use creates. None if there is no card."""
     with database.writing() as connection:
         browsers.lock(connection, browser)
         code = _roster_lines.class_code_on(connection, card_code)
@@ -78,12 +79,8 @@ def _sit_by_card(
 
 
 def _short_name(name: str) -> str:
-    """A roster's name, cut to fit wherever a typed one does. Its middle words go first."""
-    words = name.split()
-    while len(" ".join(words)) > typed.LONGEST_NAME and len(words) > 2:
-        del words[len(words) // 2]
-    short = " ".join(words)
-    return short if len(short) <= typed.LONGEST_NAME else short[: typed.LONGEST_NAME - 1] + "…"
+    """A roster's name, cut to fit wherever a typed one does."""
+    return shortened(name, typed.LONGEST_NAME)
 
 
 def _new_seat(connection: Connection, name: str, classroom: Classroom | None) -> Seat:

@@ -87,7 +87,7 @@ def by_card(connection: Connection, card_code: str) -> Line | None:
 
 def class_code_on(connection: Connection, card_code: str) -> str | None:
     query = sa.select(classes.c.code).join(roster_lines).where(_lines.card_code == card_code)
-    return connection.scalar(query)
+    return connection.execute(query).scalar_one_or_none()
 
 
 def count(connection: Connection, classroom: Classroom) -> int:

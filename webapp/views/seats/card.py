@@ -46,9 +46,9 @@ def present(code: str) -> ResponseReturnValue:
 
 def ask_for_code(classroom: Classroom, refusal: str | None) -> ResponseReturnValue:
     """In place of the join page, for a class that admits only its roster."""
-    if refusal:
-        flash(refusal, "refusal")
     if request.method == "POST":
+        if refusal:
+            flash(refusal, "refusal")
         return go_to("join.page", code=classroom.code)
     return render_template("seats/card_code.html", form=CardForm(blank=True), classroom=classroom)
 
@@ -73,7 +73,9 @@ def page() -> ResponseReturnValue:
         if exists(form.code.data):
             return present(form.code.data)
         hint = f" It has {CARD_CODE_LENGTH} letters and digits."
-        form.refuse("code", NO_SUCH_CARD + ("" if len(form.code.data) == CARD_CODE_LENGTH else hint))
+        form.refuse(
+            "code", NO_SUCH_CARD + ("" if len(form.code.data) == CARD_CODE_LENGTH else hint)
+        )
     return form.page("seats/card_code.html")
 
 

@@ -33,7 +33,7 @@ def page(code: str = "") -> ResponseReturnValue:
     wanted = typed.code(form.code.text or code)
     with site().database.reading() as connection:
         classroom = classes.find(connection, wanted) if wanted else None
-        closed = classroom and seating.why_not_joinable(classroom, connection)
+        closed = seating.why_not_joinable(classroom, connection) if classroom else None
         has_cards = classroom and _roster_lines.count(connection, classroom) > 0
 
     if not classroom:
@@ -45,7 +45,7 @@ def page(code: str = "") -> ResponseReturnValue:
             form.refuse("code", NO_SUCH_CLASS if wanted else "Class code is missing.")
         return form.page("seats/join_code.html", 404 if code else None)
     if classroom.settings.roster_only and not classroom.settings.ended and not _held_in(classroom):
-        return card.ask_for_code(classroom, closed if form.sent is not None and code else None)
+        return card.ask_for_code(classroom, closed if form.name.text else None)
     has_more_to_ask = session.seats or closed or not classroom.settings.aliases
     if form.sent is not None and not code and "name" not in form.sent and has_more_to_ask:
         return go_to(".page", code=classroom.code)

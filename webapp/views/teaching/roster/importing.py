@@ -19,6 +19,7 @@ from webapp.play._roster_import import Plan
 from webapp.play.seating import MAX_SEATS
 from webapp.storage import _roster_lines
 from webapp.storage.classes import Classroom
+from webapp.storage.session import session
 from webapp.views.shared.request_hooks import accepts_up_to
 from webapp.views.shared.site import go_to, site
 from webapp.views.shared.wording import plural
@@ -28,6 +29,7 @@ from webapp.views.teaching.roster import preview
 pages = Blueprint("importing", __name__)
 
 MAX_BODY_BYTES = 8 * MEGABYTE  # the largest file, in base 64
+MAX_DISCARDED_BYTES = 100 * MEGABYTE
 NOT_AS_SHOWN = "Nothing is imported yet: the columns or the roster have changed. Check this again."
 
 
@@ -49,7 +51,9 @@ def page(code: str) -> ResponseReturnValue:
     if is_confirming:
         shown = request.form.get("shown", "")
         database = site().database
-        if done := _roster_import.carry_out(database, classroom.code, reading.students, moved, shown):
+        if done := _roster_import.carry_out(
+            database, classroom.code, reading.students, moved, shown
+        ):
             flash(_outcome(done))
             return go_to("teach.roster.listing.page", code=classroom.code)
     return _preview(classroom, data, reading, choices, moved, is_confirming)
@@ -58,6 +62,10 @@ def page(code: str) -> ResponseReturnValue:
 @pages.errorhandler(RequestEntityTooLarge)
 def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
     """This comes before any check of who is asking, so it shows nothing and sets no cookie."""
+    # A browser or proxy that is cut off while it sends shows its own error, and not our reply.
+    unread = min(request.content_length or 0, MAX_DISCARDED_BYTES) if "teacher" in session else 0
+    while unread > 0 and (chunk := request.input_stream.read(min(unread, MEGABYTE))):
+        unread -= len(chunk)
     return go_to(".page", **(request.view_args or {}), too_large=1)
 
 

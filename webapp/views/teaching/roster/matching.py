@@ -89,7 +89,9 @@ def page(code: str) -> ResponseReturnValue:
     for seat in loose[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]:
         lines, words = index.like(seat.name), _words(seat.name)
         is_sure = len(lines) == 1 and _words(lines[0].name) == words and uses[words] == 2
-        suggestions.append(Suggestion(seat, lines if len(lines) <= MAX_SUGGESTIONS else [], is_sure))
+        suggestions.append(
+            Suggestion(seat, lines if len(lines) <= MAX_SUGGESTIONS else [], is_sure)
+        )
     return render_template(
         "teaching/roster/match.html",
         classroom=classroom,

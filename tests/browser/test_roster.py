@@ -1,0 +1,50 @@
+import re
+
+import pytest
+
+from tests.rosters.files import SAMPLES
+from tests.tab import DESKTOP, NARROW
+
+
+def paste(teacher, code, text):
+    teacher.open(f"/teach/{code}/roster/import").page.fill("#pasted", text)
+    return teacher.press("Preview")
+
+
+@pytest.mark.parametrize("viewport", [NARROW, DESKTOP], ids=["phone", "desktop"])
+def test_from_a_file_to_a_seat(site, new_tab, viewport):
+    teacher, student = (new_tab(site, viewport=viewport) for _ in range(2))
+    code = teacher.create_class()
+    student.open(f"/join/{code}").press("Join", name="Sam Vale")
+    teacher.follow("Import a roster").is_accessible()
+    teacher.page.set_input_files("#file", SAMPLES / "canvas.csv")
+    teacher.press("Preview").is_accessible().press("Import").shows("Added 5 students")
+    paste(teacher, code, "Ng\tAl\nVale\tBo").shows("all look like names").is_accessible()
+    changes = f"Name,Section\nZoë Ashgrove,Period 3\n{'W' * 200},Period 1"
+    paste(teacher, code, changes).is_accessible().press("Import").is_accessible()
+    teacher.follow("Match seats").is_accessible().follow("Sam Vale").is_accessible()
+    for path in ("/roster/clear", "/roster/6", "/roster/cards"):
+        teacher.open(f"/teach/{code}{path}").is_accessible()
+
+    card = teacher.values("data-card")[0]
+    student.open("/card").is_accessible().press("Join", code=card).is_accessible()
+    student.press("Take my seat").shows("Hello, Bram O'Quill")
+
+
+def test_without_scripts_and_then_back_on_a_shared_device(site, new_tab):
+    teacher, student = (new_tab(site, java_script_enabled=False) for _ in range(2))
+    code = teacher.create_class()
+    paste(teacher, code, "Al Ng").press("Import").follow("Seat cards")
+    student.open(f"/card/{teacher.values('data-card')[0]}").press("Take my seat").shows("Al Ng")
+    student.open("/seat").press("New player")
+    for _ in range(3):
+        student.page.go_back()
+        assert "Al Ng" not in student.page.content()
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_ten_cards_fill_a_sheet(site, new_tab, paper):
+    teacher = new_tab(site)
+    names = "\n".join(f"Student {number} {'Longname ' * number}" for number in range(20))
+    paste(teacher, teacher.create_class(), f"Name\n{names}").press("Import").follow("Seat cards")
+    assert len(re.findall(rb"/Type /Page\b", teacher.page.pdf(format=paper))) == 2

@@ -1,0 +1,116 @@
+"""Which line of the roster each student in a file is taken for."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.rosters.files import sample
+from webapp._rosters.reading import read
+from webapp._rosters.students import Student
+from webapp.play._roster_import import plan
+from webapp.storage._roster_lines import Line
+
+
+def students(text):
+    reading = read(text.encode() if isinstance(text, str) else text)
+    assert not reading.questions
+    return reading.students
+
+
+def after(lines, planned):
+    changed = {line.id: details for line, details in planned.changed}
+    everyone = [changed.get(line.id, line.details) for line in lines] + planned.added
+    return [
+        Line(number, 1, None, **vars(details), card_code="")
+        for number, details in enumerate(everyone, start=1)
+    ]
+
+
+def roster(*files, moved=None):
+    lines = []
+    for file in files:
+        lines = after(lines, plan(lines, students(file), moved))
+    return lines
+
+
+def summary(*files, moved=None):
+    return [(line.name, line.school_id, line.section) for line in roster(*files, moved=moved)]
+
+
+def test_an_id_outranks_a_name():
+    before, swapped = "Name,ID\nAl Ng,1\nBo Ng,2", "Name,ID\nAl Ng,2\nCy Ng,1"
+    assert summary(before, swapped) == [("Cy Ng", "1", ""), ("Al Ng", "2", "")]
+
+
+def test_two_of_one_name_stay_two():
+    assert len(roster("Sam Vale\nSam Vale", "Sam Vale", "sam vale\nSam Vale")) == 2
+    assert len(roster("Sam Vale", "Sam Vale\nSam Vale")) == 2
+    for column, one, other in (("ID", "1", "2"), ("Email", "a@x.example", "b@x.example")):
+        planned = plan(roster(f"Name,{column}\nSam,{one}"), students(f"Name,{column}\nSam,{other}"))
+        assert (len(planned.added), planned.namesakes) == (1, ["Sam"])
+
+
+def test_files_from_different_sites_add_up():
+    lines = roster(*map(sample, ["canvas.csv", "moodle_grades.csv", "google_classroom.csv"]))
+    assert [(line.school_id, line.section, line.identifiers["email"]) for line in lines[2:]] == [
+        ("00456", "Period 1", "sam@school.example"),
+        ("00457", "Period 2", "sam2@school.example"),
+        (None, "Period 2", "ines@school.example"),
+    ]
+    assert lines[4].identifiers["canvas_id"] == "9005"
+
+
+def test_canvass_own_id_is_never_taken_for_the_schools():
+    with_sis = "Student,ID,SIS User ID,SIS Login ID\nAl,1,2,al\nBo,2,1,bo"
+    without = "Student,ID,SIS Login ID\nAl,1,al\nBo,2,bo"
+    expected = [("Al", "2", ""), ("Bo", "1", "")]
+    assert summary(with_sis, without) == summary(without, with_sis) == expected
+
+
+def test_zeros_that_a_spreadsheet_dropped_are_kept():
+    assert summary("Name,ID\nAl,00123", "Name,ID\nAl,123") == [("Al", "00123", "")]
+    assert summary("Name,ID\nAl,123", "Name,ID\nAl,00123") == [("Al", "00123", "")]
+
+
+def test_an_address_matches_unless_both_the_id_and_the_name_differ():
+    first = "Name,ID,Email\nAl Ng,1,home@x.example"
+    assert summary(first, "Name,ID,Email\nAl Ng,7,HOME@x.example") == [("Al Ng", "7", "")]
+    assert len(roster(first, "Name,ID,Email\nBo Ng,7,home@x.example")) == 2
+
+
+def test_namesakes_who_gain_ids_are_paired_by_section_or_else_with_a_warning():
+    ids = "Name,ID,Section\nSam,1,B\nSam,2,A"
+    assert summary("Name,Section\nSam,A\nSam,B", ids) == [("Sam", "2", "A"), ("Sam", "1", "B")]
+    assert plan(roster("Name,Section\nSam,A\nSam,B"), students(ids)).paired_in_order == []
+    assert plan(roster("Sam\nSam"), students(ids)).paired_in_order == ["Sam"]
+
+
+def test_a_name_in_another_section_is_put_to_the_teacher():
+    first, second = "Name,Section\nSam,A\nAl,A", "Name,Section\nSam,B\nBo,B\nCy,B"
+    assert plan(roster(first), students(second)).in_other_section == ["Sam"]
+    assert len(roster(first, second)) == 5
+    assert len(roster(first, second, moved=True)) == 4
+    assert len(roster(first, second + "\nAl,A")) == 4  # it covers A, and Sam is not there
+    assert len(roster(first, first.replace(",A", ",Period A"))) == 2
+
+
+@st.composite
+def files(draw):
+    ids, emails = (draw(st.permutations([*"123", None, None, None])) for _ in range(2))
+    names, sections = st.sampled_from(["Al", "al", "Bo"]), st.sampled_from(["", "A", "B"])
+    return [
+        Student(
+            0, draw(names), ids[at], draw(sections), {"email": emails[at]} if emails[at] else {}
+        )
+        for at in range(draw(st.integers(1, 4)))
+    ]
+
+
+@given(st.lists(files(), min_size=1, max_size=3))
+def test_nobody_is_lost_no_id_is_shared_and_a_repeat_adds_nobody(imports):
+    lines = []
+    for file in imports:
+        before, lines = lines, after(lines, plan(lines, file))
+        ids = [line.school_id for line in lines if line.school_id]
+        assert len(lines) >= max(len(before), len(file))
+        assert len(ids) == len(set(ids))
+        assert plan(lines, file).added == []
