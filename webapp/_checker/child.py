@@ -1,6 +1,7 @@
 """The child process: it takes on the limits, does one job, and writes the answer as JSON."""
 
 import faulthandler
+import gc
 import json
 import os
 import signal
@@ -50,6 +51,7 @@ def main() -> None:
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
     take_on_limits(last_words)
+    gc.set_threshold(20_000)  # the runs leave much litter, and sweeping it often is slow
     try:
         reply = work(request, source)
     except ProgramError as error:

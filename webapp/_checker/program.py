@@ -11,7 +11,7 @@ from types import CodeType
 from webapp._checker.results import ProgramError
 
 FILE = "<program>"  # what tracebacks call it, so that no message holds a path
-STEP, WATCH, CONVERT = "__step__", "__watch__", "__convert__"
+STEP, WATCH, CONVERT, LOOK_UP = "__step__", "__watch__", "__convert__", "__look_up__"
 LONGEST_ANSWER = 20
 
 
@@ -40,7 +40,8 @@ def explain_syntax(error: SyntaxError, text: str) -> str:
 class Hooks(ast.NodeTransformer):
     """Starts every block with a step, which notes the path taken and can stop the run.
 
-    An `except:` block is no exception, so a program cannot swallow its own stopping.
+    An `except:` block is no exception, so a program cannot swallow its own stopping. `int(die)`
+    and `table[die]` go through the checker too, so that it can follow a die through them.
     """
 
     def __init__(self, watch_calls: bool) -> None:
@@ -61,6 +62,9 @@ class Hooks(ast.NodeTransformer):
                 node.body.insert(0, self.step(node.body[0], -node.body[0].lineno))
             case ast.Call(func=ast.Name("int") as convert, args=[value], keywords=[]):
                 node.func, node.args = ast.Name(CONVERT, ast.Load()), [convert, value]
+            case ast.Subscript(table, ast.Name() | ast.Call() | ast.BinOp() as key, ast.Load()):
+                call = ast.Call(ast.Name(LOOK_UP, ast.Load()), [table, key], [])
+                return ast.copy_location(call, node)
         return node
 
     def step(self, place: ast.AST, line: int) -> ast.stmt:
@@ -145,6 +149,13 @@ class Program:
         words = [each for each in found if isinstance(each, str) and each != "__main__"]
         pattern = rf"\w[\w -]{{0,{LONGEST_ANSWER}}}"
         return list(dict.fromkeys(word for word in words if re.fullmatch(pattern, word)))
+
+    @cached_property
+    def attributes_used(self) -> set[str]:
+        return {node.attr for node in self.nodes if isinstance(node, ast.Attribute)}
+
+    def mentions(self, *names: str) -> bool:
+        return any(name in self.names_used or name in self.attributes_used for name in names)
 
     def function(self, name: str) -> ast.FunctionDef | None:
         """Find a function, forgiving capitals and underscores."""

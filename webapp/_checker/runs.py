@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
-# Where the program was: the line and instruction of each call, innermost first.
+# Where the program was: the line and column of each call, innermost first.
 Site = tuple[tuple[int, int], ...]
 Key = tuple[Site, str]
 
@@ -73,6 +73,9 @@ class Run:
     @property
     def problem(self) -> str:
         return f"The program {self.trouble}." if self.trouble else ""
+
+    def place(self, event: object) -> int:
+        return next(i for i, each in enumerate(self.events) if each is event)
 
     def text(self, start: int = 0, stop: int | None = None) -> str:
         """What the program printed between two events, without the answers."""

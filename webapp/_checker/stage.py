@@ -6,13 +6,14 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Sequence
-from functools import wraps
-from types import FrameType, ModuleType
+from functools import lru_cache, wraps
+from pathlib import PurePath
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
 from webapp._checker import limits, surroundings
 from webapp._checker.chance import Chance
-from webapp._checker.program import CONVERT, FILE, STEP, WATCH, Program
+from webapp._checker.program import CONVERT, FILE, LOOK_UP, STEP, WATCH, Program
 from webapp._checker.runs import Asked, Drew, End, Run, Said, Site, plain, without_numbers
 
 SITE_DEPTH = 4
@@ -39,9 +40,19 @@ class Director:
         """Make a call to one of the program's functions, where those are watched."""
         return function()
 
-    def convert(self, kind: Any, value: Any) -> Any:
-        """Stands for `int(value)`."""
-        return kind(value)
+    def convert(self, change: Callable[[Any], Any], value: Any) -> Any:
+        """Stands for `int(value)` and `table[value]`."""
+        return change(value)
+
+
+@lru_cache(maxsize=500)
+def read_screen(printed: str) -> tuple[str, str, str]:
+    """The screen as it looks, the question at its foot, and that question without its numbers."""
+    screen = plain(printed)
+    lines = [line.strip() for line in screen.splitlines() if line.strip()]
+    says_little = bool(lines) and sum(map(str.isalpha, lines[-1])) < 3
+    question = " ".join(lines[-2:] if says_little else lines[-1:])
+    return screen, question, without_numbers(question)
 
 
 class Terminal(io.TextIOBase):
@@ -64,6 +75,10 @@ class Terminal(io.TextIOBase):
     def read(self, size: int | None = -1) -> str:
         self.stage.stop(End.UNSUPPORTED, "reads the keyboard in a way that cannot be answered")
 
+    @property
+    def buffer(self) -> NoReturn:
+        self.stage.stop(End.UNSUPPORTED, "uses the terminal in a way that cannot be followed")
+
     def reconfigure(self, **settings: object) -> None:
         pass
 
@@ -76,7 +91,8 @@ class Stage:
         self.program = program
         self.entry = ""  # the function that starts the game, if the program never calls it
         self.skipped: dict[int, Run] = {}  # the statements that `load` leaves out, and why
-        self.step_limit = limits.STEPS
+        self.known_code: dict[int, tuple[CodeType, list[tuple[int, int]]]] = {}
+        self.step_limit, self.draw_limit = limits.STEPS, limits.DRAWS
         self.surroundings = surroundings.Surroundings()
         self.chance = Chance(self.draw)
         self.terminal = Terminal(self)
@@ -86,6 +102,7 @@ class Stage:
             STEP: self.step,
             WATCH: self.watch,
             CONVERT: lambda kind, value: self.director.convert(kind, value),
+            LOOK_UP: lambda table, key: self.director.convert(lambda each: table[each], key),
             "__import__": self.import_module,
             "exit": lambda code=None: sys.exit(code),
             "quit": lambda code=None: sys.exit(code),
@@ -138,7 +155,7 @@ class Stage:
 
     def perform(self, action: Callable[[], Any], director: Director) -> Run:
         run = self.run = director.run = Run()
-        self.director, self.stopped, self.printed = director, False, 0
+        self.director, self.stopped, self.printed, self.draws = director, False, 0, 0
         self.screen: list[str] = []
         sys.stdin = sys.stdout = sys.stderr = self.terminal
         try:
@@ -146,6 +163,10 @@ class Stage:
         except (Stop, SystemExit) as leaving:
             if isinstance(leaving, SystemExit) and isinstance(leaving.code, str):
                 run.events.append(Said(leaving.code + "\n"))
+        except FileNotFoundError as error:
+            if not self.stopped:
+                name = PurePath(self.tidy(str(error.filename))).name
+                run.end, run.trouble = End.UNSUPPORTED, f"needs another file, {name}"
         except BaseException as error:
             if not self.stopped:
                 run.end, run.trouble = End.CRASHED, self.describe(error)
@@ -195,12 +216,22 @@ class Stage:
 
     def site(self) -> Site:
         calls: list[tuple[int, int]] = []
-        frame: FrameType | None = sys._getframe(1)
+        frame: FrameType | None = sys._getframe(2)
         while frame and len(calls) < SITE_DEPTH:
-            if frame.f_code.co_filename == FILE:
-                calls.append((frame.f_lineno, frame.f_lasti))
+            code = frame.f_code
+            if code.co_filename == FILE:
+                calls.append(self.positions(code)[frame.f_lasti // 2])
+            elif code is Stage.perform.__code__:
+                break
             frame = frame.f_back
         return tuple(dict.fromkeys(calls))  # recursion makes no new site
+
+    def positions(self, code: CodeType) -> list[tuple[int, int]]:
+        """Each instruction's line and column. Which one makes a call varies as Python warms up."""
+        if id(code) not in self.known_code:
+            found = [(line or 1, column or 0) for line, _, _, column in code.co_positions()]
+            self.known_code[id(code)] = code, found
+        return self.known_code[id(code)][1]
 
     def say(self, text: str) -> None:
         if self.stopped:
@@ -215,15 +246,12 @@ class Stage:
 
     def ask(self) -> str:
         self.step(0)
-        screen, site = plain("".join(self.screen)), self.site()[:2]
+        screen, question, shape = read_screen("".join(self.screen))
         self.screen.clear()
-        lines = [line.strip() for line in screen.splitlines() if line.strip()]
-        says_little = bool(lines) and sum(map(str.isalpha, lines[-1])) < 3
-        question = " ".join(lines[-2:] if says_little else lines[-1:])
+        site = self.site()[:2]
         line = site[0][0] if site else 0
         pause = line in self.program.pause_lines
-        key = site, without_numbers(question)
-        asked = Asked(screen, question, key, line, pause, len(self.run.path))
+        asked = Asked(screen, question, (site, shape), line, pause, len(self.run.path))
         self.run.events.append(asked)
         asked.answer = self.director.answer(asked)
         if asked.answer is None:
@@ -232,6 +260,9 @@ class Stage:
 
     def draw(self, options: Sequence[Any], weights: Sequence[float] | None) -> Any:
         self.step(0)
+        self.draws += 1
+        if self.draws > self.draw_limit:
+            self.stop(End.RUNAWAY, f"kept throwing dice without end, on line {self.looping_line()}")
         drew = Drew(options, weights, self.site())
         self.run.events.append(drew)
         drew.value = self.director.draw(drew)
@@ -246,8 +277,8 @@ class Stage:
 
     def import_module(self, name: str, *args: Any, **kwargs: Any) -> Any:
         package = name.partition(".")[0]
-        if package in surroundings.COLOURLESS:
-            return surroundings.COLOURLESS[package]
+        if package in surroundings.DECORATIVE:
+            return surroundings.DECORATIVE[package]
         lack = "which opens a window"
         if package not in surroundings.WINDOWED:
             try:

@@ -49,7 +49,7 @@ def find_strategy(stage: Stage) -> Callable[[int, int], object]:
 
 
 def moves(stage: Stage, positions: Sequence[Position]) -> list[Action]:
-    stage.step_limit = limits.STRATEGY_STEPS
+    stage.step_limit = stage.draw_limit = limits.STRATEGY_STEPS
     strategy = find_strategy(stage)
     written = stage.program.function("strategy")
     name = f"strategy (line {written.lineno})" if written else "strategy"

@@ -26,9 +26,11 @@ class Blank(str):
         return self
 
 
-COLOURLESS = {
+# Modules that only decorate, and that the checker need not have.
+DECORATIVE = {
     "colorama": Blank(),
     "winsound": Blank(),
+    "IPython": Blank(),
     "termcolor": SimpleNamespace(
         colored=lambda text, *_, **__: str(text), cprint=lambda text, *_, **__: print(text)
     ),

@@ -1,8 +1,46 @@
-"""Judging a program."""
+"""Judging a Vingt-et-un program: find the way into its game, play many, and check the record."""
 
-from webapp._checker.results import ProgramError, Report
-from webapp._checker.stage import Director, Stage
+from webapp._checker.results import Report
+from webapp._checker.stage import Stage
+from webapp._checker.verdicts import report, unknown
+from webapp._checker.vingt_et_un import structure
+from webapp._checker.vingt_et_un.games import play_many
+from webapp._checker.vingt_et_un.guide import Guide, NoGame
+from webapp._checker.vingt_et_un.menu import Menu
+from webapp._checker.vingt_et_un.result import Results
+from webapp._checker.vingt_et_un.rules import Rules
+
+GAME_IDS = ("dice", "house", "ending", "result")
 
 
 def judge(stage: Stage) -> Report:
-    raise ProgramError(stage.play(Director()).problem or "This game cannot be judged yet.")
+    stage.find_entry()
+    findings = {"structure": structure.judge(stage.program, stage.entry)}
+    try:
+        guide = Guide(stage)
+    except NoGame as lost:
+        why = lost.run.problem or (
+            "The checker found no game in which the player chooses to roll or stay, and the dice "
+            "add up to a running total."
+        )
+        findings |= dict.fromkeys(("menu", "validation", *GAME_IDS), unknown(why, lost.run))
+        return report(findings, problem=lost.run.problem)
+
+    played = play_many(guide)
+    menu = Menu(guide)
+    findings |= {"menu": menu.menu(), "validation": menu.validation()}
+    games = [game for game in played if game.clear]
+    rules = Rules(guide, games)
+    if len(games) < len(played) * 0.9 or not rules.shows_totals():
+        run = next((game for game in played if not game.clear), played[0]).run
+        why = run.problem or "The checker could not follow the dice into the program's totals."
+        return report(findings | dict.fromkeys(GAME_IDS, unknown(why, run)))
+
+    findings |= {"dice": rules.dice(), "house": rules.house()}
+    if guide.one_question_for_both:
+        why = "The same question is asked for both sides. Let the house play by itself first."
+        return report(findings | dict.fromkeys(("ending", "result"), unknown(why)))
+    results = Results(guide, rules.fit_for_result())
+    findings |= {"ending": rules.ending(), "result": results.judge()}
+    reading = "; ".join(rules.reading() + results.reading())
+    return report(findings, reading=f"{reading[0].upper()}{reading[1:]}.")

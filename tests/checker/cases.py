@@ -1,0 +1,502 @@
+"""Model-written programs: a few right ones, and small changes that keep them right or add a bug."""
+
+# ruff: noqa: E501
+# fmt: off
+
+from dataclasses import dataclass
+from pathlib import Path
+
+PROGRAMS = Path(__file__).parent / "programs"
+
+
+@dataclass
+class Case:
+    name: str
+    base: str
+    changes: dict[str, str]
+    fails: str = ""  # the one check that must fail
+    says: str = ""  # part of its message, or else of the reading
+    unknown: str = ""  # the checks that the bug puts out of reach
+
+    @property
+    def game(self):
+        return "craps" if self.base.startswith("craps") else "vingt-et-un"
+
+    @property
+    def source(self):
+        return program(self.base, self.changes)
+
+
+def program(base, changes=None):
+    text = (PROGRAMS / f"{base}.txt").read_text(encoding="utf-8")
+    for old, new in (changes or {}).items():
+        assert old in text, old
+        text = text.replace(old, new)
+    return text.encode()
+
+
+TWO = "random.randint(1, 6) + random.randint(1, 6)"
+ONE = "random.randint(1, 6)"
+SAMPLE, GLOBALS, FLAT, CLASS = "craps_sample", "craps_globals", "craps_flat", "craps_class"
+ROUNDS, PLAYER_FIRST, HOUSE_FIRST = "vingt_rounds", "vingt_player_first", "vingt_house_first"
+POINT_IS = '    print("Your point is", point)\n'
+AGAIN = 'input("Do you want to play again? [y/n] ") != "y"'
+ROLL_OR_STAY = 'ask("Roll or stay? (r/s) ", ["r", "s"])'
+
+RIGHT = [
+    *(Case(base, base, {}) for base in (SAMPLE, GLOBALS, FLAT, CLASS)),
+    Case("never called", SAMPLE, {"\ncraps()": ""}),
+    Case("a prompt starts it", SAMPLE, {"\ncraps()": 'if input("Ready? ") == "ok":\n    craps()'}),
+    Case("other names", SAMPLE, {"roll_dice": "toss", "play_one_game": "go", "craps()": "run()"}),
+    Case(
+        "parameters",
+        SAMPLE,
+        {"def play_one_game()": "def play_one_game(w)", "game() ==": "game(wager) =="},
+    ),
+    Case("True for 1", SAMPLE, {"return 1": "return True", "return 0": "return False"}),
+    Case("secrets", SAMPLE, {"import random": "import secrets", ONE: "secrets.randbelow(6) + 1"}),
+    Case("fractions", SAMPLE, {ONE: "int(random.random() * 6) + 1"}),
+    Case(
+        "numpy",
+        SAMPLE,
+        {"import random": "import numpy as np", TWO: "np.random.randint(1, 7, 2).sum()"},
+    ),
+    Case(
+        "weights",
+        SAMPLE,
+        {TWO: "random.choices(range(2, 13), [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1])[0]"},
+    ),
+    Case(
+        "unused import", SAMPLE, {"import random": "import random, no_such_thing\nrandom.seed(4)"}
+    ),
+    Case("dice at import", SAMPLE, {"import random": f"import random\nspare = {ONE}"}),
+    Case("trial at import", SAMPLE, {"\ncraps()": "print(roll_dice())\nplay_one_game()\ncraps()"}),
+    Case(
+        "rattled dice",
+        SAMPLE,
+        {f"return {TWO}": f"for i in range(5):\n        print({ONE})\n    return {TWO}"},
+    ),
+    Case("discarded throws", SAMPLE, {"total = roll_dice()": "roll_dice(); total = roll_dice()"}),
+    Case("random cheers", SAMPLE, {'"You win!!"': 'random.choice(["You win!!", "Yes!"])'}),
+    Case("asks whether to quit", SAMPLE, {AGAIN: 'input("Quit? [y/n] ") == "y"'}),
+    Case(
+        "0 quits",
+        SAMPLE,
+        {
+            AGAIN: "False",
+            "        while wager >": "        if wager == 0:\n            break\n        while wager >",
+        },
+    ),
+    Case(
+        ROUNDS,
+        ROUNDS,
+        {},
+        says="Turns alternate, the player first; the player may roll after staying; the round is finished after a bust; both bust is a loss.",
+    ),
+    Case(
+        PLAYER_FIRST,
+        PLAYER_FIRST,
+        {},
+        says="The player plays out first; a stay is final; the first throw is automatic; a bust ends the game at once.",
+    ),
+    Case(
+        HOUSE_FIRST,
+        HOUSE_FIRST,
+        {},
+        says="the house first; a stay is final; the round is finished after a bust; both bust is a tie.",
+    ),
+    Case("never called", ROUNDS, {"\nmain()": ""}),
+    Case(
+        "stops at once",
+        ROUNDS,
+        {
+            "        house_stays =": "        if player > 21:\n            break\n        house_stays ="
+        },
+        says="at once",
+    ),
+    Case(
+        "final stay",
+        ROUNDS,
+        {
+            "    house = 0\n": "    house = 0\n    player_stays = False\n",
+            "player_stays = ask": "player_stays = player_stays or ask",
+        },
+        says="a stay is final",
+    ),
+    Case(
+        "stays by itself at 21",
+        ROUNDS,
+        {"player_stays = ask": "player_stays = player == 21 or ask"},
+    ),
+    Case(
+        "first throws dealt",
+        ROUNDS,
+        {
+            "player = 0": "player = throw(0)",
+            "house = 0": "house = throw(0)\n    print(player, house)",
+        },
+        says="automatic",
+    ),
+    Case(
+        "drawn before asking",
+        ROUNDS,
+        {
+            "        player_stays = ask": "        ready = throw(player)\n        player_stays = ask",
+            "+= throw(player)": "+= ready",
+        },
+    ),
+    Case("fractions", ROUNDS, {ONE: "int(random.random() * 6) + 1"}),
+    Case("looked up", ROUNDS, {ONE: "[1, 2, 3, 4, 5, 6][random.randint(0, 5)]"}),
+    Case(
+        "numpy",
+        ROUNDS,
+        {
+            "import random": "import numpy as np",
+            TWO: "int(np.random.randint(1, 7, size=2).sum())",
+            ONE: "np.random.randint(1, 7)",
+        },
+    ),
+    Case("Enter rolls", ROUNDS, {ROLL_OR_STAY: 'ask("Enter to roll, s to stay ", ["", "s"])'}),
+    Case(
+        "whole words",
+        ROUNDS,
+        {
+            '["r", "s"]) == "s"': '["hit", "stick"]) == "stick"',
+            "Roll or stay? (r/s)": "Hit or stick?",
+        },
+    ),
+    Case(
+        "house plays on after a bust",
+        PLAYER_FIRST,
+        {
+            "        losses += 1\n        return\n": "",
+            "if theirs > 21 or mine > theirs": "if mine < 22 and (theirs > 21 or mine > theirs)",
+            "elif mine == theirs": "elif mine == theirs < 22",
+        },
+    ),
+]
+
+WRONG = [
+    Case("text", SAMPLE, {TWO: f"str({TWO})"}, "dice", "which is text"),
+    Case(
+        "text, compared as text",
+        GLOBALS,
+        {"sum(dice)": "str(sum(dice))", "= rollDice()": "= int(rollDice())"},
+        "dice",
+    ),
+    Case("even totals", SAMPLE, {TWO: "random.randint(2, 12)"}, "dice", "evenly from 2 to 12"),
+    Case("no sixes", GLOBALS, {"randrange(1, 7)": "randrange(1, 6)"}, "dice", "from 2 to 10"),
+    Case("doubled", SAMPLE, {TWO: f"2 * {ONE}"}, "dice", "one die twice"),
+    Case(
+        "thrown once",
+        SAMPLE,
+        {f"return {TWO}": "return t", "import random": f"import random\nt = {TWO}"},
+        "dice",
+        "throws no dice",
+    ),
+    Case("sevens on a die", FLAT, {"5, 6]": "5, 6, 7]"}, "dice", "from 1 to 7"),
+    Case(
+        "12 is a point",
+        SAMPLE,
+        {"(2, 3, 12)": "(2, 3)"},
+        "first-throw",
+        "Dice 12: the player should lose",
+    ),
+    Case(
+        "always a natural",
+        SAMPLE,
+        {"total in (7, 11)": "total == 7 or 11"},
+        "first-throw",
+        "Dice 2",
+        "point",
+    ),
+    Case(
+        "words returned",
+        SAMPLE,
+        {"return 1": 'return "win"', "return 0": 'return "lose"', "() == 1": '() == "win"'},
+        "first-throw",
+        "returned 'win'",
+    ),
+    Case(
+        "11 loses",
+        FLAT,
+        {"[7, 11]": "[7]", "[2, 3, 12]": "[2, 3, 11, 12]"},
+        "first-throw",
+        "Dice 11",
+    ),
+    Case(
+        "never judged",
+        SAMPLE,
+        {POINT_IS: POINT_IS + '    print("You rolled", roll_dice())\n'},
+        "point",
+        "Dice 4, then 7: the player should lose",
+    ),
+    Case(
+        "never judged or shown",
+        SAMPLE,
+        {POINT_IS: POINT_IS + "    total = roll_dice()\n"},
+        "point",
+        "line 17",
+    ),
+    Case(
+        "11 after the point",
+        SAMPLE,
+        {"total == point": "total in (point, 11)"},
+        "point",
+        "Dice 4, then 11: the game should go on",
+    ),
+    Case(
+        "craps after the point",
+        FLAT,
+        {"a + b == 7": "a + b in (2, 3, 7, 12)"},
+        "point",
+        "Dice 4, then 2",
+    ),
+    Case(
+        "7 wins",
+        SAMPLE,
+        {"7:\n            return 0": "7:\n            return 1"},
+        "point",
+        "Dice 4, then 7: the player should lose, but play_one_game returned 1.",
+    ),
+    Case(
+        "the point moves",
+        SAMPLE,
+        {"7:\n            return 0": "7:\n            return 0\n        point = total"},
+        "point",
+    ),
+    Case(
+        "no new throw",
+        GLOBALS,
+        {'        go = input("Hit return for another throw")\n': "", "nxt = rollDice()": "pass"},
+        "point",
+        "stuck in a loop on line 24",
+    ),
+    Case(
+        "forgets to return",
+        GLOBALS,
+        {'"wins")\n    return 1': '"wins")'},
+        "point",
+        "returned nothing",
+    ),
+    Case(
+        "played twice",
+        SAMPLE,
+        {"        if play_one_game()": "        play_one_game()\n        if play_one_game()"},
+        "balance",
+        "second game",
+    ),
+    Case(
+        "played twice on a loss",
+        SAMPLE,
+        {
+            'else:\n            print("Sorry, you lose': 'elif play_one_game() == 0:\n            print("Sorry, you lose'
+        },
+        "balance",
+        "second game",
+    ),
+    Case(
+        "resets",
+        SAMPLE,
+        {
+            '        wager = int(input("What': '        balance = 1000\n        wager = int(input("What'
+        },
+        "balance",
+        "should be $1350",
+    ),
+    Case(
+        "losses are free",
+        GLOBALS,
+        {"cash = cash - amount": "cash - amount"},
+        "balance",
+        "Lose $100",
+        "broke closing",
+    ),
+    Case("starts at 500", FLAT, {"1000": "500"}, "balance", "starts at $500"),
+    Case(
+        "checked once", SAMPLE, {"while wager >": "if wager >"}, "wager-limit", "$1100, then $1400"
+    ),
+    Case("not checked", GLOBALS, {"0 < amount <= cash": "0 < amount"}, "wager-limit", "$1001"),
+    Case(
+        "all-in refused",
+        SAMPLE,
+        {"wager > balance": "wager >= balance"},
+        "wager-limit",
+        "is allowed",
+        "broke",
+    ),
+    Case("limit never moves", CLASS, {"> self.funds": "> 1000"}, "wager-limit", "With $600"),
+    Case("plays on at 0", SAMPLE, {"balance == 0": "balance < 0"}, "broke", "should stop"),
+    Case(
+        "silent at 0", GLOBALS, {'        print("Not a penny left.")\n': ""}, "broke", "should say"
+    ),
+    Case("only sorry at 0", FLAT, {"money == 0": "money < 0"}, "broke", "should say"),
+    Case(
+        "cannot stop", SAMPLE, {AGAIN: f"{AGAIN} and False"}, "play-again", "should stop", "closing"
+    ),
+    Case(
+        "cannot go on", SAMPLE, {'!= "y"': '.lower != "y"'}, "play-again", "another game", "balance"
+    ),
+    Case("never asks", SAMPLE, {AGAIN: "False"}, "play-again", "no way to stop", "closing"),
+    Case(
+        "no closing",
+        CLASS,
+        {'print("Good job!" if self.funds > 1000 else "Better luck next time.")': "pass"},
+        "closing",
+        "no closing message",
+    ),
+    Case("same closing", SAMPLE, {"balance > 1000": "balance > 0"}, "closing", "the same"),
+    Case("swapped closing", FLAT, {"money > 1000": "money < 1000"}, "closing", "not congratulated"),
+    Case("closing by last game", FLAT, {"money > 1000": "won"}, "closing", "$200 ahead"),
+    Case("closing crashes", SAMPLE, {'made money!"': 'made " + balance'}, "closing", "line 48"),
+    Case("two dice at 14", ROUNDS, {"total >= 14": "total > 14"}, "dice", "at 14"),
+    Case(
+        "two dice for the house",
+        ROUNDS,
+        {"throw(house)": "throw(0)"},
+        "dice",
+        "the house should throw one die",
+    ),
+    Case(
+        "two dice for the player",
+        PLAYER_FIRST,
+        {"pair(), mine)": "pair(), 0)"},
+        "dice",
+        "the player should throw one die",
+    ),
+    Case(
+        "the other's total", ROUNDS, {"throw(house)": "throw(player)"}, "dice", "the house should"
+    ),
+    Case("doubled", ROUNDS, {TWO: f"{ONE} * 2"}, "dice", "counted twice"),
+    Case("even totals", ROUNDS, {TWO: "random.randint(2, 12)"}, "dice", "evenly from 2 to 12"),
+    Case("no sixes", PLAYER_FIRST, {"randrange(6) + 1": "randrange(1, 6)"}, "dice", "from 1 to 5"),
+    Case("stays at 16", ROUNDS, {"house >= 17": "house >= 16"}, "house", "should throw at 16"),
+    Case(
+        "throws at 17",
+        HOUSE_FIRST,
+        {"cpu.points < 17": "cpu.points <= 17"},
+        "house",
+        "should stay at 17",
+    ),
+    Case("chases the player", PLAYER_FIRST, {"theirs < 17": "theirs < mine"}, "house"),
+    Case("stays when ahead", ROUNDS, {"house >= 17": "house >= 17 or house > player > 0"}, "house"),
+    Case(
+        "asks the user",
+        ROUNDS,
+        {"house >= 17": 'house >= 17 or ask("House: r/s? ", ["r", "s"]) == "s"'},
+        "house",
+        "The user chooses",
+    ),
+    Case(
+        "one stay ends it",
+        ROUNDS,
+        {"player_stays and house_stays": "player_stays or house_stays"},
+        "ending",
+        "had not stayed",
+    ),
+    Case(
+        "the player's stay ends it",
+        ROUNDS,
+        {"player_stays and house_stays": "player_stays"},
+        "ending",
+        "house had not stayed",
+    ),
+    Case(
+        "the house's stay ends it",
+        HOUSE_FIRST,
+        {"(you.done and cpu.done)": "cpu.done"},
+        "ending",
+        "player had not stayed",
+    ),
+    Case(
+        "goes on after a bust",
+        ROUNDS,
+        {"player > 21 or house > 21": "player > 21 and house > 21"},
+        "ending",
+        "went on",
+    ),
+    Case(
+        "goes on after the house busts",
+        ROUNDS,
+        {"player > 21 or house > 21": "player > 21"},
+        "ending",
+        "the house is bust",
+    ),
+    Case(
+        "never ends",
+        ROUNDS,
+        {"player_stays and house_stays": "False"},
+        "ending",
+        "both have stayed",
+        "result menu",
+    ),
+    Case(
+        "ties to the house", ROUNDS, {"player < house": "player <= house"}, "result", "it is a tie"
+    ),
+    Case(
+        "ties to the player", PLAYER_FIRST, {"mine > theirs": "mine >= theirs"}, "result", "Winner"
+    ),
+    Case("ties unspoken", ROUNDS, {'print("It\'s a tie.")': "pass"}, "result", "no result"),
+    Case("a bust house wins", PLAYER_FIRST, {"theirs > 21 or ": ""}, "result", "the player wins"),
+    Case("lower wins", HOUSE_FIRST, {"return min(": "return max("}, "result"),
+    Case(
+        "menu crashes",
+        PLAYER_FIRST,
+        {'pick = number("> ", 3)': 'pick = int(input("> "))'},
+        "validation",
+        "ValueError",
+    ),
+    Case(
+        "bad choice quits",
+        ROUNDS,
+        {'ask("Your choice: ", ["1", "2", "3"])': 'input("Your choice: ")'},
+        "validation",
+        "it ended",
+    ),
+    Case(
+        "bad answer stays",
+        ROUNDS,
+        {f'{ROLL_OR_STAY} == "s"': 'input("Roll? (y/n) ") != "y"'},
+        "validation",
+        "lost the turn",
+    ),
+    Case(
+        "bad answer rolls",
+        ROUNDS,
+        {ROLL_OR_STAY: 'input("Roll or stay? (r/s) ")'},
+        "validation",
+        "threw",
+    ),
+    Case(
+        "checked once",
+        ROUNDS,
+        {"while answer not in": "if answer not in"},
+        "validation",
+        "again and again",
+    ),
+    Case(
+        "one game only",
+        ROUNDS,
+        {"            play(name)\n": "            play(name)\n            break\n"},
+        "menu",
+        "program ended",
+    ),
+    Case(
+        "rules end it",
+        PLAYER_FIRST,
+        {'enter")\n        menu()': 'enter")'},
+        "menu",
+        "after the rules",
+    ),
+    Case("cannot quit", HOUSE_FIRST, {"exit()": "exit"}, "menu", "quits"),
+    Case(
+        "totals carry over",
+        ROUNDS,
+        {
+            "    player = 0\n    house = 0\n": "    global player, house\n",
+            "\nmain()": "player = house = 0\nmain()",
+        },
+        "menu",
+        "totals of the first",
+    ),
+]

@@ -1,0 +1,61 @@
+"""Telling dice from other random choices, and making them land as the checker wants."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from numbers import Real
+from typing import Any
+
+from webapp._checker.runs import Drew
+from webapp.engine.dice import FACES, every_throw
+
+MOST_FACES = 40
+FRACTIONS = [(i + 0.5) / 60 for i in range(60)]  # a fraction from 0 to 1, as equally likely cases
+
+
+def spread(values: Sequence[Any], weights: Sequence[Any] | None = None) -> dict[Any, Fraction]:
+    """The chance of each value."""
+    shares = [Fraction(each).limit_denominator(10_000) for each in weights or [1] * len(values)]
+    whole = sum(shares)
+    chances: Counter[Any] = Counter()
+    for value, share in zip(values, shares, strict=False):
+        chances[value] += share / whole  # type: ignore[assignment]
+    return {value: Fraction(chance) for value, chance in chances.items() if chance}
+
+
+ONE_DIE = spread(FACES)
+TWO_DICE = spread([sum(throw) for throw in every_throw(2)])
+
+
+def is_numeric(drew: Drew) -> bool:
+    return isinstance(drew.options, range) or all(isinstance(each, Real) for each in drew.options)
+
+
+def is_die(drew: Drew) -> bool:
+    """Not a tossed coin, a choice of message, or a time to wait."""
+    if not drew.options:
+        return True
+    if is_numeric(drew):
+        return 4 <= len(drew.options) <= MOST_FACES and all(x == int(x) for x in drew.options)
+    phrases = any(re.search(r"[a-z]{2} |[a-z][!.]", str(each)) for each in drew.options)
+    return len(drew.options) in (len(FACES), len(FACES) ** 2) and not phrases
+
+
+def is_whole_throw(drew: Drew) -> bool:
+    """One choice stands for both dice, as in randint(2, 12)."""
+    return len(drew.options) > 9
+
+
+def showing(drew: Drew, face: int) -> Any:
+    """The value that makes a die show this face, even if a faulty range leaves that face out."""
+    if not drew.options:
+        return (face - 0.5) / len(FACES)
+    from_zero = len(drew.options) == len(FACES) and 0 in drew.options
+    return drew.options[face - 1] if from_zero or not is_numeric(drew) else face
+
+
+def describe(chances: dict[Any, Fraction]) -> str:
+    low, high = min(chances), max(chances)
+    even = len(set(chances.values())) == 1 and len(chances) == high - low + 1
+    return f"{'evenly' if even else 'unevenly'} from {low} to {high}"

@@ -1,0 +1,264 @@
+"""Finding the way into a program's game, and what each of its questions is for."""
+
+import re
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from webapp._checker import probing
+from webapp._checker.claims import HOUSE, claims
+from webapp._checker.probing import JUNK, Answers, Effect, scripted
+from webapp._checker.runs import Asked, Drew, End, Key, Run, shapes
+from webapp._checker.stage import Stage
+from webapp._checker.vingt_et_un.totals import (
+    Dealer,
+    Heights,
+    always,
+    carries_on,
+    first_game,
+    last_totals,
+)
+from webapp.engine.vingt_et_un import is_bust
+
+# With fives, two throws make 20: the house stays there, and a player who rolls on goes bust.
+FIVES, TWOS = always(5), always(2)
+MOST_PLACES = 40
+ROLL_WORDS = ("r", "roll", "y", "yes", "h", "hit", "t", "throw", "1", "2")
+STAY_WORDS = ("s", "stay", "n", "no", "stand", "hold", "2", "0", "1")
+
+
+class Kind(Enum):
+    PAUSE = auto()
+    TURN = auto()  # roll or stay?
+    HOUSE = auto()  # the same, for the house
+    AFTER = auto()  # the game is over
+
+
+@dataclass(frozen=True)
+class Role:
+    kind: Kind
+    roll: str = ""  # or the answer that passes a pause
+    stay: str = ""
+
+
+class NoGame(Exception):
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
+
+class Guide:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.roles: dict[Key, Role] = {}
+        self.player = 0  # which running total is the player's: the first to begin, or the second
+        self.house_question: Run | None = None  # a run that ends at one, if there are any
+        self.one_question_for_both = False
+        run, self.turn = self.find_game()
+        self.turn_site, self.turn_text = run.questions[-1].key
+        self.entry = self.find_entry(run)
+        self.find_player()
+        turns = [number for number, asked in enumerate(self.entry) if asked.key in self.roles]
+        self.entry = self.entry[: min(turns, default=None)]
+
+    def run(self, answers: Answers, heights: Heights = FIVES, trace: bool = True) -> Run:
+        return self.stage.play(Dealer(heights, answers, trace))
+
+    def follow(self, answers: Sequence[str], then: Sequence[str], heights: Heights = FIVES) -> Run:
+        """Give `answers` exactly, and `then` to the questions that follow, passing any pauses."""
+        left = iter(then)
+        return self.run(scripted(answers, lambda asked: next(left, None)), heights)
+
+    def effects(self, run: Run, heights: Heights = FIVES) -> dict[str, Effect]:
+        """Try every answer to the question at which a run stopped."""
+        answers = probing.candidates(self.stage.program, run.questions[-1])
+        return probing.try_answers(lambda each: self.run(each, heights), run.answers, answers)
+
+    def find_game(self) -> tuple[Run, Role]:
+        """Search the program's questions for one in the middle of a game."""
+        runs, visits = deque([self.follow([], [])]), list[tuple[Key, int]]()
+        furthest = runs[0]
+        while runs and len(visits) < MOST_PLACES:
+            run = runs.popleft()
+            draws = sum(isinstance(event, Drew) for event in run.events)
+            if run.trouble and JUNK not in run.answers and "ValueError" not in run.trouble:
+                furthest = furthest if furthest.trouble else run
+            elif draws and not furthest.trouble:
+                furthest = run
+            if not waiting(run) or (visit := (run.questions[-1].key, min(draws, 12))) in visits:
+                continue
+            visits.append(visit)
+            effects = self.effects(run)
+            if draws and (role := self.as_turn(run, effects)):
+                return run, role
+            ways = probing.different(effects)
+            if probing.is_free(run.questions[-1], effects):
+                runs.append(self.follow([*run.answers, probing.free_answer(run.questions[-1])], []))
+            else:
+                # Dice first, so that the rules are not read on the way.
+                runs.extend(each.run for each in sorted(ways.values(), key=lambda e: not e.draws))
+        raise NoGame(furthest)
+
+    def as_turn(self, run: Run, effects: dict[str, Effect], dice: Heights = FIVES) -> Role | None:
+        """Roll is the answer that takes the totals highest if it is given again and again."""
+        place, ways = len(run.events), probing.different(effects)
+        repeats = {
+            effect.way: self.follow(run.answers, [answer] * 6, dice)
+            for answer, effect in ways.items()
+        }
+        heights = {
+            way: sum(history[-1].total for history in first_game(each) if history)
+            for way, each in repeats.items()
+        }
+        best = max(heights.values(), default=0)
+        rolls = [each for each in effects if heights[effects[each].way] == best]
+        if not rolls or not carries_on(repeats[effects[rolls[0]].way], place):
+            return None
+        roll = likeliest(rolls, ROLL_WORDS, effects)
+
+        def is_refused(answer: str, effect: Effect) -> bool:
+            drew = any(isinstance(each, Drew) for each in repeats[effect.way].events[place:])
+            grew = drew and carries_on(repeats[effect.way], place)
+            began = len([*filter(None, first_game(repeats[effect.way]))]) > len(
+                [*filter(None, first_game(run))]
+            )
+            later = self.follow(run.answers, [answer, roll, roll], dice)
+            return not (grew or began) and carries_on(later, place)
+
+        refused = {effect.way for answer, effect in ways.items() if is_refused(answer, effect)}
+        others = [each for each in effects if each not in rolls]
+        taken = [each for each in others if effects[each].way not in refused]
+        # A stay may change nothing, where a bug keeps the house from playing.
+        taken = taken or [each for each in others if effects[each].way != effects[JUNK].way]
+        return Role(Kind.TURN, roll, likeliest(taken, STAY_WORDS, effects)) if taken else None
+
+    def find_entry(self, run: Run) -> list[Asked]:
+        """The questions before the first turn, with their answers."""
+        for number, asked in enumerate(run.questions):
+            if asked.key == run.questions[-1].key:
+                break
+            if not asked.pause and self.is_first_turn(asked, run.answers[:number]):
+                self.roles[asked.key] = self.turn
+                break
+        return run.questions[:number]
+
+    def is_first_turn(self, asked: Asked, before: Sequence[str]) -> bool:
+        """The first turn is often asked from a place of its own, above the loop."""
+        both = self.turn.roll, self.turn.stay
+        roll, stay = probing.try_answers(self.run, before, both).values()
+        if not roll.draws or roll.way == stay.way:
+            return False
+        if asked.key[1] == self.turn_text and "roll" in asked.question.lower():
+            return True
+        rolled, stayed = (first_game(self.follow(before, [each] * 3)) for each in both)
+        return bool(stay.draws) and sum(map(len, rolled)) > sum(map(len, stayed)) > 0
+
+    @property
+    def entry_answers(self) -> list[str]:
+        return [asked.answer or "" for asked in self.entry]
+
+    def find_player(self) -> None:
+        """See whose total each early question controls."""
+        scout = self.follow(self.entry_answers, [self.turn.roll] * 5, TWOS)
+        controls: dict[int, list[Asked]] = {}
+        for number, asked in list(enumerate(scout.questions))[len(self.entry) : -1]:
+            begun = any(each[0].place < scout.place(asked) for each in first_game(scout) if each)
+            if begun and not asked.pause:
+                sides = self.controlled(scout.answers[:number], self.turn, TWOS)
+                if len(sides) == 1:
+                    controls.setdefault(sides[0], []).append(asked)
+        if len(controls) == 2:
+            named = [mentions_house(controls[side][0]) for side in (0, 1)]
+            self.player = int(named == [True, False])
+            ours, theirs = controls[self.player], controls[1 - self.player]
+            self.one_question_for_both = theirs[0].key in [asked.key for asked in ours]
+            before = scout.answers[: [*map(id, scout.questions)].index(id(theirs[0]))]
+            self.house_question = self.follow(before, [], TWOS)
+            self.roles[theirs[0].key] = Role(Kind.HOUSE, self.turn.roll, self.turn.stay)
+        elif controls:
+            (self.player,) = controls
+        for asked in controls.get(self.player, ()):
+            self.roles[asked.key] = self.turn
+        if not self.house_question and len(scout.questions) > len(self.entry):
+            first = scout.questions[len(self.entry)]
+            if first.key[0] == self.turn_site:
+                self.roles[first.key] = self.turn
+
+    def controlled(self, before: Sequence[str], role: Role, dice: Heights) -> list[int]:
+        """The sides that throw more if this one answer is roll, and all later ones are stay."""
+        rolled, stayed = (
+            first_game(self.follow([*before, answer], [self.turn.stay] * 8, dice))
+            for answer in (role.roll, role.stay)
+        )
+        return [side for side in (0, 1) if len(rolled[side]) > len(stayed[side])]
+
+    def learn(self, run: Run, dice: Heights) -> Role:
+        """Work out the question at which a game stopped."""
+        asked, place = run.questions[-1], len(run.events)
+        same_place = asked.key[0] == self.turn_site
+        if same_place and not self.house_question and not mentions_house(asked):
+            return self.turn
+        effects = self.effects(run, dice)
+        ways = probing.different(effects)
+        if len(ways) == 1 and not same_place:
+            return Role(Kind.PAUSE, probing.free_answer(asked))
+        last_draw = max(
+            (i for i, each in enumerate(run.events) if isinstance(each, Drew)), default=0
+        )
+        said = [claim for line in shapes(run.text(last_draw)) for claim in claims(line)]
+        decided = any(first_game(run)) and any(claim.sure for claim in said)
+        totals = last_totals(run)
+        familiar = any(asked.key[1] == each.key[1] for each in self.entry)
+        if totals and not same_place and (decided or familiar or is_bust(max(totals))):
+            # Once a result is given the game is over, even if the next one keeps its totals.
+            asks_turn = asked.key[1] == self.turn_text and not familiar
+            if (decided and not asks_turn) or not any(
+                self.leads_on(each.run, place, dice) for each in ways.values()
+            ):
+                return Role(Kind.AFTER)
+
+        usual = [each for each in ROLL_WORDS if each in effects and effects[each].draws]
+        unusual = [each for each in STAY_WORDS if each in effects and not effects[each].repeats]
+        other = [Role(Kind.TURN, roll, stay) for roll in usual[:1] for stay in unusual]
+        for role in (self.turn, *other):
+            sides = self.controlled(run.answers, role, dice)
+            if sides and (not decided or role is self.turn):
+                if self.player in sides or not any(first_game(run)):
+                    return role
+                self.house_question = self.house_question or run
+                return Role(Kind.HOUSE, role.roll, role.stay)
+        if same_place:
+            return self.turn
+        if not decided:
+            for answer in sorted(ways, key=lambda each: effects[each].repeats):
+                effect = effects[answer]
+                begins = len(totals) < 2 and effect.draws
+                if begins or self.leads_on(effect.run, place, dice):
+                    return Role(Kind.PAUSE, answer)
+        return Role(Kind.AFTER)
+
+    def leads_on(self, run: Run, place: int, dice: Heights) -> bool:
+        """Whether the game that was under way at this event can be played on from this run."""
+        return carries_on(self.follow(run.answers, [self.turn.roll] * 2, dice), place)
+
+
+def waiting(run: Run) -> bool:
+    return run.end == End.WAITING and bool(run.questions) and run.questions[-1].answer is None
+
+
+def mentions_house(asked: Asked) -> bool:
+    return bool(re.search(rf"\b(?!i\b|we\b)({HOUSE})\b", asked.question, re.I))
+
+
+def likeliest(answers: list[str], usual: Sequence[str], effects: dict[str, Effect]) -> str:
+    """The answer that the program means to take, and not one that it merely fails to refuse."""
+    asked = effects[answers[0]].asked
+
+    def doubts(answer: str) -> tuple[bool, ...]:
+        common = answer.lower() in usual
+        meant = JUNK not in effects or effects[answer].way != effects[JUNK].way
+        offered = probing.is_offered(answer, asked.question)
+        nearby = probing.is_offered(answer, asked.screen[-200:])
+        return not (common and meant), not (common and offered), not meant, not nearby, not common
+
+    return min(answers, key=doubts)

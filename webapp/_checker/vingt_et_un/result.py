@@ -1,0 +1,153 @@
+"""The `result` check: what is said at the end of each game, against the engine."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from webapp._checker.claims import claims, hint
+from webapp._checker.runs import End, shapes, without_numbers
+from webapp._checker.verdicts import Finding, passed, quoted, unknown
+from webapp._checker.vingt_et_un.games import Game
+from webapp._checker.vingt_et_un.guide import Guide
+from webapp._checker.vingt_et_un.rules import Fault, shortest
+from webapp.engine.game import Result
+from webapp.engine.vingt_et_un import BOTH_BUST_CHOICES, HouseRules, VingtEtUn, is_bust
+
+SHOULD = {Result.WIN: "the player wins", Result.LOSS: "the house wins", Result.TIE: "it is a tie"}
+NAME_FOLLOWS = re.compile(r"(?:winner|loser)(?: is[:. ]*| ?:)$", re.I)
+SECOND_PLAYER = re.compile(r"player ?(?:2|two)\b", re.I)
+
+
+def fair_results(game: Game) -> set[Result]:
+    ends = (
+        VingtEtUn(HouseRules(both_bust=both_bust), game.player, game.house, over=True).outcome
+        for both_bust in BOTH_BUST_CHOICES
+    )
+    return {outcome.result for outcome in ends if outcome}
+
+
+def last_lines(game: Game) -> dict[str, str]:
+    """What was printed once the game was settled: each line's shape, and the line itself."""
+    busting = [step for step in game.throws if is_bust(step.after)]
+    start = (busting[:1] or game.steps[-1:])[0].place
+    lines: list[str] = []
+    for line in game.run.text(start).splitlines():
+        if lines and NAME_FOLLOWS.search(lines[-1]):
+            line = f"{lines.pop()} {line}"
+        if line.strip():
+            lines.append(" ".join(line.split()))
+    return {without_numbers(SECOND_PLAYER.sub("house", line)): line for line in lines}
+
+
+@dataclass
+class Ending:
+    game: Game
+    fair: set[Result]
+    lines: dict[str, str]
+
+    @property
+    def scene(self) -> str:
+        should = " or ".join(SHOULD[each] for each in sorted(self.fair))
+        return f"at {self.game.player} against the house's {self.game.house} {should}"
+
+
+class Results:
+    def __init__(self, guide: Guide, games: list[Game]) -> None:
+        self.guide = guide
+        self.endings = [Ending(game, fair_results(game), last_lines(game)) for game in games]
+        whole = [set(each.lines) for each in self.endings if each.game.finished]
+        self.constant = set.intersection(*whole) if whole else set()
+        # For each line, the results of the games in which it is printed.
+        self.printed_in: dict[str, set[Result]] = {}
+        for ending in self.endings:
+            for line in ending.lines if len(ending.fair) == 1 else ():
+                self.printed_in.setdefault(line, set()).update(ending.fair)
+        self.lines_in_play = {
+            line
+            for ending in self.endings[-40:]
+            for line in shapes(ending.game.run.text(0, ending.game.steps[-1].place))
+            if not ending.game.bust
+        }
+
+    def news(self, ending: Ending) -> list[str]:
+        return [line for line in ending.lines if line not in self.constant]
+
+    def said(self, ending: Ending) -> set[Result]:
+        found = [claim for line in self.news(ending) for claim in claims(line)]
+        if len(ending.fair) > 1:  # both are bust, and "the house loses" is true
+            found = [each for each in found if each.names_winner or each.result != Result.WIN]
+        said = {each.result for each in found if each.sure} or {each.result for each in found}
+        hints = {result for line in self.news(ending) if (result := hint(line))}
+        return said or (hints & ending.fair if len(ending.fair) > 1 else hints)
+
+    def wrong_line(self, ending: Ending) -> str | None:
+        for line in self.news(ending):
+            found = claims(line)
+            if len(ending.fair) > 1:
+                found = tuple(each for each in found if each.names_winner)
+            if any(each.result in ending.fair for each in found) and not all(
+                each.sure for each in found
+            ):
+                continue
+            for claim in found:
+                proven = claim.result in self.printed_in.get(line, ())
+                if claim.result not in ending.fair and (claim.sure or proven):
+                    return ending.lines[line]
+        return None
+
+    def faults(self) -> Iterator[Fault]:
+        readable = {result for each in self.endings for result in self.said(each) & each.fair}
+        for ending in self.endings:
+            game, said = ending.game, self.said(ending)
+            if game.run.end == End.CRASHED:
+                yield Fault(game, f"{ending.scene}, but the program {game.run.trouble}")
+            elif line := self.wrong_line(ending):
+                yield Fault(
+                    game, f"{ending.scene}, but the program said {quoted(line.rstrip('.'))}"
+                )
+            elif not said & ending.fair and (twin := self.twin(ending)):
+                if len(readable) > 1 and not said and not self.has_own_line(twin):
+                    yield Fault(game, f"{ending.scene}, but no result was shown")
+                else:
+                    like = f"the same words as when {SHOULD[min(twin.fair)]}"
+                    yield Fault(game, f"{ending.scene}, but it ends in {like}")
+            elif not said and len(readable) > 1 and not self.has_own_line(ending):
+                yield Fault(game, f"{ending.scene}, but no result was shown")
+
+    def has_own_line(self, ending: Ending) -> bool:
+        """Whether anything is said that is not also said for other results."""
+        return any(
+            self.printed_in.get(line, set()) <= ending.fair and line not in self.lines_in_play
+            for line in self.news(ending)
+        )
+
+    def twin(self, ending: Ending) -> Ending | None:
+        """A game with another result, whose ending cannot be told from this one's."""
+        for other in self.endings:
+            if not other.fair & ending.fair and other.lines.keys() == ending.lines.keys():
+                return other
+        return None
+
+    def judge(self) -> Finding:
+        if finding := shortest(self.guide, self.faults()):
+            return finding
+        for ending in self.endings:
+            said = self.said(ending)
+            if not said or not said <= ending.fair:
+                return unknown(
+                    f"{ending.game.story()}: {ending.scene}, and the checker could not tell from "
+                    "the program's words whether it agrees.",
+                    ending.game.run,
+                )
+        for result in Result:
+            if not any(ending.fair == {result} for ending in self.endings):
+                return unknown(f"No game in which {SHOULD[result]} could be played to its end.")
+        return passed(
+            f"Wins, losses and ties are called rightly, in all {len(self.endings)} games."
+        )
+
+    def reading(self) -> list[str]:
+        for ending in self.endings:
+            if len(ending.fair) > 1 and (said := self.said(ending) & ending.fair):
+                return [f"both bust is a {Result.TIE if Result.TIE in said else Result.LOSS}"]
+        return []

@@ -1,0 +1,154 @@
+"""Dice that remember themselves, so that a running total knows which dice are in it.
+
+Counting the dice that a program draws is not enough: many draw two and discard one, or draw before
+they ask. So each die is an `int` that notes what it is added to, and when it is compared.
+"""
+
+import math
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from webapp.engine.dice import TOTALS
+
+HIGHEST_THROW = max(TOTALS)
+MOST_DICE = 60  # no game has more in one total, and a runaway would be slow to follow
+
+
+@dataclass(slots=True)
+class Die:
+    number: int  # which draw of the run it was
+    value: Any
+    options: Sequence[Any]
+    weights: Sequence[float] | None
+    line: int
+
+
+Dice = tuple[Die, ...]
+
+
+@dataclass(slots=True)
+class Added:
+    dice: Dice
+    to_zero: bool  # a whole throw was added to a total of 0
+
+
+@dataclass(slots=True)
+class Weighed:
+    """A sum was compared with a number such as 14, 17 or 21, so it is a running total."""
+
+    dice: Dice
+
+
+class Lost:
+    """A sum was mixed with a number from nowhere, and can be followed no further."""
+
+
+class Traced:
+    dice: Dice
+    events: list[object]
+
+    def changed(self, change: Callable[[Any], Any]) -> Any:
+        """Apply a function to a single die, and to every face that it might have shown."""
+        die = self.dice[0]
+        value = change(die.value)
+        try:
+            options = [change(each) for each in die.options]
+        except Exception:
+            return value
+        return traced(replace(die, value=value, options=options), self.events)
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self
+
+
+def traced(die: Die, events: list[object]) -> Any:
+    kind = {int: Total, float: Share, str: Face}.get(type(die.value))
+    if kind is None:
+        return die.value
+    value = kind(die.value)
+    value.dice, value.events = (die,), events
+    return value
+
+
+class Face(Traced, str):
+    """A die that is a word or a picture until it is looked up."""
+
+
+def on_its_die(operation: Callable[..., Any]) -> Any:
+    return lambda self, *others: self.changed(lambda value: operation(value, *others))
+
+
+class Share(Traced, float):
+    """A fraction on its way to being a die, as in int(random() * 6) + 1."""
+
+    __add__ = __radd__ = on_its_die(operator.add)
+    __mul__ = __rmul__ = on_its_die(operator.mul)
+    __floor__, __ceil__ = on_its_die(math.floor), on_its_die(math.ceil)
+    __round__, __trunc__ = on_its_die(round), on_its_die(math.trunc)
+
+
+def weighing(compare: Callable[[int, Any], Any]) -> Any:
+    def method(self: "Total", other: Any) -> Any:
+        if isinstance(other, Total):
+            if max(int(self), int(other)) > HIGHEST_THROW:
+                self.events += [Weighed(self.dice), Weighed(other.dice)]
+        elif isinstance(other, int | float) and other > HIGHEST_THROW:
+            self.events.append(Weighed(self.dice))
+        return compare(self, other)
+
+    return method
+
+
+class Total(Traced, int):
+    __lt__, __le__ = weighing(int.__lt__), weighing(int.__le__)
+    __gt__, __ge__ = weighing(int.__gt__), weighing(int.__ge__)
+    __eq__, __ne__ = weighing(int.__eq__), weighing(int.__ne__)
+    __rsub__ = weighing(int.__rsub__)
+    __hash__ = int.__hash__
+
+    def of(self, dice: Dice, to_zero: bool = False) -> int:
+        if len(dice) > MOST_DICE:
+            return sum(die.value for die in dice)
+        total = Total(sum(die.value for die in dice))
+        total.dice, total.events = dice, self.events
+        self.events.append(Added(dice, to_zero))
+        return total
+
+    def __add__(self, other: Any) -> Any:
+        if isinstance(other, Total):
+            return self.of(self.dice + other.dice)
+        if type(other) is not int:
+            return int.__add__(self, other)
+        if other == 0:
+            return self.of(self.dice, to_zero=True)
+        if other == sum(0 in die.options for die in self.dice):  # as in randrange(6) + 1
+            return self.of(tuple(raised(die) if 0 in die.options else die for die in self.dice))
+        if len(self.dice) == 1 and other == 1:
+            return self.changed(lambda value: value + 1)
+        self.events.append(Lost())
+        return int.__add__(self, other)
+
+    __radd__ = __add__
+
+    def __sub__(self, other: Any) -> Any:
+        if isinstance(other, Total):
+            gone = {die.number for die in other.dice}
+            left = tuple(die for die in self.dice if die.number not in gone)
+            if left and len(left) + len(other.dice) == len(self.dice):
+                return self.of(left)
+        elif type(other) is int and other == len(self.dice) == 1:
+            return self.changed(lambda value: value - 1)
+        return int.__sub__(self, other)
+
+    def __mul__(self, other: Any) -> Any:
+        if type(other) is int and 1 <= other <= 3:
+            return self.of(self.dice * other)
+        return int.__mul__(self, other)
+
+    __rmul__ = __mul__
+
+
+def raised(die: Die) -> Die:
+    return replace(die, value=die.value + 1, options=[each + 1 for each in die.options])
