@@ -88,6 +88,6 @@ def _discard(sheet: Any) -> None:
     """After a failure, openpyxl would leave the rows in a temporary file until the server stops."""
     if sheet._writer and Path(sheet._writer.out).exists():
         if not sheet.closed:
-            with suppress(OSError, StopIteration):  # a full disk has broken its writer
+            with suppress(Exception):  # its writer may be what failed
                 sheet.close()
         sheet._writer.cleanup()
