@@ -1,7 +1,8 @@
 """The gradebook's students, and how much of each lesson they did. It never reads the history."""
 
+import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -72,25 +73,35 @@ def _searched(student: Student) -> str:
     return _plain(f"{student.name} {student.school_id or ''} {seat}")
 
 
-@dataclass
-class Effort:
+class Effort(NamedTuple):
     """What one seat did in one run."""
 
     done: int  # questions and tasks
     latest: float | None  # when it finished the last of those
     right: int
-    unfinished: dict[str, Totals] = field(default_factory=dict)  # tasks' counts, by their key
+    unfinished: dict[str, Totals]  # tasks' counts, by their key
 
 
 def efforts(connection: Connection, seat_ids: Sequence[int]) -> dict[tuple[int, int], Effort]:
-    """By the seat's id and the run's, wherever the seat has begun. Call it in a snapshot."""
+    """By the seat's id and the run's, wherever the seat has begun."""
     work = lesson_work.c
-    where, theirs = (work.seat_id, work.run_id), work.seat_id.in_(seat_ids)
-    right = sa.func.count(sa.case((work.is_right, 1)))
-    sums = sa.select(*where, sa.func.count(work.done_at), sa.func.max(work.done_at), right)
-    rows = connection.execute(sums.where(theirs).group_by(*where))
-    found = {(row[0], row[1]): Effort(*row[2:]) for row in rows}
-    unfinished = sa.select(*where, work.step, work.counts).where(theirs, work.done_at.is_(None))
-    for seat_id, run_id, key, counts in connection.execute(unfinished):
-        found[seat_id, run_id].unfinished[key] = Totals(counts)
-    return found
+    # Each unfinished task is a line of one text, since a second query would take as long again.
+    task = sa.case((work.done_at.is_(None), work.step + "\t" + sa.cast(work.counts, sa.Text)))
+    query = sa.select(
+        work.seat_id,
+        work.run_id,
+        sa.func.count(work.done_at),
+        sa.func.max(work.done_at),
+        sa.func.count(sa.case((work.is_right, 1))),
+        sa.func.aggregate_strings(task, "\n"),
+    )
+    query = query.where(work.seat_id.in_(seat_ids)).group_by(work.seat_id, work.run_id)
+    return {
+        (seat_id, run_id): Effort(done, latest, right, _tasks(lines or ""))
+        for seat_id, run_id, done, latest, right, lines in connection.execute(query)
+    }
+
+
+def _tasks(lines: str) -> dict[str, Totals]:
+    pairs = (line.split("\t") for line in lines.splitlines())
+    return {key: Totals(json.loads(counts)) for key, counts in pairs}

@@ -93,6 +93,18 @@ def test_going_broke_and_guessing_badly_cost_nothing(teacher, dice):
     }
 
 
+def test_every_task_that_was_cut_short_earns_its_part(teacher, dice):
+    sam = teacher.student()
+    teacher.at().press("Start lesson", lesson="craps")
+    dice("34 11 34")
+    go_to_step(teacher, "first-games")
+    sam.play_craps().play_craps()
+    go_to_step(teacher, "second-games")
+    sam.play_craps()
+    teacher.at().press("End lesson")
+    assert table(teacher)["Sam"][0] == "0.38 partly done"  # 3/20 of one step in four
+
+
 def test_a_bankroll_left_on_the_casino_table_strands_nobody(teacher, dice):
     teacher.set(bankroll="10")
     dice("22 34 34")
