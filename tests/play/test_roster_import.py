@@ -39,6 +39,7 @@ def summary(*files, moved=None):
 def test_an_id_outranks_a_name():
     before, swapped = "Name,ID\nAl Ng,1\nBo Ng,2", "Name,ID\nAl Ng,2\nCy Ng,1"
     assert summary(before, swapped) == [("Cy Ng", "1", ""), ("Al Ng", "2", "")]
+    assert plan(roster(before), students("Name,ID\nCy Fox,1\nBob Ng,2")).renamed == ["Al Ng"]
 
 
 def test_two_of_one_name_stay_two():

@@ -32,6 +32,7 @@ SAVINGS = {
     "a mark and quotes": lambda rows: as_text(rows, ",", "utf-8-sig", quoting=csv.QUOTE_ALL),
     "old Mac line ends": lambda rows: as_text(rows, line_end="\r"),
     "doubled line ends": lambda rows: as_text(rows, line_end="\r\r\n"),
+    "a word processor's line ends": lambda rows: as_text(rows, line_end="\u2028"),
     "Excel's hint": lambda rows: b"sep=;\r\n" + as_text(rows, ";"),
     "a title": lambda rows: as_text([["Statistics 101, autumn"], [], *rows]),
     "a title and semicolons": lambda rows: as_text([["Class list"], *rows], ";"),
@@ -101,6 +102,18 @@ def test_canvas_without_the_schools_ids_gives_its_own():
     assert found(as_text(without)) == [(name, str(at)) for at, name in enumerate(NAMES, 9001)]
 
 
+def test_canvas_is_known_without_its_logins():
+    for kept in ((0, 1, 2, 4), (0, 1, 4)):
+        rows = [[row[column] for column in kept] for row in rows_of("canvas.csv")]
+        assert names(as_text(rows)) == NAMES
+
+
+def test_only_a_likely_id_is_taken():
+    assert found("No.,Name\n4,Al\n2,Bo") == [("Al", None), ("Bo", None)]
+    assert found("No.,Name\n4001,Al") == [("Al", "4001")]
+    assert "it may be B (Locker ID)" in read(b"Name,Locker ID\nAl,4001").notes[0]
+
+
 def test_a_real_student_is_not_taken_for_canvass_test_student():
     header = "Student,ID,SIS User ID,SIS Login ID,Section\n"
     assert names(header + '"Student, Test",1,77,ts,A\n"Student, Test",2,,x,A') == ["Test Student"]
@@ -143,6 +156,7 @@ def test_other_ways_to_write_one_student(text):
         ("Al Ng, Jr.\nVale, Sam, III\nCy Fox", ["Al Ng, Jr.", "Sam Vale, III", "Cy Fox"]),
         ("1. Al Ng\n2) Sam Vale\n- Cy", ["Al Ng", "Sam Vale", "Cy"]),
         ("Al Ng\n\nSam Vale\nCy Fox", ["Al Ng", "Sam Vale", "Cy Fox"]),
+        ("Ms Quill's lot\n\nAl Ng\nCy Fox", ["Al Ng", "Cy Fox"]),
         ("Student 1\nStudent 2", ["Student 1", "Student 2"]),
         ("```text\n李雷\nनील कुमार\n```", ["李雷", "नील कुमार"]),
         ("Name\n<b>Al</b>\n=1+1\nNA\nNull\nMax", ["<b>Al</b>", "=1+1", "NA", "Null", "Max"]),
@@ -164,9 +178,10 @@ def test_what_was_assumed_or_left_out_is_said():
         "Left out row 1: a title, above the list.",
         "Names with a comma were read as “Last, First”.",
         "Left out row 4: no name.",
-        "Left out row 5: not a student.",
+        "Left out row 5 (Total): not a student.",
     ]
     assert read(b"Period 3\nAl\nBo").notes == ["Left out row 1: a title, above the list."]
+    assert "If row 1 is a title" in read(b"Biology\n\nAl\nBo").notes[0]
     assert names("Ng, Al", keep_commas=True) == ["Ng, Al"]
 
 
@@ -223,6 +238,7 @@ def test_a_shared_address_identifies_nobody():
         ("def roll():\n    return 4\n\nprint(roll())", "does not look like a roster"),
         ('{\n  "students": 3\n}', "does not look like a roster"),
         ("The dice were thrown all through the long afternoon.", "does not look like a roster"),
+        ("Hello\nthese are just some notes\nabout the next lesson", "does not look like a roster"),
         ("Al Ng, Bo Vale, Cy Fox, Di Ash", "a line of their own"),
         ("Name,ID\nNg, Al,7", "more cells in row 2"),
         ("Name\n" + "x" * 201, "Row 2: The name is too long"),

@@ -14,6 +14,7 @@ _SEPARATORS = "\t;,"
 _RARE_SEPARATORS = ":|"  # believed only when they divide a header. Moodle offers the colon
 _EXCEL_HINT = re.compile(r'"?sep=([\t;,:|])"?[\t;, ]*(?=[\r\n])', re.IGNORECASE)
 _LAST_COMMA_FIRST = re.compile(r'[^,"\d@]+(,\s[^,"\d@]+){1,2}')
+_RARE_LINE_ENDS = re.compile("[\v\f\x85\u2028\u2029]")  # word processors have these
 _SAMPLE_CHARACTERS = 100_000
 
 
@@ -24,7 +25,7 @@ def rows(text: str) -> Iterator[Row]:
 
 
 def _split(text: str, separator: str, careful: bool = True) -> Iterator[Row]:
-    lines = io.StringIO(text, newline=None).readlines()
+    lines = io.StringIO(_RARE_LINE_ENDS.sub("\n", text), newline=None).readlines()
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     done = 0
     try:

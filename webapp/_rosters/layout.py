@@ -71,8 +71,9 @@ class Layout:
     @property
     def is_canvas(self) -> bool:
         """Its gradebook's headings are the same in every language."""
-        found = set(self.meanings)
-        return Heading.ID in found and Heading.SIS_LOGIN_ID in found
+        has_sis = Heading.SIS_USER_ID in self.meanings or Heading.SIS_LOGIN_ID in self.meanings
+        has_points = any("Points Possible" in row.filled for row in self.body[:2])
+        return Heading.ID in self.meanings and (has_sis or has_points)
 
     def ask(self, reason: str, *about: str) -> None:
         self.questions.append(Question(reason, about))
@@ -151,11 +152,17 @@ def _is_title(row: Row, below: Sequence[Row]) -> bool:
     # Only what sets it apart counts, for the students may be "Student 1" and "Student 2".
     texts = [" ".join(each.filled) for each in below]
     firsts = [looks.without_bullet(each.filled[0]) for each in below]
+    stands_apart = len(row.filled) == 1 and below[0].number > row.number + 1
     return (
         (looks.like_title(text) and not looks.mostly(looks.like_title, texts))
         or (looks.has_digit(text) and not looks.mostly(looks.has_digit, firsts))
-        or (usual_width > 1 and len(row.filled) == 1 and below[0].number > row.number + 1)
+        or (stands_apart and usual_width > 1)
+        or (stands_apart and _ends_small(text) and not looks.mostly(_ends_small, texts))
     )
+
+
+def _ends_small(text: str) -> bool:
+    return text.rpartition(" ")[2].islower()
 
 
 def _column_called(layout: Layout, text: str) -> int | None:
@@ -212,10 +219,19 @@ def _others_by_heading(layout: Layout) -> None:
             for kinds in ranks
         )
         layout.take_one(role, next(filter(None, candidates), []))
+    unknown = [column for column in layout.columns if not layout.meanings[column]]
+    perhaps = [column for column in unknown if re.search(r"\b(ID|id|Id)$", layout.header[column])]
+    if perhaps and layout.taken.get(Role.ID) is None and not layout.questions:
+        layout.notes.append(
+            f"No column was taken as the ID, though it may be {layout.labels(perhaps)}."
+        )
 
 
 def _only_counts(layout: Layout, column: int) -> bool:
-    return layout.meanings[column] is Heading.NUMBER and looks.is_counting(layout.sample(column))
+    """Row numbers would make dangerous IDs, since they shift when a student leaves."""
+    if layout.meanings[column] is not Heading.NUMBER:
+        return False
+    return looks.mostly(lambda text: len(text.rstrip(".)")) <= 3, layout.sample(column))
 
 
 def _by_looks(layout: Layout) -> None:
@@ -247,6 +263,9 @@ def _by_looks(layout: Layout) -> None:
     layout.take_one(Role.SECTION, [])
     if sum(map(any, samples.values())) > 1 and not layout.questions:
         layout.notes.append("There is no header, so check how the columns were taken.")
+    first, *rest = layout.body
+    if rest and not layout.header.number and rest[0].number > first.number + 1:
+        layout.notes.append(f"If row {first.number} is a title, choose it as the header.")
 
 
 def _is_short(text: str) -> bool:

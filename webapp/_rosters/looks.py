@@ -38,7 +38,7 @@ def like_name(text: str) -> bool:
     words = text.split()
     if not text[:1].isalpha() or len(words) > _MAX_WORDS or like_id(text):
         return False
-    is_sentence = len(words) > 2 and words[-1].islower() and words[-1].endswith((".", ","))
+    is_sentence = len(words) > 2 and words[-1].islower() and (len(words) > 3 or text[-1] in ".,")
     marks = {each for each in text if unicodedata.category(each)[0] not in "LMNC"}
     return not is_sentence and "()" not in text and marks <= _PUNCTUATION_IN_NAMES
 

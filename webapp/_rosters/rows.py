@@ -72,5 +72,5 @@ def listed(items: Sequence[object], most: int = 8) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
-def rows_called(numbers: Sequence[int]) -> str:
+def rows_called(numbers: Sequence[object]) -> str:
     return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers)}"

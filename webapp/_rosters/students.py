@@ -55,11 +55,13 @@ def identifier_columns(layout: Layout) -> dict[str, int]:
 def find(layout: Layout, keep_commas: bool) -> list[Student]:
     """Adds its notes and questions to the layout's."""
     columns, is_canvas = identifier_columns(layout), layout.is_canvas
-    students, left_out, turned = [], defaultdict(list), 0
+    left_out: dict[str, list[object]] = defaultdict(list)
+    students, turned = [], 0
     for row in layout.body:
         first, last = row[layout.taken[Role.NAME]], row[layout.taken[Role.LAST_NAME]]
         if why := _why_no_student(layout, row, first, last):
-            left_out[why].append(row.number)
+            label = shortened(first or last)
+            left_out[why].append(f"{row.number} ({label})" if label else row.number)
             continue
         name = written = " ".join(filter(None, [looks.without_bullet(first), last]))
         if layout.taken[Role.LAST_NAME] is None and "," in name and not keep_commas:

@@ -62,5 +62,5 @@ def erase(connection: Connection, line: Line | None, seat_id: int | None) -> Non
     if line:
         _roster_lines.delete(connection, [line])
     if seat_id and (seat := seats.by_id(connection, seat_id)):
-        seats.change(connection, seat, name=ERASED_NAME)
+        seats.change(connection, seat, name=ERASED_NAME, removed=True)
         _seat_admin.reset(connection, seat)

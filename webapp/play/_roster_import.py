@@ -28,12 +28,12 @@ class Plan:
     changed: list[tuple[Line, Details]] = field(default_factory=list)
     unchanged: list[Line] = field(default_factory=list)
     not_in_file: list[Line] = field(default_factory=list)
-    # For the teacher to look at: names that are in another section with nothing else to go by,
-    # names that several could have meant, and new students who share an old one's name.
-    in_other_section: list[str] = field(default_factory=list)
-    have_moved: bool = False
-    paired_in_order: list[str] = field(default_factory=list)
-    namesakes: list[str] = field(default_factory=list)
+    # The names that the teacher should look at.
+    in_other_section: list[str] = field(default_factory=list)  # with no ID to go by
+    have_moved: bool = False  # how those were taken
+    paired_in_order: list[str] = field(default_factory=list)  # for several have the name
+    namesakes: list[str] = field(default_factory=list)  # new, but with an old student's name
+    renamed: list[str] = field(default_factory=list)  # to a name with no word in common
 
     @property
     def is_empty(self) -> bool:
@@ -94,8 +94,8 @@ def plan(lines: Sequence[Line], students: Sequence[Student], moved: bool | None 
         pairing.pair(partial(_identifier, kind), _has_same_name_or_no_other_id)
     pairing.pair(lambda each: (each.name, each.section), _nothing_disagrees)
     pairing.pair(lambda each: (_plain(each.name), each.section), _nothing_disagrees)
-    for by_name in (lambda each: each.name), (lambda each: _plain(each.name)):
-        pairing.pair(by_name, _could_share_a_section)
+    pairing.pair(lambda each: each.name, _could_share_a_section)
+    pairing.pair(lambda each: _plain(each.name), _could_share_a_section)
 
     if elsewhere := pairing.find(lambda each: _plain(each.name), _nothing_disagrees):
         result.in_other_section = [line.name for line, _ in elsewhere.values()]
@@ -117,6 +117,12 @@ def plan(lines: Sequence[Line], students: Sequence[Student], moved: bool | None 
     result.paired_in_order = list(dict.fromkeys(pairing.in_order))
     left = {line.name for line in result.not_in_file} - set(result.in_other_section)
     result.namesakes = [new.name for new in result.added if new.name in left]
+    result.renamed = [
+        line.name
+        for line, new in result.changed
+        if new.name != line.name
+        and set(_plain(new.name).split()).isdisjoint(_plain(line.name).split())
+    ]
     return result
 
 

@@ -5,8 +5,10 @@ import pytest
 from tests.rosters.files import sample
 from tests.rosters.steps import cards, import_roster, line_page, listed, sit
 from tests.visitor import Teacher, Visitor
+from webapp.play import _roster
+from webapp.play.aliases import alias
 from webapp.play.audit import audit
-from webapp.storage import schema
+from webapp.storage import classes, schema
 
 
 def options(teacher):
@@ -71,6 +73,21 @@ def test_with_aliases_a_roster_seat_shows_no_name(teacher):
     assert [row[0] for row in listed(teacher)] == ["Alan Ng", "Bo Vale"]
 
 
+def test_roster_seats_follow_the_switch_for_aliases(teacher, database):
+    def seat_names_with(aliases):
+        with database.writing() as connection:
+            before = classes.find(connection, teacher.code, lock=True)
+            after = before.with_settings(aliases=aliases)
+            classes.save(connection, after)
+            _roster.follow_aliases(connection, before, after)
+        return [row["player"] for row in teacher.export("students")]
+
+    sit(import_roster(teacher, "Al Ng"), "Al Ng")
+    teacher.student("Zorro")
+    assert seat_names_with(aliases=True) == [alias(1, 1), "Zorro"]
+    assert seat_names_with(aliases=False) == ["Al Ng", "Zorro"]
+
+
 def test_details_can_be_corrected_but_no_id_can_be_shared(teacher):
     import_roster(teacher, sample("moodle_grades.csv"))
     student = sit(teacher, "Zoë Ashgrove")
@@ -102,6 +119,7 @@ def test_erasing_leaves_only_anonymous_games(teacher, dice, tmp_path, database, 
         ("Anonymous", "win")
     ]
     assert len(listed(teacher)) == 4
+    assert "not on the roster" not in teacher.text
     assert "Welcome to Dice Hall" in student.open("/").text
     assert Visitor(teacher.app).open(f"/card/{card}").status == 404
     on_disk = b"".join(file.read_bytes() for file in (tmp_path / "data").glob("*"))

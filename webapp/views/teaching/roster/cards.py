@@ -37,7 +37,7 @@ def card_for(line: Line, has_namesake: bool = False) -> Card:
     code = segno.make_qr(link, error="m", mask=2)
     time.sleep(0)  # let the players' threads in between cards
     qr = Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
-    type_at = links.public_link("join.page").removeprefix("http://")
+    type_at = links.public_link("join.page").partition("://")[2]
     return Card(line, link, qr, type_at, _hint(line) if has_namesake else "")
 
 
