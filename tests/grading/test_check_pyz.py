@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bench.servers import ROOT
 from tests.grading.conftest import ANSWERS, CRAPS, VINGT, dicehall, graded, write
 from webapp._grading.assignments import answered_by
 from webapp._grading.pyz import launcher
@@ -29,6 +30,8 @@ def test_it_finds_a_bug_and_reports_as_dicehall_does():
     ran = alone("hw3.py", "--json", "--html", "alone.html")
     assert (ran.returncode, ran.stderr) == (0, "Saved alone.html\n")
     found = json.loads(ran.stdout)
+    failed = [each["id"] for each in found["programs"][0]["checks"] if each["verdict"] == "fail"]
+    assert failed == ["first-throw"]
     assert found == graded("craps", "hw3.py", "--html", "installed.html")
     assert Path("alone.html").read_bytes() == Path("installed.html").read_bytes()
 
@@ -118,3 +121,15 @@ def test_every_help_says_that_it_is_no_sandbox():
     for text in (*helps, alone("--help").stdout):
         assert "guards against accidents, and is no sandbox" in " ".join(text.split())
         assert "docker run --rm --network none" in text
+
+
+def test_the_autograder_in_the_guide_writes_its_results():
+    guide = (ROOT / "docs/programming.md").read_text(encoding="utf-8")
+    script = guide.split("`run_autograder`:\n\n```sh\n")[1].split("```")[0]
+    command = script.replace("\\\n", "").replace("/autograder/", "").split()[2:]
+    write({"source/check.pyz": check_pyz(), "results/stdout": ""})
+    write({"submission/craps.py": (ANSWERS / "craps.py").read_bytes()})
+    subprocess.run([sys.executable, "-I", "-S", *command], check=True, capture_output=True)
+    results = json.loads(Path("results/results.json").read_text())
+    assert {test["status"] for test in results["tests"]} == {"passed"}
+    assert results["score"] == sum(test["max_score"] for test in results["tests"]) >= 9

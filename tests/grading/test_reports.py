@@ -13,12 +13,13 @@ from webapp._grading.reports.terminal import progress_bar
 
 pytestmark = pytest.mark.usefixtures("pretend_checker")
 
+COLON = "Line 3 has no colon."
 CLASS = {
     "ash_1_101_craps.py": scripted(wording="advice"),
     "birch_LATE_2_102_craps.py": scripted("11 won.", "You rolled 11", point="fail"),
     "cedar_3_103_craps.py": scripted("11 won.", point="fail", dice="fail"),
     "damson_4_104_craps.py": scripted("No balance was seen.", broke="unknown"),
-    "elm_5_105_craps.py": scripted(dice="fail", point="fail", problem="Line 3 has no colon."),
+    "elm_5_105_craps.py": scripted(COLON, dice="unknown", point="unknown", problem=COLON),
 }
 NASTY = '</pre><script>alert(1)</script>\x1b[2J\x9b\r\x07\u202e\udcff&lt;"'
 SPELT_OUT = r'</pre><script>alert(1)</script>\x1b[2J\x9b\r\x07\u202e\udcff&lt;"'
@@ -49,14 +50,18 @@ def test_a_student_is_shown_the_failing_game_and_what_to_do_next():
     write({"craps.py": scripted("11 won.", run, point="fail")})
     result = dicehall("grade", "craps", "craps.py")
     assert result.exit_code == 0
-    assert "fail     point    11 won.\n" in result.stdout
+    assert "pass     dice, broke, wording\n\nfail     point\n         11 won.\n" in result.stdout
     assert "| ...\n         | You rolled 28\n" in result.stdout
     assert 'Fine so far: 3 of 4 checks. Fix "point" next' in result.stdout
 
 
-def test_a_problem_that_stops_every_check_is_told_once():
-    write({"craps.py": CLASS["elm_5_105_craps.py"]})
-    assert dicehall("grade", "craps", "craps.py").stdout.count("Line 3 has no colon.") == 1
+@pytest.mark.parametrize("message", [COLON, "No game was played."])
+def test_a_problem_that_holds_up_several_checks_is_told_once(message):
+    program = {"craps.py": scripted(message, point="unknown", broke="unknown", problem=COLON)}
+    write(program)
+    printed = dicehall("grade", "craps", "craps.py").stdout
+    assert "pass     dice, wording\n\nunknown  point, broke\n" in printed
+    assert printed.count(COLON) == web_page(program).article.text.count(COLON) == 1
 
 
 def test_a_class_gets_a_line_each_and_counts_that_add_up():
@@ -66,9 +71,9 @@ def test_a_class_gets_a_line_each_and_counts_that_add_up():
         "birch     3/4  Fails: point. Late.",
         "cedar     2/4  Fails: dice, point.",
         "damson   look  Could not tell: broke.",
-        "elm       2/4  Line 3 has no colon.",
+        "elm      look  Line 3 has no colon.",
         "",
-        "5 programs: 1 with full marks, 3 with faults, 1 for you to look at.",
+        "5 programs: 1 with full marks, 2 with faults, 2 for you to look at.",
         "Commonest failures: point (2), dice (1), does not run (1).",
     ]
 
@@ -115,7 +120,7 @@ def test_the_web_page_has_the_grid_the_commonest_bugs_and_each_failing_run():
     rows = [[words(cell) for cell in row] for row in page("tr")]
     assert rows[0] == ["Student", "Score", "dice", "point", "broke", "wording"]
     assert rows[2] == ["birch late", "3/4", "pass", "fail", "pass", "pass"]
-    assert rows[4] == ["damson", "look", "pass", "pass", "unknown", "pass"]
+    assert rows[4] == ["damson", "look", "pass", "pass", "?", "pass"]
     commonest = [words(each) for each in page.select_one(".bugs > li")]
     assert commonest == ["point: 2 of 5 programs", "11 won. (2 programs)", "birch, cedar"]
     assert page.select_one(page("tr")[2].select_one("td a")["href"]).pre.text == "You rolled 11"

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.visitor import Visitor, words
-from webapp._checker.checking import CHECKS
+from webapp._checker.checking import CHECKS, check
 from webapp._grading.pyz.build import check_pyz
 from webapp._grading.pyz.command import main as check_pyz_main
 from webapp.analysis._contest.entry import Entry
@@ -69,6 +69,12 @@ def test_the_strategys_sample_is_what_the_checker_prints_for_the_starter(visitor
     sample = visitor.open("/assignments/strategy").page.select_one("pre.sample")
     *shown, shown_code = sample.text.splitlines()
     assert (printed, Entry.from_code(code)) == (shown, Entry.from_code(shown_code))
+
+
+@pytest.mark.parametrize("game", CHECKS)
+def test_a_model_answer_passes_every_check(teacher, game):
+    report = check(game, model_answer(teacher, game), FILE_NAMES[game])
+    assert {each.id: each.message for each in report.checks if each.verdict != "pass"} == {}
 
 
 @pytest.mark.parametrize("name", FILE_NAMES)

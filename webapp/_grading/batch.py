@@ -16,6 +16,15 @@ MAX_AT_ONCE = 8  # a container may see many more cores than it is allowed to use
 EARNS_A_POINT = (Verdict.PASS, Verdict.ADVICE)
 
 
+class Finding(NamedTuple):
+    """One thing to tell, and the checks that it applies to."""
+
+    verdict: Verdict
+    check_ids: list[str]
+    message: str
+    transcript: str
+
+
 @dataclass(frozen=True)
 class Graded:
     submission: Submission
@@ -23,6 +32,24 @@ class Graded:
 
     def found(self, *verdicts: Verdict) -> list[Check]:
         return [check for check in self.report.checks if check.verdict in verdicts]
+
+    @property
+    def findings(self) -> list[Finding]:
+        """All but the passes, the worst first. What holds up several checks is told once."""
+        alike = defaultdict(list)
+        for verdict in (Verdict.FAIL, Verdict.UNKNOWN, Verdict.ADVICE):
+            for check in self.found(verdict):
+                alike[verdict, check.message].append(check)
+        return [
+            Finding(verdict, [each.id for each in checks], message, checks[0].transcript)
+            for (verdict, message), checks in alike.items()
+        ]
+
+    @property
+    def is_problem_told(self) -> bool:
+        """Whether the findings already say all that the report's `problem` does."""
+        problem = self.report.problem
+        return not problem or any(problem in each.message for each in self.findings)
 
     @property
     def points(self) -> int:
@@ -45,7 +72,7 @@ class Graded:
 
 
 class Failure(NamedTuple):
-    check_id: str  # empty for the programs that could not be run
+    check_id: str  # empty for the programs that crash, hang or do not compile
     programs: list[Graded]
 
 
@@ -62,12 +89,12 @@ class Batch:
 
     @property
     def commonest_failures(self) -> list[Failure]:
-        """A program that cannot run counts once, and not against every check."""
         failing = defaultdict(list)
         for program in self.programs:
-            failed = [check.id for check in program.found(Verdict.FAIL)]
-            for check_id in [""] if failed and program.report.problem else failed:
-                failing[check_id].append(program)
+            for check in program.found(Verdict.FAIL):
+                failing[check.id].append(program)
+            if program.report.problem and not program.submission.problem:
+                failing[""].append(program)
         failures = [Failure(each, failing[each]) for each in (*self.checks, "") if each in failing]
         return sorted(failures, key=lambda failure: -len(failure.programs))
 

@@ -3,12 +3,13 @@
 import textwrap
 from collections.abc import Iterator
 
-from webapp._checker.results import Check, Verdict
+from webapp._checker.results import Verdict
 from webapp._grading.batch import Batch, Graded
 from webapp._grading.reports import wording
 from webapp._grading.text import one_line, plural, printable
 
 WIDTH = 79
+INDENT = 9
 TRANSCRIPT_LINES = 12
 MAX_LABEL_WIDTH = 36
 MAX_LISTED = 10  # of the files that were left out
@@ -41,36 +42,37 @@ def _wrapped(text: str, first: str = "", indent: int = 0) -> str:
 
 
 def _one_program(batch: Batch, program: Graded, colour: bool) -> Iterator[str]:
-    report = program.report
     yield f"{batch.assignment.title}: {one_line(program.submission.file.path)}\n"
-    if report.problem:
-        yield _wrapped(report.problem)
-        yield "\nNothing else can be checked until that is put right."
-        return
+    if passed := [check.id for check in program.found(Verdict.PASS)]:
+        yield f"{_heading(Verdict.PASS, passed, colour)}\n"
+    for finding in program.findings:
+        is_all = len(finding.check_ids) == program.out_of
+        yield _heading(finding.verdict, ["every check"] if is_all else finding.check_ids, colour)
+        yield _wrapped(finding.message, indent=INDENT)
+        if finding.verdict != Verdict.ADVICE and finding.transcript.strip():
+            yield _end_of_run(finding.transcript)
+        yield ""
 
-    id_width = max(len(check.id) for check in report.checks)
-    for check in report.checks:
-        verdict = f"{check.verdict:<9}"
-        indent = len(verdict) + id_width + 2
-        if colour:
-            verdict = f"\x1b[{COLOURS[check.verdict]}m{verdict}\x1b[0m"
-        yield _wrapped(check.message, f"{verdict}{check.id:<{id_width}}  ", indent)
-        if check.verdict == Verdict.FAIL and check.transcript.strip():
-            yield f"\n{_end_of_run(check)}\n"
-
-    yield ""
-    if report.reading:
-        yield _wrapped(f"How it reads the rules: {report.reading}")
+    if not program.is_problem_told:
+        yield _wrapped(program.report.problem) + "\n"
+    if program.report.reading:
+        yield _wrapped(f"How it reads the rules: {program.report.reading}") + "\n"
     yield from map(_wrapped, (*program.submission.doubts, _next_step(program)))
 
 
-def _end_of_run(check: Check) -> str:
+def _heading(verdict: Verdict, check_ids: list[str], colour: bool) -> str:
+    word = f"{verdict:<{INDENT}}"
+    first = f"\x1b[{COLOURS[verdict]}m{word}\x1b[0m" if colour else word
+    return _wrapped(", ".join(check_ids), first, INDENT)
+
+
+def _end_of_run(transcript: str) -> str:
     """The bar at the left keeps a program's output from passing for the report's own words."""
-    lines = [line for line in printable(check.transcript).split("\n") if line.strip()]
+    lines = [line for line in printable(transcript).split("\n") if line.strip()]
     shown = [line if len(line) <= 2 * WIDTH else f"{line[: 2 * WIDTH]}..." for line in lines]
     if len(shown) > TRANSCRIPT_LINES:
         shown = ["...", *shown[-TRANSCRIPT_LINES:]]
-    return "\n".join(f"         | {line}" for line in shown)
+    return "\n".join(f"{'':<{INDENT}}| {line}" for line in shown)
 
 
 def _next_step(program: Graded) -> str:
@@ -78,12 +80,12 @@ def _next_step(program: Graded) -> str:
     if not failed and not unknown:
         advice = " The advice is yours to take or leave." * bool(program.found(Verdict.ADVICE))
         return f"All {program.out_of} checks are fine. Well done!{advice}"
-    sentences = [f"Fine so far: {program.points} of {program.out_of} checks."]
+    so_far = f"Fine so far: {program.points} of {program.out_of} checks. " * bool(program.points)
     if failed:
-        sentences.append(f'Fix "{failed[0].id}" next, and then check again.')
-    if unknown:
-        sentences.append('"unknown" does not mean wrong: try that part yourself, or ask a teacher.')
-    return " ".join(sentences)
+        return f'{so_far}Fix "{failed[0].id}" next, and then check again.'
+    if program.report.problem:
+        return f"{so_far}Put that right, and then check again."
+    return f'{so_far}"unknown" does not mean wrong: try that part yourself, or ask a teacher.'
 
 
 def _whole_class(batch: Batch) -> Iterator[str]:
@@ -101,9 +103,9 @@ def _whole_class(batch: Batch) -> Iterator[str]:
 
 def _in_brief(program: Graded) -> str:
     failed = ", ".join(check.id for check in program.found(Verdict.FAIL))
-    fault = program.report.problem or (failed and f"Fails: {failed}.")
+    faults = (failed and f"Fails: {failed}.", program.report.problem)
     late = "Late." * program.submission.file.origin.late
-    return " ".join(dict.fromkeys(filter(None, (fault, *program.to_look_at, late))))
+    return " ".join(dict.fromkeys(filter(None, (*faults, *program.to_look_at, late))))
 
 
 def _left_out(batch: Batch) -> Iterator[str]:

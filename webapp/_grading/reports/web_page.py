@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from webapp._checker.results import Check, Verdict
-from webapp._grading.batch import Batch, Failure, Graded
+from webapp._grading.batch import Batch, Failure, Finding, Graded
 from webapp._grading.reports import wording
 from webapp._grading.text import one_line, plural, printable
 
@@ -67,13 +67,20 @@ def _name(program: Graded) -> Html:
     return tag("bdi", one_line(program.submission.label))
 
 
-def _finding(check: Check, anchor: str) -> Html:
-    parts = [tag("p", _verdict(check.verdict), " ", tag("code", check.id), " ", check.message)]
-    if run := check.transcript.strip("\r\n"):
-        parts.append(tag("pre", run))
-    # A failing run is the evidence, so it is always on show. The others are there if wanted.
-    if run and check.verdict != Verdict.FAIL:
-        parts[-1] = tag("details", tag("summary", "The run"), parts[-1])
+def _mark(verdict: Verdict) -> Html:
+    """For the grid, where ten columns of "unknown" would not fit on paper."""
+    if verdict == Verdict.UNKNOWN:
+        return tag("b", "?", class_=f"verdict {verdict}", role="img", aria_label=verdict)
+    return _verdict(verdict)
+
+
+def _finding(finding: Finding, anchor: str) -> Html:
+    checks = tag("code", ", ".join(finding.check_ids))
+    parts = [tag("p", _verdict(finding.verdict), " ", checks), tag("p", finding.message)]
+    if run := finding.transcript.strip("\r\n"):
+        shown = tag("pre", run)
+        is_evidence = finding.verdict != Verdict.ADVICE
+        parts.append(shown if is_evidence else tag("details", tag("summary", "The run"), shown))
     return tag("div", parts, id=anchor, class_="finding")
 
 
@@ -85,10 +92,10 @@ class _Page:
             for number, each in enumerate(batch.programs, 1)
         }
 
-    def anchor(self, program: Graded, check: Check | None = None) -> str:
-        """A problem that stopped every check is told once, at the top of its program."""
-        start = self.anchors[program.submission.file.path]
-        return f"{start}-{check.id}" if check and not program.report.problem else start
+    def anchor(self, program: Graded, check_id: str = "") -> str:
+        """Of the program, or of its finding about this check."""
+        numbers = [n for n, each in enumerate(program.findings, 1) if check_id in each.check_ids]
+        return "-".join([self.anchors[program.submission.file.path], *map(str, numbers)])
 
     def link(self, program: Graded) -> Html:
         return tag("a", _name(program), href=f"#{self.anchor(program)}")
@@ -108,8 +115,9 @@ class _Page:
 
     def failure(self, failure: Failure) -> Html:
         messages = Counter(
-            each.report.problem
-            or next(check.message for check in each.report.checks if check.id == failure.check_id)
+            {check.id: check.message for check in each.report.checks}.get(
+                failure.check_id, each.report.problem
+            )
             for each in failure.programs
         )
         examples = [
@@ -137,41 +145,36 @@ class _Page:
 
     def row(self, program: Graded) -> Html:
         late = tag("small", " late") if program.submission.file.origin.late else ""
-        cells = [
-            tag("td", "pass", class_="quiet")
-            if check.verdict == Verdict.PASS
-            else tag(
-                "td", tag("a", _verdict(check.verdict), href=f"#{self.anchor(program, check)}")
-            )
-            for check in program.report.checks
-        ]
+        cells = [tag("td", self.cell(program, check)) for check in program.report.checks]
         student = tag("th", self.link(program), late, scope="row")
         return tag("tr", student, tag("td", wording.score(program)), cells)
+
+    def cell(self, program: Graded, check: Check) -> Html:
+        if check.verdict == Verdict.PASS:
+            return tag("small", check.verdict)
+        return tag("a", _mark(check.verdict), href=f"#{self.anchor(program, check.id)}")
 
     def key(self) -> Html:
         meanings = [(_verdict(each), meaning) for each, meaning in wording.MEANINGS.items()]
         checks = [(tag("code", each), sentence) for each, sentence in self.batch.checks.items()]
         terms = [(tag("dt", term), tag("dd", text)) for term, text in (*meanings, *checks)]
-        points = tag("p", "A check earns one point for pass or advice.")
+        points = tag("p", "A check earns one point for pass or advice. In the grid, ? is unknown.")
         return _section("Key", points, tag("dl", *terms))
 
     def program(self, program: Graded) -> Html:
-        submission, report = program.submission, program.report
+        report, findings = program.report, program.findings
+        notes = [
+            "" if program.is_problem_told else report.problem,
+            *program.submission.doubts,
+            report.reading and f"How it reads the rules: {report.reading}",
+            "" if findings else "Every check passed.",
+        ]
         parts = [
             tag("h3", _name(program), " ", tag("small", wording.score(program))),
-            tag("p", one_line(submission.file.path), class_="quiet"),
-            *(tag("p", each) for each in (report.problem, *submission.doubts) if each),
+            tag("p", one_line(program.submission.file.path), class_="quiet"),
+            *(tag("p", note) for note in notes if note),
+            *(_finding(each, self.anchor(program, each.check_ids[0])) for each in findings),
         ]
-        if report.reading:
-            parts.append(tag("p", "How it reads the rules: ", report.reading))
-        findings = program.found(Verdict.FAIL, Verdict.UNKNOWN, Verdict.ADVICE)
-        if report.problem:
-            runs = [each.transcript for each in findings if each.transcript.strip()]
-            parts += [tag("pre", run) for run in runs[:1]]
-        else:
-            parts += [_finding(each, self.anchor(program, each)) for each in findings]
-        if not findings:
-            parts.append(tag("p", "Every check passed."))
         return tag("article", parts, id=self.anchor(program))
 
     def left_out(self) -> str:
