@@ -1,17 +1,13 @@
 import pytest
 
-from tests.visitor import Visitor
+from tests.visitor import Visitor, example_path
 
 
 def test_every_page_is_found_in_any_case_and_with_a_trailing_slash(app, teacher):
     teacher.open(f"/join/{teacher.code}").press("Join", name="Al")
-    examples = {"code": teacher.code, "number": 1, "part": "games", "version": 1, "ticket": "x"}
     for rule in app.url_map.iter_rules():
         if "GET" in rule.methods and rule.endpoint != "static" and rule.rule != "/":
-            values = {name: examples[name] for name in rule.arguments}
-            _, path = rule.build(
-                values | ({"part": "summary"} if "lab" in rule.rule and values else {})
-            )
+            path = example_path(rule, teacher.code)
             for typed in (f"{path}/", path.upper(), f"{path.title()}/"):
                 response = teacher.client.get(f"{typed}?a=%C3%A9", buffered=True)
                 if response.status_code == 308:

@@ -11,8 +11,6 @@ from webapp.views.seats import tickets
 from webapp.views.shared.site import site
 from webapp.views.teaching import address, network
 
-is_local = address.is_local
-
 
 def public_link(endpoint: str, **values: str) -> str:
     path = url_for(endpoint, **values).removeprefix(request.script_root)  # type: ignore[arg-type]
