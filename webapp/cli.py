@@ -37,6 +37,10 @@ class _ImportedOnUse(UserDict[str, Any]):
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """As above, with the commonest first."""
+        return list(self.commands)
+
     def invoke(self, ctx: click.Context) -> Any:
         """A bad setting ends in one line, never a traceback."""
         try:

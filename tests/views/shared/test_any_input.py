@@ -13,7 +13,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tests.visitor import Visitor, words
+from tests.commands.test_figures import run
+from tests.rosters.steps import import_roster, preview, sit
+from tests.visitor import Visitor, example_path, words
 from webapp.play.audit import audit
 
 AWKWARD = st.sampled_from(
@@ -155,3 +157,43 @@ def open_spoilt_addresses(teacher, value):
         f"/teach/{teacher.code}/projector",
     ]:
         assert teacher.open(path, **dict.fromkeys(names, value)).status < 500
+
+
+@pytest.fixture
+def class_with_credit(teacher):
+    run("teachers add Ada")
+    sit(import_roster(teacher, "Name,ID,Section\nAl Ng,1,A\nBo Vale,2,B"), "Al Ng")
+    teacher.student("Bo Vale")
+    return teacher.at().press("Start lesson", lesson="craps").press("Next")
+
+
+def test_no_query_of_any_teachers_page_gives_a_500(app, class_with_credit):
+    teacher, names = class_with_credit, ("section", "by", "page", "search", "lesson", "run", "step")
+    rules = [each for each in app.url_map.iter_rules() if each.endpoint.startswith("teach.")]
+    for path in (example_path(each, teacher.code) for each in rules if "GET" in each.methods):
+        for value in ("", "\0", "-1", "9" * 30, "²", "\r\n", "A"):
+            query = dict.fromkeys(names, value)
+            assert teacher.client.get(path, query_string=query, buffered=True).status_code < 500
+
+
+def test_no_form_about_students_or_colleagues_gives_a_500(app, class_with_credit):
+    teacher = class_with_credit
+    rules = [each for each in app.url_map.iter_rules() if each.endpoint.startswith("teach.")]
+    families = ("teach.roster", "teach.gradebook", "teach.colleagues", "teach.students")
+    paths = [
+        example_path(each, teacher.code)
+        for each in rules
+        if each.endpoint.startswith(families) and "GET" in each.methods and "." not in each.rule
+    ]
+    forms = [form for path in paths for form in forms_on(teacher.open(path))]
+    forms += forms_on(preview(teacher, "Name,ID\nCy Oh,3"))
+    assert len(forms) > 10
+    for method, action, sent in forms:
+        for name in sorted(set(sent) - {"csrf_token"}):
+            for value in ("", "\0", "-1", "9" * 30, "²"):
+                spoilt = sent.to_dict(flat=False) | {name: value}
+                assert teacher.send((method, action, spoilt)).status < 500
+
+
+def forms_on(visitor):
+    return [visitor.form(words(each)) for each in visitor.page.select("form button")]
