@@ -318,6 +318,14 @@ def test_a_sheets_declared_size_is_not_believed(declared):
     assert names(data) == NAMES
 
 
+def test_a_workbook_reads_the_same_as_the_text_that_stands_in_for_it():
+    rows = [[], ["Title"], [], ["Name", "ID"], ['Ng; "Al"\nJunior', 7], [], [], ["Bo", "008"]]
+    first = read(as_workbook(A=rows))
+    again = read(first.as_text())
+    assert [(each.row, each.id) for each in again.students] == [(5, "7"), (8, "008")]
+    assert (again.students, again.notes) == (first.students, first.notes)
+
+
 def test_several_sheets():
     one, two, notes = [["Name"], ["Al"]], [["Name"], ["Bo"]], [["Bring dice"]]
     assert names(as_workbook(Notes=notes, Two=two)) == ["Bo"]

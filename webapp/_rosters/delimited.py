@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from webapp._rosters import headings
@@ -12,7 +12,7 @@ from webapp._rosters.rows import TOP_ROWS, Refused, Row, within_limits
 _ONE_COLUMN = "\x01"  # a separator that no text has
 _SEPARATORS = "\t;,"
 _RARE_SEPARATORS = ":|"  # believed only when they divide a header. Moodle offers the colon
-_EXCEL_HINT = re.compile(r'"?sep=([\t;,:|])"?[\t;, ]*(?=[\r\n])', re.IGNORECASE)
+_EXCEL_HINT = re.compile(r'"?sep=([\t;,:|])"?[\t;, ]*(\r\n|\r|\n)', re.IGNORECASE)
 _LAST_COMMA_FIRST = re.compile(r'[^,"\d@]+(,\s[^,"\d@]+){1,2}')
 _RARE_LINE_ENDS = re.compile("[\v\f\x85\u2028\u2029]")  # word processors have these
 _SAMPLE_CHARACTERS = 100_000
@@ -22,6 +22,17 @@ def rows(text: str) -> Iterator[Row]:
     if hint := _EXCEL_HINT.match(text):
         return within_limits(_split(text[hint.end() :], hint[1]))
     return within_limits(_split(text, _separator(text[:_SAMPLE_CHARACTERS])))
+
+
+def written(table: Iterable[Row]) -> bytes:
+    """A file from which `rows` gives these rows again, with the same numbers."""
+    text, last = io.StringIO(), 0
+    writer = csv.writer(text, delimiter=";", quoting=csv.QUOTE_ALL)
+    for row in table:
+        text.write("\n" * (row.number - last - 1))
+        writer.writerow(row.cells)
+        last = row.number
+    return f"sep=;\n{text.getvalue()}".encode()
 
 
 def _split(text: str, separator: str, careful: bool = True) -> Iterator[Row]:

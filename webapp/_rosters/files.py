@@ -8,6 +8,7 @@ from webapp._rosters.rows import MAX_BYTES, MEGABYTE, Refused, Row
 
 TOO_LARGE = f"The file is too large: the most is {MAX_BYTES // MEGABYTE} MB."
 _SAVE_AS = "Save it as .xlsx or CSV, and try again."
+_ENCODINGS = "UTF-8, UTF-16 or Windows-1252"
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also the wrapper around a workbook that has a password
 _OTHER_KINDS = {
@@ -56,7 +57,7 @@ def _decode(data: bytes) -> tuple[str, bool]:
             continue
         if not any(chr(control) in text for control in range(ord("\t"))):
             return text, encoding == "cp1252"
-    raise Refused("This is not a roster: it is neither .xlsx nor text in UTF-8, UTF-16 or 1252.")
+    raise Refused(f"This is not a roster: it is neither .xlsx nor text in {_ENCODINGS}.")
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
-from webapp._rosters import headings, students
+from webapp._rosters import delimited, headings, students
 from webapp._rosters.files import File, open_file
 from webapp._rosters.layout import Layout, Question, Role, work_out
-from webapp._rosters.rows import TOP_ROWS, Refused, Row, listed, shortened
+from webapp._rosters.rows import MAX_BYTES, TOP_ROWS, Refused, Row, listed, shortened
 from webapp._rosters.students import Student
 
 
@@ -31,7 +31,18 @@ class Reading:
     students: list[Student]
     notes: list[str]
     questions: list[Question]
-    possible_headers: list[Row]
+    rows: list[Row]
+
+    @property
+    def possible_headers(self) -> list[Row]:
+        return self.rows[:-1][:TOP_ROWS]
+
+    def as_text(self) -> bytes | None:
+        """A workbook's only sheet, in a form that is several times quicker to read again."""
+        if not self.sheet or len(self.sheets) > 1:
+            return None
+        text = delimited.written(self.rows)
+        return text if len(text) <= MAX_BYTES else None
 
     @property
     def has_turned_names(self) -> bool:
@@ -54,7 +65,7 @@ def read(data: bytes, choices: Choices | None = None) -> Reading:
     if len(sheets) > 1:
         notes.insert(0, f"Only the sheet {sheet} was read, of {listed(sheets)}.")
     found = [] if layout.questions else found
-    return Reading(sheets, sheet, layout, found, notes, layout.questions, rows[:-1][:TOP_ROWS])
+    return Reading(sheets, sheet, layout, found, notes, layout.questions, rows)
 
 
 def _sheets(file: File) -> tuple[list[str], str | None]:

@@ -56,6 +56,11 @@ def test_another_sheet_or_header_has_its_columns_worked_out_afresh(teacher):
     assert table(teacher.press("Update the preview", name="A")) == [["Cy"]]
 
 
+def test_a_workbook_is_imported(teacher):
+    import_roster(teacher, as_workbook(Only=[[], ["Name", "ID"], ["Al", 7]]))
+    assert table(teacher) == [["Al", "7", "not yet"]]
+
+
 def test_only_what_was_shown_is_imported(teacher):
     preview(teacher, sample("hand_made.csv")).press("Import", id="A")
     assert "Nothing is imported yet" in teacher.text
