@@ -88,7 +88,8 @@ def test_a_class_behind_nginx(tmp_path, upstream, new_tab, scheme, prefix):
 def test_only_a_roster_may_be_large(tmp_path, upstream, new_tab, prefix):
     def upload(size):
         names = "".join(f"Student {number},{'x' * 10_000}\n" for number in range(size // 10_000))
-        file = {"name": "a.csv", "mimeType": "text/csv", "buffer": f"Name,Notes\n{names}".encode()}
+        file = tmp_path / "roster.csv"
+        file.write_text(f"Name,Notes\n{names}")
         teacher.open(f"/teach/{code}/roster/import").page.set_input_files("#file", file)
         return teacher.press("Preview")
 
