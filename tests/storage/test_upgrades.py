@@ -105,3 +105,30 @@ def test_data_in_format_3_opens_whole(upgrade):
     (teacher.code,) = teacher.values("data-class-code")
     answers = {row["question"]: row["answer"] for row in teacher.export("answers")}
     assert (answers["suspicion"], answers["prediction"], len(answers)) == ("8", "45", 5)
+
+
+def test_data_in_format_4_opens_whole(upgrade):
+    app = upgrade(4)
+    found = audit(app.extensions["dicehall"].database)
+    assert (found.problems, found.seats, found.classes) == ([], 2, 1)
+    ann = Visitor(app).open("/card/3T3XKCYPMRYT").press("Take my seat")
+    assert ann.open("/craps").balance == 900
+
+    ben = Teacher(app).sign_in("ben-key-of-format-4").follow("Période 4")
+    assert "This class belongs to Ada, and is shared with you." in ben.text
+    (ben.code,) = ben.values("data-class-code")
+    scores = [
+        (row["SIS User ID"], *list(row.values())[5:]) for row in ben.export("gradebook/canvas")
+    ]
+    assert scores == [("", "8"), ("00123", "8"), ("12E4", "7.5"), ("", "EX")]
+    assert ben.export("gradebook")[-1]["total"] == "3"
+    assert "Join" not in Visitor(app).open(f"/join/{ben.code}").buttons
+
+
+def test_a_class_from_before_teachers_is_the_owners_to_hand_over(upgrade):
+    app = upgrade(1)
+    ada = Teacher(app).sign_in(run("teachers add Ada").stdout)
+    assert "Période 3" not in ada.text
+    owner = Teacher(app).sign_in("the-key-of-format-1").follow("Période 3")
+    owner.follow("Sharing").press("Hand over", teacher="1")
+    assert "This class belongs to you." in ada.open("/teach").follow("Période 3").text

@@ -184,7 +184,8 @@ def test_what_is_hidden_cannot_be_reached_another_way(teacher, student):
 
 def test_a_double_tap_creates_one_class(teacher):
     create = teacher.open("/teach").form("Create class", title="Period 1")
-    assert teacher.send(create).send(create).open("/teach").text.count("Period 1") == 2
+    listed = teacher.send(create).send(create).open("/teach").page.table
+    assert listed.text.count("Period 1") == 2
 
 
 def test_saving_the_settings_changes_only_what_was_changed(teacher):
