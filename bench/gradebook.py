@@ -1,4 +1,4 @@
-"""The gradebook and its downloads, for a lecture and for the largest class that is allowed."""
+"""The gradebook and its downloads, with the most students and with the most lessons."""
 
 import asyncio
 import time
@@ -112,7 +112,7 @@ def run(folder: Path) -> None:
     for students, runs, files in (
         (300, 1, ("/gradebook/canvas.csv", "/data.xlsx")),
         (5_000, 1, ("/gradebook/canvas.csv", "/data.xlsx")),
-        (5_000, 200, ("/gradebook/canvas.csv",)),
+        (300, 200, ("/gradebook/canvas.csv",)),
     ):
         with Server(folder / f"{students}-{runs}", workers=1) as server:
             asyncio.run(measure(server, students, runs, files))
