@@ -5,10 +5,9 @@ import pytest
 from tests.rosters.files import sample
 from tests.rosters.steps import cards, import_roster, line_page, listed, sit
 from tests.visitor import Teacher, Visitor
-from webapp.play import _roster
 from webapp.play.aliases import alias
 from webapp.play.audit import audit
-from webapp.storage import classes, schema
+from webapp.storage import schema
 
 
 def options(teacher):
@@ -73,13 +72,9 @@ def test_with_aliases_a_roster_seat_shows_no_name(teacher):
     assert [row[0] for row in listed(teacher)] == ["Alan Ng", "Bo Vale"]
 
 
-def test_roster_seats_follow_the_switch_for_aliases(teacher, database):
+def test_roster_seats_follow_the_switch_for_aliases(teacher):
     def seat_names_with(aliases):
-        with database.writing() as connection:
-            before = classes.find(connection, teacher.code, lock=True)
-            after = before.with_settings(aliases=aliases)
-            classes.save(connection, after)
-            _roster.follow_aliases(connection, before, after)
+        teacher.set(aliases=["y"] * aliases)
         return [row["player"] for row in teacher.export("students")]
 
     sit(import_roster(teacher, "Al Ng"), "Al Ng")
