@@ -18,6 +18,7 @@ NAMES = (
     "slides",
     "contest",
     "rosters",
+    "gradebook",
     "grading",
 )
 

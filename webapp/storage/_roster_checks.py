@@ -35,10 +35,11 @@ def problems(connection: Connection, classroom: Classroom) -> Iterator[str]:
         yield "it belongs to more than one teacher"
 
     for run_id, points in _scores.points(connection, classroom).items():
-        if not all(isinstance(each, int) and each >= 0 for each in vars(points).values()):
+        amounts = (points.taking_part, points.right_answers)
+        if not all(isinstance(each, int) and each >= 0 for each in amounts):
             yield f"run {run_id} is worth an impossible number of points"
     students = {(line.id, None) for line in lines} | {(None, seat_id) for seat_id in seat_ids}
     scores = score_overrides.select().join(lesson_runs)
     for score in connection.execute(scores.where(lesson_runs.c.class_id == classroom.id)):
-        if (score.line_id, score.seat_id) not in students or score.hundredths < 0:
+        if (score.line_id, score.seat_id) not in students or score.hundredths < _scores.EXCUSED:
             yield f"overridden score {score.id} is negative, or for nobody in the class"

@@ -10,7 +10,7 @@ from webapp.storage import classes
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.storage.keys import new_code
-from webapp.storage.schema import browsers, history, lesson_work, practice, seats
+from webapp.storage.schema import browsers, history, lesson_work, practice, score_overrides, seats
 from webapp.storage.seats import RECOVERY_CODE_LENGTH, Seat, change
 
 
@@ -57,8 +57,9 @@ def _unused(classroom: Classroom, up_to: int, not_play: Sequence[str]) -> Any:
     played = sa.exists().where(history.c.seat_id == seats.c.id, history.c.move.not_in(not_play))
     practised = sa.exists().where(practice.c.seat_id == seats.c.id)
     answered = sa.exists().where(lesson_work.c.seat_id == seats.c.id)
+    scored = sa.exists().where(score_overrides.c.seat_id == seats.c.id)
     candidate = sa.and_(seats.c.class_id == classroom.id, seats.c.number <= up_to)
-    return sa.and_(candidate, ~played, ~practised, ~answered)
+    return sa.and_(candidate, ~played, ~practised, ~answered, ~scored)
 
 
 def count_unused(connection: Connection, classroom: Classroom, not_play: Sequence[str]) -> int:

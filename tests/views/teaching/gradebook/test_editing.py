@@ -2,6 +2,7 @@ import pytest
 
 from tests.views.teaching.gradebook.conftest import add_line, lines_of, match, score_page, table
 from tests.visitor import Teacher
+from webapp.play.audit import audit
 from webapp.typed import Unreadable
 from webapp.views.teaching.gradebook import amounts
 
@@ -139,3 +140,16 @@ def test_another_classs_students_and_lessons_are_not_found(app, taught):
         assert other.open(address).status == 404
         sent = {"csrf_token": token, "score": "1", "taking_part": "1"}
         assert other.send(("post", address, sent)).status == 404
+
+
+def test_points_and_excuses_pass_the_audit(taught, database):
+    taught.at(POINTS).press("Save points", taking_part="8")
+    score_page(taught, "Cy").press("Excuse them")
+    assert audit(database).problems == []
+
+
+def test_a_seat_with_an_override_is_not_cleared_as_unused(taught):
+    score_page(taught, "Cy").press("Save score", score="4")
+    token = taught.at().form("End class")[2]["csrf_token"]
+    taught.send(("post", f"/teach/{taught.code}/unused-seats", {"csrf_token": token, "up_to": 3}))
+    assert table(taught)["Cy"][0] == "4* absent"
