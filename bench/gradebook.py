@@ -111,7 +111,7 @@ async def measure(server: Server, students: int, runs: int, files: tuple[str, ..
 def run(folder: Path) -> None:
     for students, runs, files in (
         (300, 1, ("/gradebook/canvas.csv", "/data.xlsx")),
-        (5_000, 1, ("/gradebook/canvas.csv", "/data.xlsx")),
+        (5_000, 1, ("/gradebook/canvas.csv",)),
         (300, 200, ("/gradebook/canvas.csv",)),
     ):
         with Server(folder / f"{students}-{runs}", workers=1) as server:

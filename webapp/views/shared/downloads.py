@@ -12,18 +12,10 @@ from urllib.parse import quote
 from flask import Response, abort
 from werkzeug.wsgi import FileWrapper
 
+from webapp._spreadsheets import BOM, as_text
+
 CHUNK_SIZE = 32 * 1024
 MAX_BYTES_IN_MEMORY = 1024 * 1024  # a larger file waits on disk
-BOM = "\ufeff"  # without it, Excel takes UTF-8 for the local code page
-# What a spreadsheet would run as a formula, or turn into a number, date or truth value.
-_NOT_TAKEN_AS_TEXT = re.compile(
-    r"[=+\-@\uff1d\uff0b\uff0d\uff20].*|[$(]?[\d.][\d\s.,:/%e)-]*|true|false", re.I
-)
-
-
-def as_text(name: str) -> str:
-    """Mark a name with an apostrophe if a spreadsheet would not otherwise leave it alone."""
-    return f"'{name}" if _NOT_TAKEN_AS_TEXT.fullmatch(name) else name
 
 
 def with_text_marked(row: Mapping[str, object], *columns: str) -> dict[str, object]:

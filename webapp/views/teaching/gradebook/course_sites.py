@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from webapp._spreadsheets import as_text
 from webapp.storage._roster_lines import Identifier, Line
 from webapp.storage._students import Student
-from webapp.views.shared.downloads import as_text
 from webapp.views.teaching.gradebook import book
 from webapp.views.teaching.gradebook.amounts import as_number
 from webapp.views.teaching.gradebook.credit import Column

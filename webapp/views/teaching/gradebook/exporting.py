@@ -10,11 +10,12 @@ from functools import partial
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp._spreadsheets import BOM
 from webapp.play import exports
 from webapp.storage import _students
 from webapp.storage._students import Student
 from webapp.storage.classes import Classroom
-from webapp.views.shared.downloads import BOM, csv_download, download, with_text_marked
+from webapp.views.shared.downloads import csv_download, download, with_text_marked
 from webapp.views.shared.site import site
 from webapp.views.teaching import lessons
 from webapp.views.teaching.gradebook import book, course_sites, plain_sheet
