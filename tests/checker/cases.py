@@ -472,7 +472,7 @@ WRONG = [
         ROUNDS,
         {"while answer not in": "if answer not in"},
         "validation",
-        "again and again",
+        "twice",
     ),
     Case(
         "one game only",

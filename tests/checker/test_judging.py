@@ -38,7 +38,7 @@ def test_a_program_that_follows_the_assignment_passes_every_check(game, base):
 def test_a_failure_shows_its_game_as_it_looked_in_the_terminal():
     report = check("craps", program(GLOBALS, {"nxt == 7:": "nxt == 77:"}), "game.py")
     assert with_verdict(report, Verdict.FAIL)["point"].transcript.splitlines()[-7:] == [
-        "35",
+        "40",
         "Press Enter to throw...",
         "The dice show [2, 2] ",
         "Get 4 again and you win, get 7 and you lose",

@@ -13,7 +13,7 @@ from webapp._checker.probing import NAME
 from webapp.engine.game import Result
 
 PLAYER = rf"you|u|{NAME.lower()}|player(?: ?#| one)?|user|human"
-HOUSE = r"house|computer|dealer|cpu|comp|pc|bank|banker|casino|bot|ai|opponent|machine|i|we"
+HOUSE = r"house|computer|dealer|cpu|comp|pc|bank|banker|casino|bot|ai|opponent|machine|i"
 SIDE = re.compile(rf"\b(?:({PLAYER})|(?:{HOUSE}))\b(?!'s (?:#|total|score))")
 VERB = re.compile(
     r"\b(?:(wins?|won|winner|beats?|victory|victorious|defeats)"
@@ -21,7 +21,7 @@ VERB = re.compile(
 )
 FILLER = re.compile(r"(?:\W|\b(?:s|ve|re|has|have|is|are|was|the|a|just|also|both|been)\b)*")
 NAMED_AFTER = re.compile(
-    rf"(?: of \w+ \w+| \w+ (?:game|round|time))?\s*(?:is|was|:|=|->|-|goes to|for)\W*(?:the )?"
+    rf"(?: of \w+ \w+| \w+ (?:game|round|time))?\s*(?:is|was|:|=|->|-|goes to|for| )\W*(?:the )?"
     rf"(?:({PLAYER})|{HOUSE})\b\s*(?:$|\(|with\b|\W*(?:loser|winner)\W*(?:is\b|:)|[*=~<-]+$)"
 )
 TIE = re.compile(

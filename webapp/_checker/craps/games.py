@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from webapp._checker.claims import OTHER, claims, results_said
-from webapp._checker.craps.guide import SMALL, Bet, Guide
+from webapp._checker.craps.guide import MOST_QUESTIONS, SMALL, Bet, Guide
 from webapp._checker.craps.shooter import Returned, Shooter, Threw
 from webapp._checker.probing import scripted
 from webapp._checker.runs import Asked, End, Run, brief, numbers_in, shapes
@@ -19,6 +19,7 @@ from webapp.engine.dice import TOTALS
 from webapp.engine.game import Result
 
 Totals = tuple[int, ...]
+ROLL_WORDS = ("y", "", "r", "roll", "yes")
 CODES = {Result.WIN: 1, Result.LOSS: 0}
 SHOULD = {Result.WIN: "the player should win", Result.LOSS: "the player should lose"}
 
@@ -95,8 +96,12 @@ class Games:
         return Seen(totals, run, False, None)
 
     def answer_in_game(self, asked: Asked) -> str | None:
+        """With no session to learn from, try the usual ways of saying "roll" in turn."""
+        count = len(self.setup.stage.run.questions)
         role = self.guide.roles.get(asked.key)
-        return role.onward if role and len(self.setup.stage.run.questions) < 99 else None
+        if count > MOST_QUESTIONS:
+            return None
+        return role.onward if role else ROLL_WORDS[count % len(ROLL_WORDS)]
 
     def find_idle_throws(self) -> Threw | None:
         """Note the throws that change nothing. Return one that is lost only after the point."""
@@ -151,6 +156,8 @@ class Games:
             point = failed(point.message + note, point.run)
         if first.failed and point.failed and self.same_crash(first, point):
             point = unknown("The crash in first-throw stops these games too.")
+        elif first.failed and point.failed and sum(len(seen.throws) > 1 for seen in firsts) > 2:
+            point = unknown("Extra dice are thrown before the point is set. Mend that first.")
         return {"first-throw": first, "point": point}
 
     def same_crash(self, one: Finding, other: Finding) -> bool:

@@ -10,7 +10,7 @@ from webapp._checker.craps.shooter import Setup, Shooter, Threw
 from webapp._checker.probing import JUNK, Answers, Effect
 from webapp._checker.runs import Asked, Key, Run, Site
 
-SMALL = 35  # a wager that no other number on the screen is likely to be taken for
+SMALL = 40  # a wager that no other number on the screen is likely to be taken for
 MOST_QUESTIONS, MOST_ROLES = 150, 60
 WAGER_WORDS = re.compile(r"wager|\bbet|stake|gambl|risk", re.I)
 BANK_WORDS = re.compile(r"start|initial|deposit|buy.?in|bring|begin", re.I)
@@ -158,10 +158,10 @@ class Guide:
         worded = bool(WAGER_WORDS.search(asked.question)) and not AGAIN_WORDS.search(asked.question)
         if amount.way == effects[JUNK].way:
             return worded and len(probing.different(effects)) == 1
-        if worded or throws(amount):
+        if throws(amount):
             return worded or amount.way == effects["2"].way
         leads_on = amount.next and not amount.repeats and not self.reaches_wager(amount)
-        return bool(leads_on) and amount.way == effects["1"].way == effects["2"].way
+        return bool(worded or leads_on) and amount.way == effects["1"].way == effects["2"].way
 
     def reaches_wager(self, effect: Effect) -> bool:
         role = self.roles.get(effect.next.key) if effect.next else None

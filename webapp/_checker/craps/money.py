@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from webapp._checker.craps.guide import AGAIN_WORDS, SMALL, Bet, Guide, Kind, Session
+from webapp._checker.craps.shooter import Returned
 from webapp._checker.runs import End, numbers_in, shapes
 from webapp._checker.verdicts import Finding, advice, failed, passed, quoted, then, unknown
 from webapp.engine.bankroll import BROKE, STARTING_BALANCE
@@ -86,7 +87,7 @@ class Money:
         return self.start + sum(gains) in self.shown_after([*map(self.bet, gains)])[1]
 
     def balance(self) -> Finding:
-        a, b, c = self.part(1), self.part(2.5), self.part(0.4)
+        a, b, c = self.part(1), self.part(2.5), self.part(0.6)
         stories = [[a], [-a]]
         if self.can_repeat:
             stories += [[a, b], [-a, -b], [a, -b], [-a, b], [a, -b, c], [-a, -b, c, b, -c]]
@@ -102,7 +103,7 @@ class Money:
             if session.run.went_wrong and len(session.played) == len(gains):
                 return failed(f"{should}, but the program {session.run.trouble}.", session.run)
             amounts = [each for each in numbers if each > 12 and each != abs(gains[-1])]
-            if amounts and len(session.played) == len(gains):
+            if amounts and len(session.played) == len(gains) and not (unseen and len(gains) > 1):
                 nearest = min(amounts, key=lambda each: abs(each - expected))
                 return failed(f"{should}, but the program showed {nearest:.10g}.", session.run)
             unseen = unseen or unknown(f"{should}, but no balance was shown.", session.run)
@@ -123,7 +124,8 @@ class Money:
 
     def played_twice(self, session: Session) -> Finding | None:
         game, bet = session.games[0], session.bets[0]
-        if len(session.bets) > 1 or len(game.throws) < 2 * len(bet.totals):
+        calls = [each.name for each in session.run.events if isinstance(each, Returned)]
+        if len(session.bets) > 1 or calls.count(self.setup.game) < 2 or len(game.throws) < 2:
             return None
         other = self.setup.loss if bet.totals == self.setup.win else self.setup.win
         second = self.guide.play(bet, leave=False, extras=other)

@@ -247,7 +247,7 @@ def waiting(run: Run) -> bool:
 
 
 def mentions_house(asked: Asked) -> bool:
-    return bool(re.search(rf"\b(?!i\b|we\b)({HOUSE})\b", asked.question, re.I))
+    return bool(re.search(rf"\b(?!i\b)({HOUSE})\b", asked.question, re.I))
 
 
 def likeliest(answers: list[str], usual: Sequence[str], effects: dict[str, Effect]) -> str:

@@ -14,7 +14,7 @@ from webapp._checker.vingt_et_un.totals import always, carries_on, last_totals, 
 FOURS = always(4)
 SHORTEST_RULES = 40  # characters, beyond what the menu itself prints
 MOST_PLACES = 12
-BAD_ANSWERS = ([JUNK], ["9"], [JUNK] * 3, ["9"] * 3, [""])
+BAD_ANSWERS = ([JUNK], ["9"], [JUNK] * 2, ["9"] * 2, [""])
 
 
 class Menu:
@@ -62,7 +62,9 @@ class Menu:
     # The menu
 
     def new_text(self, effect: Effect) -> int:
-        known = set(shapes(effect.run.text(0, effect.start)))
+        """How much a choice prints, apart from the menu."""
+        known = {line for line in shapes(effect.asked.screen) if len(line) < SHORTEST_RULES}
+        known |= set(shapes(effect.asked.screen)[-2:])
         return sum(len(line) for line in shapes(effect.run.text(effect.start)) if line not in known)
 
     def menu(self) -> Finding:
@@ -172,6 +174,8 @@ class Menu:
             return advice(f"{works}. The program should begin by asking the player's name.")
         if not quitting.run.text(quitting.start).strip():
             return advice(f"{works}. Quit should say good-bye.", quitting.run)
+        if not any(map(self.is_menu, self.onward(self.game.run))):
+            return advice(f"{works}. After a game it should come back.", self.game.run)
         return passed(f"{works}, and comes back after the rules and after a game.")
 
     # Bad answers
@@ -222,7 +226,7 @@ class Menu:
                 run = self.with_bad_answers(number, bad)
                 if what := self.cost(run, number, len(bad)):
                     typed = quoted(bad[0]) if bad[0] else "nothing"
-                    times = " again and again" if len(bad) > 1 else ""
+                    times = " twice" if len(bad) > 1 else ""
                     message = (
                         f"Type {typed}{times} {where}: the program should ask again, but {what}."
                     )

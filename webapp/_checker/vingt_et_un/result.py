@@ -81,18 +81,15 @@ class Results:
         return said or (hints & ending.fair if len(ending.fair) > 1 else hints)
 
     def wrong_line(self, ending: Ending) -> str | None:
-        for line in self.news(ending):
-            found = claims(line)
-            if len(ending.fair) > 1:
-                found = tuple(each for each in found if each.names_winner)
-            if any(each.result in ending.fair for each in found) and not all(
-                each.sure for each in found
-            ):
+        """A doubtful claim counts only if it is alone, and is also made where it is true."""
+        found = [(line, claim) for line in self.news(ending) for claim in claims(line)]
+        has_right_claim = any(claim.result in ending.fair for _, claim in found)
+        for line, claim in found:
+            if claim.result in ending.fair or (len(ending.fair) > 1 and not claim.names_winner):
                 continue
-            for claim in found:
-                proven = claim.result in self.printed_in.get(line, ())
-                if claim.result not in ending.fair and (claim.sure or proven):
-                    return ending.lines[line]
+            proven = claim.result in self.printed_in.get(line, ()) and not has_right_claim
+            if claim.sure or proven:
+                return ending.lines[line]
         return None
 
     def faults(self) -> Iterator[Fault]:

@@ -12,6 +12,7 @@ from webapp._checker.vingt_et_un.tracing import Added, Dice, Die, Traced, Weighe
 
 # For each draw in turn, how far up its options it lands, from 0 to 1.
 Heights = Callable[[int], float]
+Numbers = tuple[int, ...]  # which draws are in a sum
 MOST_TOTALS = 12
 
 
@@ -55,44 +56,76 @@ class Gain:
     total: int
 
 
-def numbers(dice: Dice) -> tuple[int, ...]:
+def numbers(dice: Dice) -> Numbers:
     return tuple(sorted([die.number for die in dice]))
 
 
-def grows(new: tuple[int, ...], old: tuple[int, ...]) -> bool:
+def grows(new: Numbers, old: Numbers) -> bool:
     return len(new) > len(old) and set(new).issuperset(old)
+
+
+class Ledger:
+    """Sorts a run's sums into running totals.
+
+    A sum is one if it is compared with a number such as 17, or if it grows after a question.
+    """
+
+    def __init__(self) -> None:
+        self.made: dict[Numbers, int] = {}  # where each sum was worked out
+        self.histories: list[list[tuple[int, Dice]]] = []
+        self.tips: list[Numbers] = []  # the latest sum of each history
+        self.entered: set[Numbers] = set()
+        self.unweighed: dict[int, Dice] = {}  # a last throw may never be compared with anything
+        self.openings: dict[Numbers, Dice] = {}  # first throws that are not yet known as totals
+        self.asked = 0
+
+    def add(self, place: int, event: Added) -> None:
+        key = numbers(event.dice)
+        # A first throw that was drawn early counts from when it is used.
+        if key not in self.made or event.to_zero:
+            self.made[key] = place
+        if event.to_zero and len(key) > 1 and len(self.openings) < MOST_TOTALS:
+            self.openings[key] = event.dice
+        for opening, dice in self.openings.items():
+            if self.made[opening] < self.asked and grows(key, opening):
+                self.enter(place, dice)
+        for side, tip in enumerate(self.tips):
+            if grows(key, tip):
+                self.unweighed[side] = event.dice
+
+    def enter(self, place: int, dice: Dice) -> None:
+        key = numbers(dice)
+        if key in self.entered or len(self.tips) == MOST_TOTALS:
+            return
+        self.entered.add(key)
+        if any(grows(tip, key) for tip in self.tips):
+            return
+        side = next((i for i, tip in enumerate(self.tips) if grows(key, tip)), len(self.tips))
+        if side == len(self.tips):
+            self.histories.append([])
+            self.tips.append(key)
+        self.histories[side].append((self.made.get(key, place), dice))
+        self.tips[side] = key
+        self.unweighed.pop(side, None)
+
+    def settle(self, place: int) -> None:
+        self.asked = place
+        for dice in list(self.unweighed.values()):
+            self.enter(place, dice)
 
 
 def running_totals(run: Run) -> list[list[Gain]]:
     """Each running total's history, in the order in which they began."""
-    made: dict[tuple[int, ...], int] = {}  # where each sum was worked out
-    histories: list[list[tuple[int, Dice]]] = []
-    tips: list[tuple[int, ...]] = []
-    unweighed: dict[int, tuple[int, Dice]] = {}  # a last throw may never be compared with anything
-    weighed = set()
+    ledger = Ledger()
     for place, event in enumerate(run.events):
         if isinstance(event, Added):
-            key = numbers(event.dice)
-            # A first throw that was drawn early counts from when it is used.
-            if key not in made or event.to_zero:
-                made[key] = place
-            for side, tip in enumerate(tips):
-                if grows(key, tip):
-                    unweighed[side] = made[key], event.dice
-        elif isinstance(event, Weighed) and (key := numbers(event.dice)) not in weighed:
-            weighed.add(key)
-            side = next((i for i, tip in enumerate(tips) if grows(key, tip)), len(tips))
-            if side == MOST_TOTALS:
-                break
-            if side == len(tips):
-                histories.append([])
-                tips.append(key)
-            histories[side].append((made.get(key, place), event.dice))
-            tips[side] = key
-            unweighed.pop(side, None)
-    for side, last in unweighed.items():
-        histories[side].append(last)
-    return sorted(map(gains, histories), key=lambda history: history[0].place)
+            ledger.add(place, event)
+        elif isinstance(event, Weighed):
+            ledger.enter(place, event.dice)
+        elif isinstance(event, Asked):
+            ledger.settle(place)
+    ledger.settle(len(run.events))
+    return sorted(map(gains, ledger.histories), key=lambda history: history[0].place)
 
 
 def gains(history: list[tuple[int, Dice]]) -> list[Gain]:
