@@ -106,11 +106,8 @@ class Guide:
             effect.way: self.follow(run.answers, [answer] * 6, dice)
             for answer, effect in ways.items()
         }
-        heights = {
-            way: sum(history[-1].total for history in first_game(each) if history)
-            for way, each in repeats.items()
-        }
-        best = max(heights.values(), default=0)
+        heights = {way: height(each, place) for way, each in repeats.items()}
+        best = max(heights.values(), default=None)
         rolls = [each for each in effects if heights[effects[each].way] == best]
         if not rolls or not carries_on(repeats[effects[rolls[0]].way], place):
             return None
@@ -240,6 +237,14 @@ class Guide:
     def leads_on(self, run: Run, place: int, dice: Heights) -> bool:
         """Whether the game that was under way at this event can be played on from this run."""
         return carries_on(self.follow(run.answers, [self.turn.roll] * 2, dice), place)
+
+
+def height(run: Run, place: int) -> tuple[int, int]:
+    """How high the totals went: those that had begun by this event, and then both."""
+    totals = [
+        (history[0].place < place, history[-1].total) for history in first_game(run) if history
+    ]
+    return sum(total for begun, total in totals if begun), sum(total for _, total in totals)
 
 
 def waiting(run: Run) -> bool:
