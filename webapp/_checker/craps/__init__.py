@@ -7,8 +7,9 @@ from webapp._checker.craps import dice, style
 from webapp._checker.craps.games import Games, find_game
 from webapp._checker.craps.guide import SMALL, Bet, Guide
 from webapp._checker.craps.money import IDS, Money
-from webapp._checker.craps.shooter import Setup, Shooter, Threw
+from webapp._checker.craps.shooter import Setup, Threw
 from webapp._checker.results import Report, Verdict
+from webapp._checker.runs import Run
 from webapp._checker.stage import Stage
 from webapp._checker.verdicts import Finding, report, unknown
 from webapp.engine.game import Result
@@ -53,15 +54,21 @@ def judge(stage: Stage) -> Report:
 
 
 def allow_for_warm_up(setup: Setup) -> None:
-    """Some programs try their functions out before the first question. Those dice do not count."""
-    opening = setup.stage.play(Shooter(setup, setup.win))
-    if opening.questions and any(isinstance(event, Threw) for event in opening.events):
+    """Some programs try their functions out before the first wager. Those dice do not count."""
+    guide, bet = Guide(setup), Bet([SMALL], setup.win)
+
+    def first_wager(run: Run) -> int:
+        wagers = [each for each in run.questions if guide.is_wager(each)]
+        return run.place(wagers[0]) if wagers else 0
+
+    run = guide.play(bet, bet, bet, leave=False).run
+    if any(isinstance(event, Threw) for event in run.events[: first_wager(run)]):
+        setup.first_wager = next(each.key for each in run.questions if guide.is_wager(each))
         rests = set()
-        for setup.warm_up in ((1, 1), (3, 4)):
-            run = Guide(setup).play(Bet([SMALL], setup.win)).run
-            rests.add(
-                run.text(run.place(run.questions[0])) if run.questions else str(setup.warm_up)
-            )
+        for dice_shown in ((1, 1), (3, 4)):
+            setup.warm_up = dice_shown
+            run = Guide(setup).play(bet).run
+            rests.add(run.text(first_wager(run)))
         if len(rests) > 1:
             setup.warm_up = ()
 

@@ -85,7 +85,7 @@ class Games:
         if self.alone:
             function = setup.stage.load().get(setup.game, lambda: None)
             shooter = Shooter(setup, totals, scripted([], self.answer_in_game), extras)
-            shooter.whole_program = False
+            shooter.warming_up = False
             run = setup.stage.perform(function, shooter)
             return Seen(totals, run, run.end == End.FINISHED, run.value)
         bet = Bet([SMALL], totals)

@@ -53,7 +53,7 @@ class Session(Shooter):
         self, guide: "Guide", bets: Sequence[Bet], leave: bool, extras: Sequence[int]
     ) -> None:
         super().__init__(guide.setup, bets[0].totals, extras=extras)
-        self.guide, self.bets, self.leave = guide, bets, leave
+        self.guide, self.bets, self.leave, self.given_extras = guide, bets, leave, extras
         self.games = [Played()]  # the last is the one under way, or the one that would be next
         self.stranger: Asked | None = None  # a question that has yet to be learned
         self.afterwards: list[Asked] = []  # the questions after the last game
@@ -80,7 +80,7 @@ class Session(Shooter):
             return role.onward
         if self.game_is_over(role):
             self.games.append(Played())
-            self.load(self.bets[min(len(self.games), len(self.bets)) - 1].totals)
+            self.load(self.bets[min(len(self.games), len(self.bets)) - 1].totals, self.given_extras)
         if len(self.games) > len(self.bets):
             self.afterwards.append(asked)
             if len(self.afterwards) > 4:
@@ -121,10 +121,9 @@ class Guide:
         leave: bool = True,
         extras: Sequence[int] = (),
         stop_after: str = "",
-        make: Callable[..., Session] = Session,
     ) -> Session:
         while True:
-            session = make(self, bets, leave, extras)
+            session = Session(self, bets, leave, extras)
             session.stop_after = stop_after
             run = self.setup.stage.play(session)
             if not session.stranger or len(self.roles) >= MOST_ROLES:
@@ -149,7 +148,9 @@ class Guide:
                 return Role(Kind.PAUSE, "1000")
             leaving = [each for each in effects if effects[each].ends and not throws(effects[each])]
             return Role(Kind.WAGER, leave=next(iter(leaving), None))
-        if probing.is_free(asked, effects) and not (totals and AGAIN_WORDS.search(asked.question)):
+        # "Play again?" is a choice even where a bug makes every answer do the same.
+        again = totals and AGAIN_WORDS.search(asked.question) and not throws(effects[JUNK])
+        if probing.is_free(asked, effects) and not again:
             return Role(Kind.PAUSE, probing.free_answer(asked))
         return self.choice(asked, effects, play)
 
@@ -164,7 +165,10 @@ class Guide:
         return bool(worded or leads_on) and amount.way == effects["1"].way == effects["2"].way
 
     def reaches_wager(self, effect: Effect) -> bool:
-        role = self.roles.get(effect.next.key) if effect.next else None
+        return effect.next is not None and self.is_wager(effect.next)
+
+    def is_wager(self, asked: Asked) -> bool:
+        role = self.roles.get(asked.key)
         return role is not None and role.kind == Kind.WAGER
 
     def choice(

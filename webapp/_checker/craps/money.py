@@ -124,7 +124,8 @@ class Money:
 
     def played_twice(self, session: Session) -> Finding | None:
         game, bet = session.games[0], session.bets[0]
-        calls = [each.name for each in session.run.events if isinstance(each, Returned)]
+        since = session.run.events[session.run.place(game.wagers[0]) :] if game.wagers else []
+        calls = [each.name for each in since if isinstance(each, Returned)]
         if len(session.bets) > 1 or calls.count(self.setup.game) < 2 or len(game.throws) < 2:
             return None
         other = self.setup.loss if bet.totals == self.setup.win else self.setup.win

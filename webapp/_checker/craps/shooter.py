@@ -6,7 +6,7 @@ from typing import Any
 
 from webapp._checker import faces
 from webapp._checker.probing import Answers
-from webapp._checker.runs import Asked, Drew, End, Site
+from webapp._checker.runs import Asked, Drew, End, Key, Site
 from webapp._checker.stage import Director, Stage
 
 MOST_EXTRA_THROWS = 24
@@ -22,7 +22,8 @@ class Setup:
     mend_roll: bool = False
     mend_game: bool = False
     idle: set[Site] = field(default_factory=set)  # throws made here change nothing
-    warm_up: tuple[int, ...] = ()  # the dice for any trial throws before the first question
+    warm_up: tuple[int, ...] = ()  # the dice for any trial throws before the first wager
+    first_wager: Key | None = None
     win: tuple[int, ...] = (7,)  # dice that the program gets right
     loss: tuple[int, ...] = (2,)
     longer: list[tuple[tuple[int, ...], int]] = field(default_factory=list)  # more, with scores
@@ -51,7 +52,7 @@ class Shooter(Director):
         extras: Sequence[int] = (),
     ) -> None:
         self.setup, self.answers = setup, answers
-        self.whole_program = True
+        self.warming_up = bool(setup.warm_up)
         self.stop_after = ""  # a function whose return ends the run
         self.in_roll: list[int] | None = None
         self.load(totals, extras)
@@ -67,7 +68,9 @@ class Shooter(Director):
     def throw(self, site: Site) -> list[int]:
         if site in self.setup.idle:
             return [1, 4]
-        if self.setup.warm_up and self.whole_program and not self.run.questions:
+        if self.warming_up:
+            self.warming_up = all(each.key != self.setup.first_wager for each in self.run.questions)
+        if self.warming_up:
             return list(self.setup.warm_up)
         beyond = self.thrown - len(self.totals)
         if beyond >= MOST_EXTRA_THROWS:

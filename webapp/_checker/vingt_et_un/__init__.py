@@ -37,8 +37,8 @@ def judge(stage: Stage) -> Report:
         return report(findings | dict.fromkeys(GAME_IDS, unknown(why, run)))
 
     findings |= {"dice": rules.dice(), "house": rules.house()}
-    if guide.one_question_for_both:
-        why = "The same question is asked for both sides. Let the house play by itself first."
+    if not guide.sides_are_clear:
+        why = "The two sides could not be told apart. Let the house play by itself first."
         return report(findings | dict.fromkeys(("ending", "result"), unknown(why)))
     results = Results(guide, rules.fit_for_result())
     findings |= {"ending": rules.ending(), "result": results.judge()}

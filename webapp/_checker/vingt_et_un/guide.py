@@ -1,10 +1,12 @@
 """Finding the way into a program's game, and what each of its questions is for."""
 
 import re
+from bisect import bisect
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import permutations
 
 from webapp._checker import probing
 from webapp._checker.claims import HOUSE, claims
@@ -53,10 +55,10 @@ class Guide:
         self.roles: dict[Key, Role] = {}
         self.player = 0  # which running total is the player's: the first to begin, or the second
         self.house_question: Run | None = None  # a run that ends at one, if there are any
-        self.one_question_for_both = False
-        run, self.turn = self.find_game()
-        self.turn_site, self.turn_text = run.questions[-1].key
-        self.entry = self.find_entry(run)
+        self.sides_are_clear = True  # they may not be, where the user answers for both
+        self.found, self.turn = self.find_game()
+        self.turn_site, self.turn_text = self.found.questions[-1].key
+        self.entry = self.find_entry(self.found)
         self.find_player()
         turns = [number for number, asked in enumerate(self.entry) if asked.key in self.roles]
         self.entry = self.entry[: min(turns, default=None)]
@@ -168,7 +170,7 @@ class Guide:
             named = [mentions_house(controls[side][0]) for side in (0, 1)]
             self.player = int(named == [True, False])
             ours, theirs = controls[self.player], controls[1 - self.player]
-            self.one_question_for_both = theirs[0].key in [asked.key for asked in ours]
+            self.sides_are_clear = theirs[0].key not in [asked.key for asked in ours]
             before = scout.answers[: [*map(id, scout.questions)].index(id(theirs[0]))]
             self.house_question = self.follow(before, [], TWOS)
             self.roles[theirs[0].key] = Role(Kind.HOUSE, self.turn.roll, self.turn.stay)
@@ -183,11 +185,22 @@ class Guide:
 
     def controlled(self, before: Sequence[str], role: Role, dice: Heights) -> list[int]:
         """The sides that throw more if this one answer is roll, and all later ones are stay."""
+
+        def stay(asked: Asked) -> str | None:
+            # Not at the menu, where the same answer might start another game.
+            left = len(before) + 12 - len(self.stage.run.questions)
+            return None if left < 0 or self.is_before_game(asked) else self.turn.stay
+
         rolled, stayed = (
-            first_game(self.follow([*before, answer], [self.turn.stay] * 8, dice))
+            first_game(self.run(scripted([*before, answer], stay), dice))
             for answer in (role.roll, role.stay)
         )
         return [side for side in (0, 1) if len(rolled[side]) > len(stayed[side])]
+
+    def is_before_game(self, asked: Asked) -> bool:
+        """Whether a question reads like one on the way in, such as the menu's."""
+        in_game = asked.key[0] == self.turn_site or asked.key in self.roles
+        return not in_game and any(asked.key[1] == each.key[1] for each in self.entry)
 
     def learn(self, run: Run, dice: Heights) -> Role:
         """Work out the question at which a game stopped."""
@@ -205,7 +218,7 @@ class Guide:
         said = [claim for line in shapes(run.text(last_draw)) for claim in claims(line)]
         decided = any(first_game(run)) and any(claim.sure for claim in said)
         totals = last_totals(run)
-        familiar = any(asked.key[1] == each.key[1] for each in self.entry)
+        familiar = self.is_before_game(asked)
         if totals and not same_place and (decided or familiar or is_bust(max(totals))):
             # Once a result is given the game is over, even if the next one keeps its totals.
             asks_turn = asked.key[1] == self.turn_text and not familiar
@@ -214,14 +227,14 @@ class Guide:
             ):
                 return Role(Kind.AFTER)
 
-        usual = [each for each in ROLL_WORDS if each in effects and effects[each].draws]
-        unusual = [each for each in STAY_WORDS if each in effects and not effects[each].repeats]
-        other = [Role(Kind.TURN, roll, stay) for roll in usual[:1] for stay in unusual]
-        for role in (self.turn, *other):
+        for role in (self.turn, *other_words(effects)):
             sides = self.controlled(run.answers, role, dice)
             if sides and (not decided or role is self.turn):
-                if self.player in sides or not any(first_game(run)):
+                if self.player in sides or len(run.answers) == len(self.entry):
                     return role
+                if mentions_house(self.found.questions[-1]) and not mentions_house(asked):
+                    # It was the house's question that was found first.
+                    self.house_question, self.sides_are_clear = self.found, False
                 self.house_question = self.house_question or run
                 return Role(Kind.HOUSE, role.roll, role.stay)
         if same_place:
@@ -239,12 +252,29 @@ class Guide:
         return carries_on(self.follow(run.answers, [self.turn.roll] * 2, dice), place)
 
 
-def height(run: Run, place: int) -> tuple[int, int]:
-    """How high the totals went: those that had begun by this event, and then both."""
-    totals = [
-        (history[0].place < place, history[-1].total) for history in first_game(run) if history
+def other_words(effects: dict[str, Effect]) -> Iterator[Role]:
+    """Ways in which a question might take roll and stay, if not in the usual words."""
+    meanings = [
+        [answer for answer in effects if effects[answer].way == way.way]
+        for way in probing.different(effects).values()
+        if not way.repeats and not way.run.went_wrong
     ]
-    return sum(total for begun, total in totals if begun), sum(total for _, total in totals)
+    for rolls, stays in permutations(meanings[:4], 2):
+        roll, stay = likeliest(rolls, ROLL_WORDS, effects), likeliest(stays, STAY_WORDS, effects)
+        yield Role(Kind.TURN, roll, stay)
+
+
+def height(run: Run, place: int) -> tuple[int, int, int]:
+    """How far the answers from this event on took the game.
+
+    First by the highest total that had already begun, then by how many answers brought dice, and
+    then by both totals together.
+    """
+    histories = [history for history in first_game(run) if history]
+    begun = [history[-1].total for history in histories if history[0].place < place]
+    asked = [run.place(each) for each in run.questions if not each.pause]
+    turns = {bisect(asked, gain.place) for history in histories for gain in history}
+    return max(begun, default=0), len(turns), sum(history[-1].total for history in histories)
 
 
 def waiting(run: Run) -> bool:

@@ -43,7 +43,10 @@ class Menu:
 
     def is_menu(self, run: Run) -> bool:
         assert self.place is not None
-        return waiting(run) and run.questions[-1].key[1] == self.guide.entry[self.place].key[1]
+        if not waiting(run) or run.questions[-1].key[1] != self.guide.entry[self.place].key[1]:
+            return False
+        role = self.guide.roles.get(run.questions[-1].key)
+        return role is None or role.kind == Kind.AFTER
 
     def onward(self, run: Run) -> Iterator[Run]:
         """This run, and wherever further answers lead from it, short of the menu or a game."""
