@@ -1,7 +1,6 @@
 """Model-written programs: a few right ones, and small changes that keep them right or add a bug."""
 
 # ruff: noqa: E501
-# fmt: off
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,6 +41,15 @@ ROUNDS, PLAYER_FIRST, HOUSE_FIRST = "vingt_rounds", "vingt_player_first", "vingt
 POINT_IS = '    print("Your point is", point)\n'
 AGAIN = 'input("Do you want to play again? [y/n] ") != "y"'
 ROLL_OR_STAY = 'ask("Roll or stay? (r/s) ", ["r", "s"])'
+PAUSE = {
+    "    total = roll_dice()\n    print": '    key = input("Enter to roll again"); key.strip()\n    total = roll_dice()\n    print'
+}
+ONE_OR_TWO = {
+    f'{ROLL_OR_STAY} == "s"': 'print("1. Roll 2. Stay") or ask("Your choice: ", ["1", "2"]) == "2"'
+}
+AGAIN_AFTER = {
+    "    show_result(name, player, house)\n": '    show_result(name, player, house)\n    if input("Again? ") == "y":\n        play(name)\n'
+}
 
 RIGHT = [
     *(Case(base, base, {}) for base in (SAMPLE, GLOBALS, FLAT, CLASS)),
@@ -70,7 +78,11 @@ RIGHT = [
         "unused import", SAMPLE, {"import random": "import random, no_such_thing\nrandom.seed(4)"}
     ),
     Case("dice at import", SAMPLE, {"import random": f"import random\nspare = {ONE}"}),
-    Case("trial at import", SAMPLE, {"\ncraps()": "print(roll_dice())\nplay_one_game()\ncraps()"}),
+    Case(
+        "trial at import",
+        SAMPLE,
+        {**PAUSE, "\ncraps()": "print(roll_dice())\nplay_one_game()\ncraps()"},
+    ),
     Case(
         "rattled dice",
         SAMPLE,
@@ -174,9 +186,30 @@ RIGHT = [
             "elif mine == theirs": "elif mine == theirs < 22",
         },
     ),
+    Case("the menu's prompt in the game", ROUNDS, ONE_OR_TWO | AGAIN_AFTER),
+    Case("the house finishes alone", "vingt_house_finishes", {}, says="a stay is final"),
 ]
 
 WRONG = [
+    Case(
+        "a fresh throw for each test",
+        SAMPLE,
+        {"total in (": "roll_dice() in ("},
+        "first-throw",
+        "threw again",
+        "point",
+    ),
+    Case("the answer is lost", "craps_misspelt", {}, "play-again", "is never used", "closing"),
+    Case("doubled", "vingt_doubled", {}, "dice", "counted twice"),
+    Case("asks for both sides", "vingt_asks_house", {}, "house", "The user chooses"),
+    Case(
+        "every answer rolls",
+        ROUNDS,
+        {f'{ROLL_OR_STAY} == "s"': 'not (input("Roll or stay? ") == "r" or "R")'},
+        "ending",
+        "given another throw",
+        "validation result",
+    ),
     Case("text", SAMPLE, {TWO: f"str({TWO})"}, "dice", "which is text"),
     Case(
         "text, compared as text",

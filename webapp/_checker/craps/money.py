@@ -249,10 +249,7 @@ class Money:
             asked = going_on.afterwards[0]
             role = self.guide.roles[asked.key]
             if role.leave is None:
-                message = (
-                    f"{scene}: the program asks for the next wager, and offers no way to stop."
-                )
-                return failed(message, leaving.run)
+                return failed(f"{scene}: {self.no_way_to_stop(leaving)}.", leaving.run)
             yes, no = (f"{scene}, and answer {quoted(each)}" for each in (role.onward, role.leave))
             if len(going_on.played) > len(gains):
                 return failed(f"{yes}: the next game was played with no new wager.", going_on.run)
@@ -268,6 +265,12 @@ class Money:
                 did = leaving.run.trouble or "went on"
                 return failed(f"{no}: the program should stop, but it {did}.", leaving.run)
         return passed("The player can play again and again, or stop after any game.")
+
+    def no_way_to_stop(self, session: Session) -> str:
+        for asked in session.run.questions:
+            if asked.pause and AGAIN_WORDS.search(asked.question):
+                return f"the answer to {quoted(asked.question)} (line {asked.line}) is never used"
+        return "the program asks for the next wager, and offers no way to stop"
 
     def farewell(self, *gains: int) -> tuple[Session, list[str] | None]:
         """What is said to a player who leaves, if they can."""

@@ -6,7 +6,7 @@ from webapp._checker.verdicts import report, unknown
 from webapp._checker.vingt_et_un import structure
 from webapp._checker.vingt_et_un.games import play_many
 from webapp._checker.vingt_et_un.guide import Guide, NoGame
-from webapp._checker.vingt_et_un.menu import Menu
+from webapp._checker.vingt_et_un.menu import Menu, crash_at_menu
 from webapp._checker.vingt_et_un.result import Results
 from webapp._checker.vingt_et_un.rules import Rules
 
@@ -24,6 +24,7 @@ def judge(stage: Stage) -> Report:
             "add up to a running total."
         )
         findings |= dict.fromkeys(("menu", "validation", *GAME_IDS), unknown(why, lost.run))
+        findings["validation"] = crash_at_menu(stage) or findings["validation"]
         return report(findings, problem=lost.run.problem)
 
     played = play_many(guide)

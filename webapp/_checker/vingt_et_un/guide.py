@@ -55,6 +55,7 @@ class Guide:
         self.roles: dict[Key, Role] = {}
         self.player = 0  # which running total is the player's: the first to begin, or the second
         self.house_question: Run | None = None  # a run that ends at one, if there are any
+        self.can_stay = True
         self.sides_are_clear = True  # they may not be, where the user answers for both
         self.found, self.turn = self.find_game()
         self.turn_site, self.turn_text = self.found.questions[-1].key
@@ -79,7 +80,7 @@ class Guide:
     def find_game(self) -> tuple[Run, Role]:
         """Search the program's questions for one in the middle of a game."""
         runs, visits = deque([self.follow([], [])]), list[tuple[Key, int]]()
-        furthest = runs[0]
+        furthest, always_rolls = runs[0], None
         while runs and len(visits) < MOST_PLACES:
             run = runs.popleft()
             draws = sum(isinstance(event, Drew) for event in run.events)
@@ -94,12 +95,28 @@ class Guide:
             if draws and (role := self.as_turn(run, effects)):
                 return run, role
             ways = probing.different(effects)
+            if draws and len(ways) == 1 and not always_rolls:
+                always_rolls = self.as_broken_turn(run, effects)
             if probing.is_free(run.questions[-1], effects):
                 runs.append(self.follow([*run.answers, probing.free_answer(run.questions[-1])], []))
             else:
                 # Dice first, so that the rules are not read on the way.
                 runs.extend(each.run for each in sorted(ways.values(), key=lambda e: not e.draws))
+        if always_rolls:
+            self.can_stay = False
+            return always_rolls
         raise NoGame(furthest)
+
+    def as_broken_turn(self, run: Run, effects: dict[str, Effect]) -> tuple[Run, Role] | None:
+        """A question that offers a stay, but rolls whatever the answer, as `== "r" or "R"` does."""
+        if not re.search(r"s\W?(tay|tand)|y/n", run.questions[-1].question, re.I):
+            return None
+        rolled = self.follow(run.answers, [JUNK] * 3)
+        if not carries_on(rolled, len(run.events)) or not is_bust(max(last_totals(rolled))):
+            return None
+        roll = likeliest(list(effects), ROLL_WORDS, effects)
+        stay = likeliest([each for each in effects if each != roll], STAY_WORDS, effects)
+        return run, Role(Kind.TURN, roll, stay)
 
     def as_turn(self, run: Run, effects: dict[str, Effect], dice: Heights = FIVES) -> Role | None:
         """Roll is the answer that takes the totals highest if it is given again and again."""

@@ -6,10 +6,17 @@ from collections.abc import Iterator, Sequence
 from webapp._checker import probing
 from webapp._checker.probing import JUNK, NAME, Effect
 from webapp._checker.runs import Asked, End, Key, Run, shapes
+from webapp._checker.stage import Stage
 from webapp._checker.verdicts import Finding, advice, failed, passed, quoted, unknown
 from webapp._checker.vingt_et_un.games import ROLL, STAY, play
 from webapp._checker.vingt_et_un.guide import Guide, Kind, waiting
-from webapp._checker.vingt_et_un.totals import always, carries_on, last_totals, running_totals
+from webapp._checker.vingt_et_un.totals import (
+    Dealer,
+    always,
+    carries_on,
+    last_totals,
+    running_totals,
+)
 
 FOURS = always(4)
 SHORTEST_RULES = 40  # characters, beyond what the menu itself prints
@@ -218,9 +225,11 @@ class Menu:
             in [step.place for step in self.game.choices if step.action == ROLL]
         ]
         places = dict.fromkeys(reversed(turns), "in a game")
+        remark = None
+        if not self.guide.can_stay:
+            places, remark = {}, unknown("Every answer rolls, even a stay. Mend that first.")
         if self.place is not None:
             places = {self.place: "at the menu"} | places
-        remark = None
         for bad in BAD_ANSWERS:
             for number, where in places.items():
                 asked = usual.questions[number]
@@ -278,6 +287,21 @@ class Menu:
                     typed = quoted(bad) if bad else "nothing"
                     return failed(f"Type {typed} after a game: the program {after.trouble}.", after)
         return None
+
+
+def crash_at_menu(stage: Stage) -> Finding | None:
+    """Even with no game to play, a bad answer can be seen to crash a menu that takes good ones."""
+
+    def answering(last: str, names: int) -> Run:
+        answers = iter([*[NAME] * names, last])
+        return stage.play(Dealer(FOURS, probing.scripted([], lambda asked: next(answers, None))))
+
+    for names in (0, 1):
+        run = answering(JUNK, names)
+        if run.went_wrong and JUNK in run.answers and not answering("1", names).went_wrong:
+            message = f"Type {quoted(JUNK)} at the menu: the program should ask again, but it"
+            return failed(f"{message} {run.trouble}.", run)
+    return None
 
 
 def throws(run: Run) -> list[tuple[int, int]]:

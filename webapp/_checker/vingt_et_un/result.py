@@ -138,7 +138,7 @@ class Results:
                 )
         for result in Result:
             if not any(ending.fair == {result} for ending in self.endings):
-                return unknown(f"No game in which {SHOULD[result]} could be played to its end.")
+                return unknown(f"No game could be played to a {result}, to see what is said.")
         return passed(
             f"Wins, losses and ties are called rightly, in all {len(self.endings)} games."
         )

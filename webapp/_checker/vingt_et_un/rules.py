@@ -77,9 +77,9 @@ class Rules:
         for game, step in self.in_play():
             who, count = WHO[step.side], step.dice_count
             earlier = [
-                die.number for each in game.throws if each.place < step.place for die in each.dice
+                die.place for each in game.throws if each.place < step.place for die in each.dice
             ]
-            numbers = [die.number for die in step.dice]
+            numbers = [die.place for die in step.dice]
             if len(set(numbers)) < len(numbers):
                 yield Fault(game, f"one die was counted twice for {who}. Throw each die", step)
             elif set(numbers) & set(earlier):
@@ -178,8 +178,17 @@ class Rules:
     def house_ignores_17(self) -> bool:
         return any(step.before >= HOUSE_STAYS_FROM for _, step in self.in_play(Side.HOUSE))
 
+    def throws_after_stay(self, game: Game) -> Fault | None:
+        stayed: Step | None = None
+        for step in game.steps:
+            if step.action:
+                stayed = step if step.action == STAY else None
+            elif stayed and step.side == Side.PLAYER and step.dice[0].place > stayed.place:
+                return Fault(game, "the player stayed, but was given another throw", step)
+        return None
+
     def ending_fault(self, game: Game) -> Fault | None:
-        if fault := self.goes_on_after_bust(game):
+        if fault := self.throws_after_stay(game) or self.goes_on_after_bust(game):
             return fault
         settled = game.house >= HOUSE_STAYS_FROM and game.throws[-1].place
         stays = [step for step in game.choices if settled and step.place > settled]
@@ -211,10 +220,6 @@ class Rules:
     def ending(self) -> Finding:
         if finding := shortest(self.guide, filter(None, map(self.ending_fault, self.games))):
             return finding
-        for game in self.games:
-            for choice, step in pairwise(game.steps):
-                if choice.action == STAY and step.dice and step.side == Side.PLAYER:
-                    return unknown(f"{game.story(step)}: the player threw after staying.", game.run)
         for game in self.games:
             if game.finished and not game.bust and self.early_end(game):
                 return unknown(

@@ -35,7 +35,8 @@ class Dealer(Director):
         ordered = sorted(options) if faces.is_numeric(drew) else options
         value = ordered[int(self.heights(self.draws) * len(options))]
         self.draws += 1
-        die = Die(self.draws, value, options, drew.weights, drew.site[0][0] if drew.site else 0)
+        line = drew.site[0][0] if drew.site else 0
+        die = Die(len(self.run.events), value, options, drew.weights, line)
         return traced(die, self.run.events) if self.trace else value
 
     def convert(self, change: Callable[[Any], Any], value: Any) -> Any:
@@ -57,7 +58,7 @@ class Gain:
 
 
 def numbers(dice: Dice) -> Numbers:
-    return tuple(sorted([die.number for die in dice]))
+    return tuple(sorted([die.place for die in dice]))
 
 
 def grows(new: Numbers, old: Numbers) -> bool:
@@ -132,10 +133,10 @@ def gains(history: list[tuple[int, Dice]]) -> list[Gain]:
     found: list[Gain] = []
     before: Dice = ()
     for place, dice in history:
-        new, old = [], [die.number for die in before]
+        new, old = [], [die.place for die in before]
         for die in dice:
-            if die.number in old:
-                old.remove(die.number)
+            if die.place in old:
+                old.remove(die.place)
             else:
                 new.append(die)
         found.append(Gain(place, tuple(new), sum([die.value for die in dice])))

@@ -18,7 +18,7 @@ MOST_DICE = 60  # no game has more in one total, and a runaway would be slow to 
 
 @dataclass(slots=True)
 class Die:
-    number: int  # which draw of the run it was
+    place: int  # where it was drawn, among the run's events
     value: Any
     options: Sequence[Any]
     weights: Sequence[float] | None
@@ -134,8 +134,8 @@ class Total(Traced, int):
 
     def __sub__(self, other: Any) -> Any:
         if isinstance(other, Total):
-            gone = {die.number for die in other.dice}
-            left = tuple(die for die in self.dice if die.number not in gone)
+            gone = {die.place for die in other.dice}
+            left = tuple(die for die in self.dice if die.place not in gone)
             if left and len(left) + len(other.dice) == len(self.dice):
                 return self.of(left)
         elif type(other) is int and other == len(self.dice) == 1:
