@@ -88,6 +88,11 @@ RIGHT = [
         SAMPLE,
         {f"return {TWO}": f"for i in range(5):\n        print({ONE})\n    return {TWO}"},
     ),
+    Case(
+        "rattled between the dice",
+        SAMPLE,
+        {f"return {TWO}": f"a = {ONE}\n    print({ONE}, random.random())\n    return a + {ONE}"},
+    ),
     Case("discarded throws", SAMPLE, {"total = roll_dice()": "roll_dice(); total = roll_dice()"}),
     Case("random cheers", SAMPLE, {'"You win!!"': 'random.choice(["You win!!", "Yes!"])'}),
     Case("asks whether to quit", SAMPLE, {AGAIN: 'input("Quit? [y/n] ") == "y"'}),

@@ -64,6 +64,13 @@ def test_a_game_that_stops_at_21_is_left_to_the_teacher():
     assert "as soon as one side had 21" in with_verdict(report, Verdict.UNKNOWN)["ending"].message
 
 
+def test_dice_that_cannot_be_controlled_are_left_to_the_teacher():
+    source = program(SAMPLE, {"random.randint(1, 6)": "(random.getrandbits(30) % 6 + 1)"})
+    report = check("craps", source, "game.py")
+    assert with_verdict(report, Verdict.FAIL) == {}
+    assert list(with_verdict(report, Verdict.UNKNOWN)) == ["dice"]
+
+
 def test_words_that_cannot_be_read_are_not_guessed_at():
     changes = {"wins": "gagne", "is bust": "saute", "are bust": "sautez", "a tie": "nul"}
     report = check("vingt-et-un", program(ROUNDS, changes), "game.py")

@@ -72,7 +72,6 @@ class Chance:
                 method = getattr(self, name)
                 for owner in (random, random.Random, random.SystemRandom):
                     setattr(owner, name, method)
-        random.seed(0)  # for what is left, such as getrandbits
 
     def take_over_numpy(self, numpy: Any) -> None:
         def many(one: Callable[[], Any], size: Any) -> Any:

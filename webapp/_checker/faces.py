@@ -37,7 +37,8 @@ def is_die(drew: Drew) -> bool:
     if not drew.options:
         return True
     if is_numeric(drew):
-        return 4 <= len(drew.options) <= MOST_FACES and all(x == int(x) for x in drew.options)
+        whole = isinstance(drew.options, range) or all(x == int(x) for x in drew.options)
+        return whole and 4 <= len(drew.options) <= MOST_FACES
     phrases = any(re.search(r"[a-z]{2} |[a-z][!.]", str(each)) for each in drew.options)
     return len(drew.options) in (len(FACES), len(FACES) ** 2) and not phrases
 

@@ -3,6 +3,7 @@
 import builtins
 import io
 import os
+import random
 import sys
 import traceback
 from collections.abc import Callable, Sequence
@@ -28,6 +29,7 @@ class Director:
     """Decides the answers and the dice of one run. This one answers nothing."""
 
     run: Run
+    site_depth = 1  # how many calls deep each draw is placed. More is slower
 
     def answer(self, asked: Asked) -> str | None:
         """What to type, or None to end the run here."""
@@ -95,6 +97,7 @@ class Stage:
         self.step_limit, self.draw_limit = limits.STEPS, limits.DRAWS
         self.surroundings = surroundings.Surroundings()
         self.chance = Chance(self.draw)
+        self.chance.take_over()
         self.terminal = Terminal(self)
         self.process, self.leave = os.getpid(), os._exit
         vars(os)["_exit"] = lambda status: self.stop(End.FINISHED)
@@ -146,7 +149,7 @@ class Stage:
 
     def fresh_names(self, name: str) -> dict[str, Any]:
         self.surroundings.reset()
-        self.chance.take_over()
+        random.seed(0)  # for what Chance leaves alone, such as getrandbits
         sys.setrecursionlimit(RECURSION_LIMIT)
         sys.argv = [self.program.file_name]
         module = sys.modules[name] = ModuleType(name)
@@ -212,12 +215,12 @@ class Stage:
         return loops[0] if loops else self.line()
 
     def line(self) -> int:
-        return next((line for line, _ in self.site()), 1)
+        return next((line for line, _ in self.site(1)), 1)
 
-    def site(self) -> Site:
+    def site(self, depth: int = SITE_DEPTH) -> Site:
         calls: list[tuple[int, int]] = []
         frame: FrameType | None = sys._getframe(2)
-        while frame and len(calls) < SITE_DEPTH:
+        while frame and len(calls) < depth:
             code = frame.f_code
             if code.co_filename == FILE:
                 calls.append(self.positions(code)[frame.f_lasti // 2])
@@ -248,7 +251,7 @@ class Stage:
         self.step(0)
         screen, question, shape = read_screen("".join(self.screen))
         self.screen.clear()
-        site = self.site()[:2]
+        site = self.site(2)
         line = site[0][0] if site else 0
         pause = line in self.program.pause_lines
         asked = Asked(screen, question, (site, shape), line, pause, len(self.run.path))
@@ -263,7 +266,7 @@ class Stage:
         self.draws += 1
         if self.draws > self.draw_limit:
             self.stop(End.RUNAWAY, f"kept throwing dice without end, on line {self.looping_line()}")
-        drew = Drew(options, weights, self.site())
+        drew = Drew(options, weights, self.site(self.director.site_depth))
         self.run.events.append(drew)
         drew.value = self.director.draw(drew)
         return drew.value

@@ -26,6 +26,7 @@ def judge(stage: Stage) -> Report:
     thrown = None
     if setup.roll in stage.program.callable_alone:
         thrown = dice.judge_function(setup, setup.roll)
+        setup.roll_is_right = bool(thrown and thrown.sound)
 
     games, findings = judge_games(setup, dice_are_right=not thrown or thrown.sound)
     right = any(each.sound for each in findings.values())

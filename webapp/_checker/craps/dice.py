@@ -81,7 +81,7 @@ def judge_function(setup: Setup, name: str) -> Finding | None:
             return None
         return failed(f"{name} {run.trouble}.", run)
     if not first.draws:
-        if stage.program.mentions("getrandbits", "urandom", "time", "randbits", "now"):
+        if len({brief(call(Case({})).value) for _ in range(200)}) > 1:
             return unknown(f"{name} gets its dice in a way that the checker cannot control.")
         return failed(f"{name} throws no dice when it is called: it returned {brief(run.value)}.")
     matter = draws_that_matter(call, first.draws)

@@ -29,8 +29,10 @@ def point_games() -> list[Totals]:
     for point in POINTS:
         idle = tuple(total for total in TOTALS if total not in (point, SEVEN))
         middles = [(), *((total,) for total in idle), idle[2:4], idle[3:4] * 2, idle, idle * 3]
-        games += [(point, *middle, last) for middle in middles for last in (SEVEN, point)]
-    return sorted(games, key=len)
+        games += [(point, point), *((point, *middle, SEVEN) for middle in middles)]
+        if point == POINTS[0]:
+            games += [(point, *middle, point) for middle in middles[1:]]
+    return sorted(games, key=lambda game: (len(game), game[0], game[-1] != SEVEN))
 
 
 @cache

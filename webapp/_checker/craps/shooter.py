@@ -7,7 +7,7 @@ from typing import Any
 from webapp._checker import faces
 from webapp._checker.probing import Answers
 from webapp._checker.runs import Asked, Drew, End, Key, Site
-from webapp._checker.stage import Director, Stage
+from webapp._checker.stage import SITE_DEPTH, Director, Stage
 
 MOST_EXTRA_THROWS = 24
 
@@ -19,6 +19,7 @@ class Setup:
     stage: Stage
     roll: str = ""  # the function that makes one throw
     game: str = ""  # the function that plays one game
+    roll_is_right: bool = False
     mend_roll: bool = False
     mend_game: bool = False
     idle: set[Site] = field(default_factory=set)  # throws made here change nothing
@@ -44,6 +45,8 @@ class Returned:
 
 
 class Shooter(Director):
+    site_depth = SITE_DEPTH
+
     def __init__(
         self,
         setup: Setup,
@@ -100,8 +103,8 @@ class Shooter(Director):
 
     @property
     def fractions_are_dice(self) -> bool:
-        other_dice = self.setup.stage.program.mentions("randint", "randrange")
-        return bool(self.in_roll) or not (self.setup.roll or other_dice)
+        """Beside other dice, a fraction is more likely a time to wait."""
+        return not self.setup.stage.program.mentions("randint", "randrange")
 
     def call(self, name: str, function: Callable[[], Any]) -> Any:
         setup, start = self.setup, len(self.run.events)
@@ -113,6 +116,8 @@ class Shooter(Director):
                 value = sum(dice) if setup.mend_roll else function()
             finally:
                 self.in_roll = None
+            if setup.roll_is_right and value != sum(dice):
+                value = sum(dice)  # rattling between the two dice has put them out of turn
         else:
             value = function()
         self.run.events.append(Returned(name, value, start))

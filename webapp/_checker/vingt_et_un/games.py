@@ -13,7 +13,7 @@ from webapp._checker.vingt_et_un.tracing import Dice, Lost
 from webapp.engine.game import Action
 from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM, Side, dice_for, is_bust
 
-GAMES = 240
+GAMES = 160
 MOST_TURNS, MOST_QUESTIONS, MOST_ROLES, MOST_RUNAWAYS = 16, 80, 60, 6
 ROLL, STAY = Action.ROLL, Action.STAY
 WHO = {Side.PLAYER: "the player", Side.HOUSE: "the house"}
