@@ -48,7 +48,7 @@ def get_ready(app: "Flask") -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("dicehall").setLevel(logging.INFO)
     gc.freeze()  # so that the work below is not slowed by collecting among the imports
-    for template in app.jinja_env.list_templates():
+    for template in app.jinja_env.list_templates(extensions=["html"]):
         app.jinja_env.get_template(template)
     odds.warm_up()
     _allow_a_socket_for_each_phone()

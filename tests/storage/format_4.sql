@@ -12,13 +12,14 @@ CREATE TABLE browsers (
 	PRIMARY KEY (browser, place), 
 	FOREIGN KEY(seat_id) REFERENCES seats (id) ON DELETE CASCADE
 );
-INSERT INTO "browsers" VALUES('ZvGpySXgUwCwSOhmAyCw3ZIs',1,1,1);
-INSERT INTO "browsers" VALUES('DbZUqIvUGI7pHGSeD4xiWu3t',1,2,1);
+INSERT INTO "browsers" VALUES('DgBh0KoXDe0YphiPzHILsfaN',1,1,1);
+INSERT INTO "browsers" VALUES('nFtJqDENpO84VzHnXcfyvjS4',1,2,1);
+INSERT INTO "browsers" VALUES('rWber9IXH0oPzytCtT66e08P',1,3,1);
 CREATE TABLE class_codes (
 	code TEXT NOT NULL, 
 	PRIMARY KEY (code)
 );
-INSERT INTO "class_codes" VALUES('3FYXHX');
+INSERT INTO "class_codes" VALUES('W4P4NK');
 CREATE TABLE class_teachers (
 	class_id INTEGER NOT NULL, 
 	teacher_id INTEGER NOT NULL, 
@@ -39,11 +40,11 @@ CREATE TABLE class_totals (
  WITHOUT ROWID
 
 ;
-INSERT INTO "class_totals" VALUES(1,'craps.gained',-100);
-INSERT INTO "class_totals" VALUES(1,'craps.loss',1);
+INSERT INTO "class_totals" VALUES(1,'craps.gained',100);
+INSERT INTO "class_totals" VALUES(1,'craps.loss',0);
 INSERT INTO "class_totals" VALUES(1,'craps.wagered',100);
-INSERT INTO "class_totals" VALUES(1,'craps.win',0);
-INSERT INTO "class_totals" VALUES(1,'dice.12',1);
+INSERT INTO "class_totals" VALUES(1,'craps.win',1);
+INSERT INTO "class_totals" VALUES(1,'dice.7',1);
 CREATE TABLE class_wins (
 	class_id INTEGER NOT NULL, 
 	games BIGINT NOT NULL, 
@@ -54,7 +55,7 @@ CREATE TABLE class_wins (
  WITHOUT ROWID
 
 ;
-INSERT INTO "class_wins" VALUES(1,1,0);
+INSERT INTO "class_wins" VALUES(1,1,1);
 CREATE TABLE classes (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	code TEXT NOT NULL, 
@@ -65,7 +66,15 @@ CREATE TABLE classes (
 	settings JSON NOT NULL, cleared INTEGER DEFAULT '0' NOT NULL, lesson JSON, 
 	UNIQUE (code)
 );
-INSERT INTO "classes" VALUES(1,'3FYXHX','Période 4',1.79821339011637067791e+09,1,2,'{"bankroll":1000,"closed_games":[],"stay_is_final":false,"both_bust":"loss","odds_limit":"3-4-5x","triple_twelve":false,"start_over":true,"points":false,"aliases":false,"hidden":[],"paused":false,"joining":true,"ended":false,"sound":true,"rehearsed_by":"","roster_only":true}',0,NULL);
+INSERT INTO "classes" VALUES(1,'W4P4NK','Période 4',1.79821576383963632585e+09,1,3,'{"bankroll":1000,"closed_games":[],"stay_is_final":false,"both_bust":"loss","odds_limit":"3-4-5x","triple_twelve":false,"start_over":true,"points":false,"aliases":false,"hidden":[],"paused":false,"joining":true,"ended":false,"sound":true,"rehearsed_by":"","roster_only":true}',0,NULL);
+CREATE TABLE extra_seats (
+	seat_id INTEGER NOT NULL, 
+	line_id INTEGER NOT NULL, 
+	PRIMARY KEY (seat_id), 
+	FOREIGN KEY(seat_id) REFERENCES seats (id) ON DELETE CASCADE, 
+	FOREIGN KEY(line_id) REFERENCES roster_lines (id) ON DELETE CASCADE
+);
+INSERT INTO "extra_seats" VALUES(3,1);
 CREATE TABLE history (
 	seat_id INTEGER NOT NULL, 
 	version INTEGER NOT NULL, 
@@ -84,16 +93,17 @@ CREATE TABLE history (
  WITHOUT ROWID
 
 ;
-INSERT INTO "history" VALUES(1,1,1.7982133908506526947e+09,1,'sit-down','{"amount":1000}','[]',1000,'sit-down',NULL,'{}');
-INSERT INTO "history" VALUES(1,2,1.79821339095869231223e+09,1,'craps-wager','{"wager":100}','[]',1000,NULL,NULL,NULL);
-INSERT INTO "history" VALUES(1,3,1.79821339101119256021e+09,1,'craps-roll','{"to_the_end":true}','[[6,6]]',900,'craps','loss','{"number":1,"wager":100,"turns":[[6,6]],"balance_after":900}');
-INSERT INTO "history" VALUES(2,1,1.79821339109110140798e+09,1,'sit-down','{"amount":1000}','[]',1000,'sit-down',NULL,'{}');
+INSERT INTO "history" VALUES(1,1,1.79821576439214611056e+09,1,'sit-down','{"amount":1000}','[]',1000,'sit-down',NULL,'{}');
+INSERT INTO "history" VALUES(1,2,1.79821576445093822484e+09,1,'craps-wager','{"wager":100}','[]',1000,NULL,NULL,NULL);
+INSERT INTO "history" VALUES(1,3,1.79821576446730399135e+09,1,'craps-roll','{"to_the_end":true}','[[1,6]]',1100,'craps','win','{"number":1,"wager":100,"turns":[[1,6]],"balance_after":1100}');
+INSERT INTO "history" VALUES(2,1,1.79821576450938749314e+09,1,'sit-down','{"amount":1000}','[]',1000,'sit-down',NULL,'{}');
+INSERT INTO "history" VALUES(3,1,1.79821576511226058001e+09,1,'sit-down','{"amount":1000}','[]',1000,'sit-down',NULL,'{}');
 CREATE TABLE keys (
 	name TEXT NOT NULL, 
 	value TEXT NOT NULL, 
 	PRIMARY KEY (name)
 );
-INSERT INTO "keys" VALUES('secret','0fa7713c4256d850f407e0ca088873fe1290b208');
+INSERT INTO "keys" VALUES('secret','f9ffdc820c8a16f6de8a76af45dda643e9e08588');
 INSERT INTO "keys" VALUES('teacher','the-key-of-format-4');
 CREATE TABLE lesson_points (
 	run_id INTEGER NOT NULL, 
@@ -114,7 +124,7 @@ CREATE TABLE lesson_runs (
 	steps JSON NOT NULL, 
 	FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE CASCADE
 );
-INSERT INTO "lesson_runs" VALUES(1,1,'systems',1.79821339128210783003e+09,0,NULL,4,4,'[{"key":"pitch","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"belief","kind":"ask","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"beliefs","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"system","kind":"ask","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"by-hand","kind":"play","settings":{"start_over":true,"closed_games":["vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":"craps","counted":["craps.win","craps.tie","craps.loss"],"target":20,"options":{}},{"key":"evening","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"ahead","kind":"ask","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"most-win","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"few-lose","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"catch","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"cheapest","kind":"ask","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"cheapest-vote","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"same-cost","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"playing-on","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"advice","kind":"ask","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"our-advice","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"second-thoughts","kind":"ask","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"minds","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"house","kind":"show","settings":{"closed_games":["vingt-et-un","table","loaded-die"],"hidden":[]},"game":null,"counted":[],"target":0,"options":{}}]');
+INSERT INTO "lesson_runs" VALUES(1,1,'systems',1.79821576463967132573e+09,0,NULL,4,4,'[{"key":"pitch","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"belief","kind":"ask","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"beliefs","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"system","kind":"ask","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"by-hand","kind":"play","settings":{"start_over":true,"closed_games":["vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":"craps","counted":["craps.win","craps.tie","craps.loss"],"target":20,"options":{}},{"key":"evening","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"ahead","kind":"ask","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"most-win","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"few-lose","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"catch","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"cheapest","kind":"ask","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"cheapest-vote","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"same-cost","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"playing-on","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"advice","kind":"ask","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"our-advice","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"second-thoughts","kind":"ask","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"minds","kind":"show","settings":{"closed_games":["craps","vingt-et-un","table","loaded-die"],"hidden":["odds","coach","review","lab"]},"game":null,"counted":[],"target":0,"options":{}},{"key":"house","kind":"show","settings":{"closed_games":["vingt-et-un","table","loaded-die"],"hidden":[]},"game":null,"counted":[],"target":0,"options":{}}]');
 CREATE TABLE lesson_work (
 	run_id INTEGER NOT NULL, 
 	step TEXT NOT NULL, 
@@ -134,9 +144,9 @@ CREATE TABLE lesson_work (
  WITHOUT ROWID
 
 ;
-INSERT INTO "lesson_work" VALUES(1,'belief',1,1.79821339143150091171e+09,1.79821339143150091171e+09,'win',NULL,0,'{}','{}','[]');
-INSERT INTO "lesson_work" VALUES(1,'belief',2,1.79821339148858284949e+09,1.79821339148858284949e+09,'win',NULL,0,'{}','{}','[]');
-INSERT INTO "lesson_work" VALUES(1,'system',1,1.79821339161993384359e+09,1.79821339161993384359e+09,'flat',NULL,0,'{}','{}','[]');
+INSERT INTO "lesson_work" VALUES(1,'belief',1,1.7982157647728250027e+09,1.7982157647728250027e+09,'win',NULL,0,'{}','{}','[]');
+INSERT INTO "lesson_work" VALUES(1,'belief',2,1.79821576480564665791e+09,1.79821576480564665791e+09,'win',NULL,0,'{}','{}','[]');
+INSERT INTO "lesson_work" VALUES(1,'system',1,1.79821576484396290773e+09,1.79821576484396290773e+09,'flat',NULL,0,'{}','{}','[]');
 CREATE TABLE practice (
 	seat_id INTEGER NOT NULL, 
 	version INTEGER NOT NULL, 
@@ -158,9 +168,9 @@ CREATE TABLE roster_lines (
 	FOREIGN KEY(seat_id) REFERENCES seats (id) ON DELETE SET NULL, 
 	UNIQUE (card_code)
 );
-INSERT INTO "roster_lines" VALUES(1,1,1,'Ann Örn','00123','Stats 1','{"sis_user_id":"00123","sis_login_id":"aorn","canvas_id":"41","canvas_name":"\u00d6rn, Ann"}','3T3XKCYPMRYT');
-INSERT INTO "roster_lines" VALUES(2,1,NULL,'Bo Li','12E4','Stats 2','{"sis_user_id":"12E4","sis_login_id":"bli","canvas_id":"42","canvas_name":"Li, Bo"}','KXKJNRPR3RXM');
-INSERT INTO "roster_lines" VALUES(3,1,NULL,'Cy Oh',NULL,'Stats 2','{"sis_login_id":"coh","canvas_id":"43","canvas_name":"Oh, Cy"}','CCKWNH7XCH7K');
+INSERT INTO "roster_lines" VALUES(1,1,1,'Ann Örn','00123','Stats 1','{"sis_user_id":"00123","sis_login_id":"aorn","canvas_id":"41","canvas_name":"\u00d6rn, Ann"}','3XR9NXJ4FHJJ');
+INSERT INTO "roster_lines" VALUES(2,1,NULL,'Bo Li','12E4','Stats 2','{"sis_user_id":"12E4","sis_login_id":"bli","canvas_id":"42","canvas_name":"Li, Bo"}','YJYPNWXKMX7M');
+INSERT INTO "roster_lines" VALUES(3,1,NULL,'Cy Oh',NULL,'Stats 2','{"sis_login_id":"coh","canvas_id":"43","canvas_name":"Oh, Cy"}','TPNMPTP9HTCR');
 CREATE TABLE score_overrides (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	run_id INTEGER NOT NULL, 
@@ -193,14 +203,15 @@ CREATE TABLE seats (
 	FOREIGN KEY(class_id) REFERENCES classes (id) ON DELETE CASCADE, 
 	UNIQUE (recovery_code)
 );
-INSERT INTO "seats" VALUES(1,1,1,'Ann Örn','4MRFN3YCH7PNNX9K',0,3,1.79821339101119256021e+09,900,0,0.0,'{"balance":900,"starting_balance":1000,"games_begun":1,"totals":{"dice.12":1,"craps.loss":1,"craps.wagered":100,"craps.gained":-100},"voided":null,"craps":{"number":1,"wager":100,"turns":[[6,6]],"balance_after":900},"vingt_et_un":null,"coach":false,"peeked":false,"expected_score":[0,1],"cost_of_mistakes":[0,1],"uncoached_cost":[0,1],"table":{"odds_limit":"3-4-5x","triple_twelve":false,"point":null,"stakes":{}},"last_throw":null,"last_bets":[],"parts":{}}',0,NULL);
-INSERT INTO "seats" VALUES(2,1,2,'Dee','TXWW43FHKCXTFPXC',0,1,1.79821339109110140798e+09,1000,0,0.0,'{"balance":1000,"starting_balance":1000,"games_begun":0,"totals":{},"voided":null,"craps":null,"vingt_et_un":null,"coach":false,"peeked":false,"expected_score":[0,1],"cost_of_mistakes":[0,1],"uncoached_cost":[0,1],"table":{"odds_limit":"3-4-5x","triple_twelve":false,"point":null,"stakes":{}},"last_throw":null,"last_bets":[],"parts":{}}',0,NULL);
+INSERT INTO "seats" VALUES(1,1,1,'Ann Örn','HYN7C43WWYJYYTT7',0,3,1.79821576446730399135e+09,1100,0,0.0,'{"balance":1100,"starting_balance":1000,"games_begun":1,"totals":{"dice.7":1,"craps.win":1,"craps.wagered":100,"craps.gained":100},"voided":null,"craps":{"number":1,"wager":100,"turns":[[1,6]],"balance_after":1100},"vingt_et_un":null,"coach":false,"peeked":false,"expected_score":[0,1],"cost_of_mistakes":[0,1],"uncoached_cost":[0,1],"table":{"odds_limit":"3-4-5x","triple_twelve":false,"point":null,"stakes":{}},"last_throw":null,"last_bets":[],"parts":{}}',0,NULL);
+INSERT INTO "seats" VALUES(2,1,2,'Dee','KTRXHNN3PWNP7H7W',0,1,1.79821576450938749314e+09,1000,0,0.0,'{"balance":1000,"starting_balance":1000,"games_begun":0,"totals":{},"voided":null,"craps":null,"vingt_et_un":null,"coach":false,"peeked":false,"expected_score":[0,1],"cost_of_mistakes":[0,1],"uncoached_cost":[0,1],"table":{"odds_limit":"3-4-5x","triple_twelve":false,"point":null,"stakes":{}},"last_throw":null,"last_bets":[],"parts":{}}',0,NULL);
+INSERT INTO "seats" VALUES(3,1,3,'bo','FFMYXY977KCHHXNC',0,1,1.79821576511226058001e+09,1000,0,0.0,'{"balance":1000,"starting_balance":1000,"games_begun":0,"totals":{},"voided":null,"craps":null,"vingt_et_un":null,"coach":false,"peeked":false,"expected_score":[0,1],"cost_of_mistakes":[0,1],"uncoached_cost":[0,1],"table":{"odds_limit":"3-4-5x","triple_twelve":false,"point":null,"stakes":{}},"last_throw":null,"last_bets":[],"parts":{}}',0,NULL);
 CREATE TABLE teacher_sessions (
 	digest TEXT NOT NULL, 
 	signed_in_at DOUBLE NOT NULL, 
 	PRIMARY KEY (digest)
 );
-INSERT INTO "teacher_sessions" VALUES('89103b6b8b9d3bf8351be8b9c82a51460fde706347189e521476012a7daf2eb3',1.79821338996607184412e+09);
+INSERT INTO "teacher_sessions" VALUES('d3377248809887ec1b081b92c477a758b8d55c2d9074190340341a6510aa87c8',1.79821576379718232156e+09);
 CREATE TABLE teachers (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	name TEXT NOT NULL, 
@@ -215,13 +226,14 @@ CREATE INDEX ix_lesson_runs_class_id ON lesson_runs (class_id);
 CREATE INDEX ix_lesson_work_seat_id ON lesson_work (seat_id);
 CREATE INDEX ix_class_teachers_teacher_id ON class_teachers (teacher_id);
 CREATE INDEX ix_roster_lines_class_id ON roster_lines (class_id);
+CREATE INDEX ix_extra_seats_line_id ON extra_seats (line_id);
 CREATE INDEX ix_score_overrides_seat_id ON score_overrides (seat_id);
 CREATE INDEX ix_score_overrides_line_id ON score_overrides (line_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('teachers',2);
 INSERT INTO "sqlite_sequence" VALUES('classes',1);
 INSERT INTO "sqlite_sequence" VALUES('roster_lines',3);
-INSERT INTO "sqlite_sequence" VALUES('seats',2);
+INSERT INTO "sqlite_sequence" VALUES('seats',3);
 INSERT INTO "sqlite_sequence" VALUES('lesson_runs',1);
 INSERT INTO "sqlite_sequence" VALUES('score_overrides',3);
 COMMIT;

@@ -110,9 +110,9 @@ def test_data_in_format_3_opens_whole(upgrade):
 def test_data_in_format_4_opens_whole(upgrade):
     app = upgrade(4)
     found = audit(app.extensions["dicehall"].database)
-    assert (found.problems, found.seats, found.classes) == ([], 2, 1)
-    ann = Visitor(app).open("/card/3T3XKCYPMRYT").press("Take my seat")
-    assert ann.open("/craps").balance == 900
+    assert (found.problems, found.seats, found.classes) == ([], 3, 1)
+    ann = Visitor(app).open("/card/3XR9NXJ4FHJJ").press("Take my seat")
+    assert ann.open("/craps").balance == 1100
 
     ben = Teacher(app).sign_in("ben-key-of-format-4").follow("Période 4")
     assert "This class belongs to Ada, and is shared with you." in ben.text
@@ -121,8 +121,9 @@ def test_data_in_format_4_opens_whole(upgrade):
         (row["SIS User ID"], *list(row.values())[5:]) for row in ben.export("gradebook/canvas")
     ]
     assert scores == [("", "8"), ("00123", "8"), ("12E4", "7.5"), ("", "EX")]
+    assert "#1 also #3" in ben.at("/roster").text
     assert ben.export("gradebook")[-1]["total"] == "3"
-    assert "Join" not in Visitor(app).open(f"/join/{ben.code}").buttons
+    assert "Code on your seat card" in Visitor(app).open(f"/join/{ben.code}").text
 
 
 def test_a_class_from_before_teachers_is_the_owners_to_hand_over(upgrade):

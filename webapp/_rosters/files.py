@@ -43,7 +43,7 @@ def open_file(data: bytes) -> File:
 
     text, is_legacy = _decode(data)
     if text.lstrip().lower().startswith(("<!doctype", "<html", "<table", "<?xml")):
-        raise Refused(f"This is a web page or XML, not a roster. If it opens in Excel: {_SAVE_AS}")
+        raise Refused(f"This is a web page or XML, though Excel may open it. {_SAVE_AS}")
     legacy = "Read as Windows-1252. If any letters look wrong, save the file as CSV UTF-8 or .xlsx."
     return File({"": lambda: delimited.rows(text)}, (legacy,) if is_legacy else ())
 

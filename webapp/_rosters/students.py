@@ -19,7 +19,8 @@ TURNED = "Names with a comma were read as “Last, First”."
 
 _NOT_A_NAME = re.compile(
     r"points possible|points|date|(class )?average|\d+ (students|rows|records)"
-    r"|((grand )?totals?|count)( (students|rows|records))?[\W\d]*(students|rows|records)?",
+    r"|((grand )?totals?|count)( (students|rows|records))?[\W\d]*(students|rows|records)?"
+    r"|(period|section|block|group|class|year|grade) \d+\w?:?",
     re.IGNORECASE,
 )
 _NO_VALUE = {"-", "–", "—", "?", "n/a", "#n/a", "null"}

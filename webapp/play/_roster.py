@@ -1,10 +1,11 @@
 """Keeping a roster's lines and their seats in step. The caller has locked the class."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from webapp.play.aliases import alias
 from webapp.play.seating import _short_name
-from webapp.storage import _roster_lines, _seat_admin, seats
+from webapp.storage import _roster_lines, _scores, _seat_admin, _students, seats
 from webapp.storage._roster_lines import Details, Line
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
@@ -13,26 +14,63 @@ from webapp.storage.seats import Seat
 ERASED_NAME = "Anonymous"
 
 
+def seats_of(connection: Connection, classroom: Classroom, line: Line) -> list[Seat]:
+    """The card's comes first."""
+    ids = _roster_lines.seat_ids(connection, classroom).get(line.id, ())
+    return [seat for each in ids if (seat := seats.by_id(connection, each))]
+
+
 def update(
     connection: Connection, classroom: Classroom, changes: Sequence[tuple[Line, Details]]
 ) -> None:
     """A seat that went by its line's name follows it. An alias or a nickname stays."""
+    _keep_excuses(connection, classroom, changes)
     _roster_lines.update(connection, changes)
     names, new_names = _seat_admin.names(connection, classroom), {}
+    seat_ids = _roster_lines.seat_ids(connection, classroom)
     for line, details in changes:
-        is_renamed = details.name != line.name
-        if line.seat_id and is_renamed and names[line.seat_id][1] == _short_name(line.name):
-            new_names[line.seat_id] = _short_name(details.name)
+        for seat_id in seat_ids.get(line.id, ()):
+            if details.name != line.name and names[seat_id][1] == _short_name(line.name):
+                new_names[seat_id] = _short_name(details.name)
     _seat_admin.rename(connection, new_names)
+
+
+def _keep_excuses(
+    connection: Connection, classroom: Classroom, changes: Sequence[tuple[Line, Details]]
+) -> None:
+    """Whoever was excused with their section stays excused when they move, or it is renamed."""
+    excusing, losing = _scores.points(connection, classroom), defaultdict(list)
+    for line, details in changes:
+        for run_id, points in excusing.items():
+            excused = points.excused_sections
+            if line.section in excused and details.section not in excused:
+                losing[line.id].append(run_id)
+    if not losing:
+        return
+    everyone = _students.every(connection, classroom)
+    movers = {each.line.id: each for each in everyone if each.line and each.line.id in losing}
+    students = list(movers.values())
+    efforts = _students.efforts(connection, students)
+    scores = _scores.overrides(connection, students)
+    for line_id, took_part, overridden in zip(movers, efforts, scores, strict=True):
+        for run_id in set(losing[line_id]) - set(took_part) - set(overridden):
+            _scores.set_override(connection, run_id, movers[line_id], _scores.EXCUSED)
 
 
 def match(connection: Connection, classroom: Classroom, pairs: Sequence[tuple[Line, Seat]]) -> None:
     """A seat keeps its typed name, so that a wrong match can be undone, unless aliases are on."""
     for line, seat in pairs:
-        _roster_lines.set_seat(connection, line, seat.id)
+        _roster_lines.add_seat(connection, line, seat.id)
     if classroom.settings.aliases:
         aliases = {seat.id: alias(classroom.id, seat.number or 0) for _, seat in pairs}
         _seat_admin.rename(connection, aliases)
+
+
+def unmatch(connection: Connection, classroom: Classroom, line: Line, seat: Seat) -> None:
+    """The seat gives up the student's name, which erasing them could no longer reach."""
+    _roster_lines.drop_seat(connection, line, seat.id)
+    if seat.name == _short_name(line.name):
+        _seat_admin.rename(connection, {seat.id: alias(classroom.id, seat.number or 0)})
 
 
 def follow_aliases(connection: Connection, before: Classroom, after: Classroom) -> None:
@@ -40,27 +78,35 @@ def follow_aliases(connection: Connection, before: Classroom, after: Classroom) 
     if before.settings.aliases == after.settings.aliases:
         return
     names, new_names = _seat_admin.names(connection, after), {}
+    seat_ids = _roster_lines.seat_ids(connection, after)
     for line in _roster_lines.every(connection, after):
-        if line.seat_id:
-            number, name = names[line.seat_id]
+        for seat_id in seat_ids.get(line.id, ()):
+            number, name = names[seat_id]
             if after.settings.aliases:
-                new_names[line.seat_id] = alias(after.id, number)
+                new_names[seat_id] = alias(after.id, number)
             elif name == alias(after.id, number):
-                new_names[line.seat_id] = _short_name(line.name)
+                new_names[seat_id] = _short_name(line.name)
     _seat_admin.rename(connection, new_names)
 
 
-def replace_card(connection: Connection, line: Line) -> None:
-    """Whoever found the old card could have read the seat's recovery code, so that changes too."""
+def _in_lock_order(connection: Connection, classroom: Classroom, line: Line) -> list[Seat]:
+    return sorted(seats_of(connection, classroom, line), key=lambda seat: seat.id)
+
+
+def replace_card(connection: Connection, classroom: Classroom, line: Line) -> None:
+    """Whoever found the old card could have read a seat's recovery code, so those change too."""
     _roster_lines.replace_card(connection, line)
-    if line.seat_id and (seat := seats.by_id(connection, line.seat_id)):
+    for seat in _in_lock_order(connection, classroom, line):
         _seat_admin.reset(connection, seat)
 
 
-def erase(connection: Connection, line: Line | None, seat_id: int | None) -> None:
-    """Leave the games, and nothing that says whose they are: no name, card, code or browser."""
-    if line:
-        _roster_lines.delete(connection, [line])
-    if seat_id and (seat := seats.by_id(connection, seat_id)):
-        seats.change(connection, seat, name=ERASED_NAME, removed=True)
-        _seat_admin.reset(connection, seat)
+def erase_line(connection: Connection, classroom: Classroom, line: Line) -> None:
+    for seat in _in_lock_order(connection, classroom, line):
+        erase_seat(connection, seat)
+    _roster_lines.delete(connection, [line])
+
+
+def erase_seat(connection: Connection, seat: Seat) -> None:
+    """Leave the games, and nothing that says whose they are: no name, code or browser."""
+    _seat_admin.reset(connection, seat)  # first, as it takes the stronger lock
+    seats.change(connection, seat, name=ERASED_NAME, removed=True)

@@ -90,6 +90,7 @@ def plan(lines: Sequence[Line], students: Sequence[Student], moved: bool | None 
     pairing, result = _Pairing(lines, incoming), Plan()
     pairing.pair(_own_id)
     pairing.pair(partial(_identifier, Identifier.CANVAS_ID))
+    pairing.pair(_without_zeros, _share_a_name)
     for kind in _LOGINS:
         pairing.pair(partial(_identifier, kind), _has_same_name_or_no_other_id)
     pairing.pair(lambda each: (each.name, each.section), _nothing_disagrees)
@@ -118,10 +119,7 @@ def plan(lines: Sequence[Line], students: Sequence[Student], moved: bool | None 
     left = {line.name for line in result.not_in_file} - set(result.in_other_section)
     result.namesakes = [new.name for new in result.added if new.name in left]
     result.renamed = [
-        line.name
-        for line, new in result.changed
-        if new.name != line.name
-        and set(_plain(new.name).split()).isdisjoint(_plain(line.name).split())
+        line.name for line, new in result.changed if not _share_a_name(line.details, new)
     ]
     return result
 
@@ -135,6 +133,15 @@ def _own_id(details: Details) -> str | None:
     is_canvas_id = details.school_id == details.identifiers.get(Identifier.CANVAS_ID)
     is_stand_in = is_canvas_id and Identifier.SIS_USER_ID not in details.identifiers
     return None if is_stand_in else details.school_id
+
+
+def _without_zeros(details: Details) -> str:
+    return (_own_id(details) or "").lstrip("0")
+
+
+def _share_a_name(old: Details, new: Details) -> bool:
+    """Whether any word is in both, as it still is when one part of a name has changed."""
+    return not set(_plain(old.name).split()).isdisjoint(_plain(new.name).split())
 
 
 def _differ(old: str | None, new: str | None) -> bool:

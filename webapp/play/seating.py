@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from webapp import typed
 from webapp._rosters.rows import shortened
+from webapp._rosters.students import MAX_STUDENTS
 from webapp.engine.bankroll import STARTING_BALANCE
 from webapp.engine.game import IllegalMove
 from webapp.play.aliases import alias
@@ -14,7 +15,7 @@ from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection, Database
 from webapp.storage.seats import Seat
 
-MAX_SEATS = 5_000
+MAX_SEATS = MAX_STUDENTS  # so that every student on a roster can have one
 MOST_SEATS = MAX_SEATS  # its name in release 1.0
 
 

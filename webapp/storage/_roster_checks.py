@@ -17,10 +17,14 @@ def problems(connection: Connection, classroom: Classroom) -> Iterator[str]:
     """They name lines by id, so that a report can be passed on without students' names."""
     lines = _roster_lines.every(connection, classroom)
     seat_ids = set(seats.ids(connection, classroom))
+    seats_of = _roster_lines.seat_ids(connection, classroom)
+    claims = Counter(seat_id for each in seats_of.values() for seat_id in each)
     uses = Counter(line.school_id for line in lines)
     for line in lines:
-        if line.seat_id and line.seat_id not in seat_ids:
+        if not seat_ids.issuperset(seats_of.get(line.id, ())):
             yield f"roster line {line.id} has a seat that is not in the class"
+        if any(claims[seat_id] > 1 for seat_id in seats_of.get(line.id, ())):
+            yield f"roster line {line.id} shares a seat with another"
         if line.school_id and uses[line.school_id] > 1:
             yield f"roster line {line.id} shares its ID with another"
         if len(line.card_code) != CARD_CODE_LENGTH or set(line.card_code) - set(CODE_CHARACTERS):

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.storage.keys import new_code
-from webapp.storage.schema import classes, roster_lines
+from webapp.storage.schema import classes, extra_seats, roster_lines
 
 CARD_CODE_LENGTH = 12  # 49 bits, and a length that no other code has
 
@@ -46,7 +46,7 @@ class Details:
 class Line:
     id: int
     class_id: int
-    seat_id: int | None
+    seat_id: int | None  # the one that their card opens
     name: str
     school_id: str | None
     section: str
@@ -78,7 +78,20 @@ def by_school_id(connection: Connection, classroom: Classroom, school_id: str) -
 
 
 def by_seat(connection: Connection, seat_id: int) -> Line | None:
-    return _where(connection, _lines.seat_id == seat_id)
+    has_it_too = sa.select(extra_seats.c.line_id).where(extra_seats.c.seat_id == seat_id)
+    return _where(connection, sa.or_(_lines.seat_id == seat_id, _lines.id.in_(has_it_too)))
+
+
+def seat_ids(connection: Connection, classroom: Classroom) -> dict[int, list[int]]:
+    """All the seats of each line that has any, by its id. The card's comes first."""
+    in_class = _lines.class_id == classroom.id
+    cards = sa.select(_lines.id, _lines.seat_id).where(in_class, _lines.seat_id.is_not(None))
+    extras = sa.select(_lines.id, extra_seats.c.seat_id).join(extra_seats).where(in_class)
+    found: dict[int, list[int]] = {}
+    for query in (cards, extras.order_by(extra_seats.c.seat_id)):
+        for line_id, seat_id in connection.execute(query):
+            found.setdefault(line_id, []).append(seat_id)
+    return found
 
 
 def by_card(connection: Connection, card_code: str) -> Line | None:
@@ -116,6 +129,20 @@ def update(connection: Connection, changes: Sequence[tuple[Line, Details]]) -> N
 
 def set_seat(connection: Connection, line: Line, seat_id: int | None) -> None:
     connection.execute(roster_lines.update().where(_lines.id == line.id).values(seat_id=seat_id))
+
+
+def add_seat(connection: Connection, line: Line, seat_id: int) -> None:
+    """The card goes on opening the seat that it already does, if any."""
+    if line.seat_id:
+        connection.execute(extra_seats.insert().values(seat_id=seat_id, line_id=line.id))
+    else:
+        set_seat(connection, line, seat_id)
+
+
+def drop_seat(connection: Connection, line: Line, seat_id: int) -> None:
+    if line.seat_id == seat_id:
+        set_seat(connection, line, None)
+    connection.execute(extra_seats.delete().where(extra_seats.c.seat_id == seat_id))
 
 
 def replace_card(connection: Connection, line: Line) -> None:

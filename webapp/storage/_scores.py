@@ -41,7 +41,7 @@ def set_points(connection: Connection, run_id: int, worth: Points) -> None:
 def _belongs_to(students: Sequence[Student]) -> sa.ColumnElement[bool]:
     return sa.or_(
         _overrides.line_id.in_([each.line.id for each in students if each.line]),
-        _overrides.seat_id.in_([each.seat.id for each in students if each.seat]),
+        _overrides.seat_id.in_([seat.id for each in students for seat in each.seats]),
     )
 
 
@@ -51,7 +51,7 @@ def overrides(connection: Connection, students: Sequence[Student]) -> list[dict[
     found: list[dict[int, int]] = [{} for _ in students]
     pairs = list(zip(students, found, strict=True))
     of_line = {student.line.id: own for student, own in pairs if student.line}
-    of_seat = {student.seat.id: own for student, own in pairs if student.seat}
+    of_seat = {seat.id: own for student, own in pairs for seat in student.seats}
     query = score_overrides.select().where(_belongs_to(students)).order_by(_overrides.id)
     for row in connection.execute(query):
         own = of_line[row.line_id] if row.line_id else of_seat[row.seat_id]

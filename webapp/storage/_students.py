@@ -29,6 +29,11 @@ class Student:
 
     line: Line | None
     seat: SeatLabel | None
+    extra_seats: tuple[SeatLabel, ...] = ()  # besides the one that their card opens
+
+    @property
+    def seats(self) -> tuple[SeatLabel, ...]:
+        return (self.seat, *self.extra_seats) if self.seat else self.extra_seats
 
     @property
     def name(self) -> str:
@@ -55,8 +60,11 @@ def every(connection: Connection, classroom: Classroom) -> list[Student]:
     query = sa.select(*(seats.c[name] for name in SeatLabel._fields))
     rows = connection.execute(query.where(seats.c.class_id == classroom.id))
     by_id = {row.id: SeatLabel(*row) for row in rows}
-    lines = _roster_lines.every(connection, classroom)
-    listed = [Student(line, by_id.pop(line.seat_id or 0, None)) for line in lines]
+    seats_of, listed = _roster_lines.seat_ids(connection, classroom), []
+    for line in _roster_lines.every(connection, classroom):
+        seat = by_id.pop(line.seat_id or 0, None)
+        extras = tuple(by_id.pop(each) for each in seats_of.get(line.id, ()) if each in by_id)
+        listed.append(Student(line, seat, extras))
     others = sorted(by_id.values(), key=lambda seat: (_plain(seat.name), seat.number))
     return listed + [Student(None, seat) for seat in others if not seat.removed]
 
@@ -69,21 +77,27 @@ def matching(students: Iterable[Student], section: str | None, search: str = "")
 
 
 def _searched(student: Student) -> str:
-    seat = f"{student.seat.name} #{student.seat.number}" if student.seat else ""
-    return _plain(f"{student.name} {student.school_id or ''} {seat}")
+    seats = " ".join(f"{seat.name} #{seat.number}" for seat in student.seats)
+    return _plain(f"{student.name} {student.school_id or ''} {seats}")
 
 
 class Effort(NamedTuple):
     """What one seat did in one run."""
 
+    seat_id: int
     done: int  # questions and tasks
     latest: float | None  # when it finished the last of those
     right: int
     unfinished: dict[str, Totals]  # tasks' counts, by their key
 
 
-def efforts(connection: Connection, seat_ids: Sequence[int]) -> dict[tuple[int, int], Effort]:
-    """By the seat's id and the run's, wherever the seat has begun."""
+def efforts(connection: Connection, students: Sequence[Student]) -> list[dict[int, Effort]]:
+    """Each student's, by the id of each run that they have begun. Of several seats, the one that
+    did most in that run counts."""
+    found: list[dict[int, Effort]] = [{} for _ in students]
+    of_seat = {
+        seat.id: own for each, own in zip(students, found, strict=True) for seat in each.seats
+    }
     work = lesson_work.c
     # Each unfinished task is a line of one text, since a second query would take as long again.
     task = sa.case((work.done_at.is_(None), work.step + "\t" + sa.cast(work.counts, sa.Text)))
@@ -95,11 +109,15 @@ def efforts(connection: Connection, seat_ids: Sequence[int]) -> dict[tuple[int, 
         sa.func.count(sa.case((work.is_right, 1))),
         sa.func.aggregate_strings(task, "\n"),
     )
-    query = query.where(work.seat_id.in_(seat_ids)).group_by(work.seat_id, work.run_id)
-    return {
-        (seat_id, run_id): Effort(done, latest, right, _tasks(lines or ""))
-        for seat_id, run_id, done, latest, right, lines in connection.execute(query)
-    }
+    query = query.where(work.seat_id.in_(list(of_seat))).group_by(work.seat_id, work.run_id)
+    for seat_id, run_id, done, latest, right, lines in connection.execute(query):
+        effort, own = Effort(seat_id, done, latest, right, _tasks(lines or "")), of_seat[seat_id]
+        own[run_id] = max(effort, own[run_id], key=_how_much) if run_id in own else effort
+    return found
+
+
+def _how_much(effort: Effort) -> tuple[int, ...]:
+    return effort.done, len(effort.unfinished), effort.right, -effort.seat_id
 
 
 def _tasks(lines: str) -> dict[str, Totals]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from webapp.storage import _roster_lines
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.storage.schema import roster_lines, seats
@@ -39,9 +40,10 @@ def _in_natural_order(section: str) -> tuple[str, str]:
 
 def _seats_in(connection: Connection, classroom: Classroom, section: str) -> set[int]:
     """A seat is in the section of its line of the roster, and without a line it is in none."""
-    lines = roster_lines.c
-    query = sa.select(lines.seat_id).where(lines.class_id == classroom.id, lines.section == section)
-    return set(connection.scalars(query.where(lines.seat_id.is_not(None))))
+    lines = _roster_lines.every(connection, classroom)
+    seats_of = _roster_lines.seat_ids(connection, classroom)
+    in_section = (line for line in lines if line.section == section)
+    return {seat_id for line in in_section for seat_id in seats_of.get(line.id, ())}
 
 
 def page(

@@ -191,6 +191,14 @@ roster_lines = sa.Table(
     sqlite_autoincrement=True,
 )
 
+# Seats that a student has besides their card's, as after joining by name on a day without it.
+extra_seats = sa.Table(
+    "extra_seats",
+    metadata,
+    sa.Column("seat_id", sa.Integer, _belongs_to("seats"), primary_key=True, autoincrement=False),
+    sa.Column("line_id", sa.Integer, _belongs_to("roster_lines"), nullable=False, index=True),
+)
+
 # What a run of a lesson is worth, where the teacher has changed it.
 lesson_points = sa.Table(
     "lesson_points",

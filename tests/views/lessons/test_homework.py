@@ -71,3 +71,10 @@ def test_ended_homework_is_taken_up_where_each_student_was(teacher):
     teacher.press("Take it up again", run="1")
     assert [each.open("/lesson").values("data-step") for each in (sam, ida)] == [["2"], ["1"]]
     assert "Sent: 40%" in sam.press("Send", answer="40").text
+
+
+def test_a_refused_due_time_keeps_the_lesson_and_the_time(teacher):
+    teacher.at().press("Set as homework", lesson="systems", due="2001-01-01T09:00")
+    assert "already passed" in teacher.alert
+    sent = teacher.form("Set as homework")[2]
+    assert (sent["lesson"], sent["due"]) == ("systems", "2001-01-01T09:00")

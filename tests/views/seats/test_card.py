@@ -70,7 +70,7 @@ def test_the_next_person_on_a_device_does_not_inherit_the_last(teacher, card, pl
 def test_a_student_who_joined_by_name_is_warned_and_may_keep_their_other_seats(teacher, card):
     student = Visitor(teacher.app).open("/").press("Start", name="Al")
     student.open("/join").press("Join", code=teacher.code, name="Al")
-    assert "Did you join as Al #1?" in student.open(f"/card/{card}").text
+    assert "If it was you who joined as Al #1" in student.open(f"/card/{card}").text
     assert "Continue as Al, alone" in student.press("Take my seat", forget=[]).open("/seat").text
 
 

@@ -78,7 +78,7 @@ def _end_of_run(transcript: str) -> str:
 def _next_step(program: Graded) -> str:
     failed, unknown = program.found(Verdict.FAIL), program.found(Verdict.UNKNOWN)
     if not failed and not unknown:
-        advice = " The advice is yours to take or leave." * bool(program.found(Verdict.ADVICE))
+        advice = " Do read the advice above." * bool(program.found(Verdict.ADVICE))
         return f"All {program.out_of} checks are fine. Well done!{advice}"
     so_far = f"Fine so far: {program.points} of {program.out_of} checks. " * bool(program.points)
     if failed:

@@ -28,4 +28,4 @@ def score(program: Graded) -> str:
 
 
 def failure_name(failure: Failure) -> str:
-    return failure.check_id or "does not run"
+    return failure.check_id or "crashes or hangs"

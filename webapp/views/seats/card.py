@@ -16,6 +16,7 @@ from webapp.storage.seats import Seat
 from webapp.storage.session import session
 from webapp.views.seats.next_person import hand_over
 from webapp.views.shared.forms import CodeField, Form
+from webapp.views.shared.request_lock import at_the_door
 from webapp.views.shared.site import go_to, site
 
 pages = Blueprint("card", __name__)
@@ -63,6 +64,7 @@ def scanned(code: str) -> ResponseReturnValue:
 
 
 @pages.route("/card", methods=["GET", "POST"])
+@at_the_door
 def page() -> ResponseReturnValue:
     if request.method != "POST" and (question := _question(session.pop("card", ""))):
         return question

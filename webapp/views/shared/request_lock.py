@@ -12,7 +12,7 @@ from functools import wraps
 from flask import request
 from flask.typing import ResponseReturnValue
 
-View = Callable[[], ResponseReturnValue]
+View = Callable[..., ResponseReturnValue]
 
 SLOW_SECONDS = 1  # once a request has had the lock for this long, the rest go ahead without it
 
@@ -26,11 +26,11 @@ class RequestLock:
 
     def __call__(self, view: View) -> View:
         @wraps(view)
-        def locked() -> ResponseReturnValue:
+        def locked(**from_address: object) -> ResponseReturnValue:
             _ = request.form  # read first, so that a stalled upload never holds the lock
             has_lock = self._wait_for_turn()
             try:
-                return view()
+                return view(**from_address)
             finally:
                 if has_lock:
                     self._lock.release()
@@ -47,3 +47,4 @@ class RequestLock:
 
 
 one_at_a_time = RequestLock()  # for the games
+at_the_door = RequestLock()  # for joining, which a whole class does at once

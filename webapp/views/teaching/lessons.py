@@ -51,6 +51,9 @@ def control(code: str) -> ResponseReturnValue:
         except IllegalMove as refusal:
             if "projector" not in request.args:  # which has no place for a message
                 flash(str(refusal), "refusal")
+            if request.form.get("move") == "set-homework":
+                typed = {name: request.form.get(name, "")[:40] for name in ("lesson", "due")}
+                return go_to("teach.classroom.page", code=classroom.code, **typed)
     if "projector" in request.args:
         return go_to("teach.projector.page", code=classroom.code)
     return go_to("teach.classroom.page", code=classroom.code)

@@ -55,7 +55,8 @@ def page(code: str, number: int) -> ResponseReturnValue:
         handing_back = {"link": link, "qr": links.qr_code(link), "minutes": LINK_MINUTES}
         with site().database.snapshot() as connection:
             line = _roster_lines.by_seat(connection, seat.id)
-            choices = None if line else matching.choices_for(connection, classroom, seat.name)
+            is_loose = not (line or seat.removed)
+            choices = matching.choices_for(connection, classroom, seat.name) if is_loose else None
         return form.page(
             "teaching/student.html",
             None,
@@ -72,10 +73,11 @@ def page(code: str, number: int) -> ResponseReturnValue:
 def _reset(code: str, seat: Seat) -> None:
     """Whoever got into the seat may have its card, so that goes too."""
     with site().database.writing() as connection:
-        class_with(connection, code, lock=True)
+        classroom = class_with(connection, code, lock=True)
         if line := _roster_lines.by_seat(connection, seat.id):
-            _roster_lines.replace_card(connection, line)
-        _seat_admin.reset(connection, seat)
+            _roster.replace_card(connection, classroom, line)
+        else:
+            _seat_admin.reset(connection, seat)
     ways_back = "the new link below, or its new card" if line else "the new link below"
     flash(f"The seat is reset, and no browser has it. Give it back with {ways_back}.")
 
@@ -84,8 +86,11 @@ def _erase(code: str, seat: Seat) -> None:
     if not request.form.get("confirm"):
         raise IllegalMove("Nothing was erased. Tick the box to confirm.")
     with site().database.writing() as connection:
-        class_with(connection, code, lock=True)
-        _roster.erase(connection, _roster_lines.by_seat(connection, seat.id), seat.id)
+        classroom = class_with(connection, code, lock=True)
+        if line := _roster_lines.by_seat(connection, seat.id):
+            _roster.erase_line(connection, classroom, line)
+        else:
+            _roster.erase_seat(connection, seat)
     site().database.erase_deleted()
     flash(f"The student's details are erased. Seat #{seat.number} keeps its games.")
 

@@ -44,20 +44,21 @@ def test_two_seats_cannot_be_one_student(teacher):
     teacher.student("Al Ng"), teacher.student("al ng")
     assert "No student was chosen" in teacher.at("/roster/match").press("Match").alert
     both = [each["value"] for each in teacher.page("option") if each["value"]]
-    assert "can have only one seat" in teacher.press("Match", pair=both).alert
+    assert "only one seat at a time" in teacher.press("Match", pair=both).alert
     assert listed(teacher) == [["Al Ng", "not yet"]]
 
 
-def test_a_match_can_be_overtaken_replaced_and_undone(teacher):
+def test_a_match_can_be_overtaken_added_to_and_undone(teacher):
     import_roster(teacher, "Al Ng")
     teacher.student("Zorro")
     stale = match_from_seat(teacher, 1, "Al Ng")
     sit(teacher, "Al Ng")
     assert "Left 1 seat alone" in teacher.send(stale).alert
     teacher.send(match_from_seat(teacher, 1, "Al Ng"))
-    assert listed(teacher) == [["Al Ng", "Zorro #1"]]
-    line_page(teacher, "Al Ng").press("Unmatch seat")
+    assert listed(teacher) == [["Al Ng", "#2 also #1"]]
+    line_page(teacher, "Al Ng").press("Unmatch seat #2").press("Unmatch seat")
     assert "2 seats are not on the roster" in teacher.at("/roster").text
+    assert [row["player"] for row in teacher.export("students")] == ["Zorro", alias(1, 2)]
 
 
 def test_with_aliases_a_roster_seat_shows_no_name(teacher):

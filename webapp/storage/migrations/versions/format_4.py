@@ -40,6 +40,13 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "extra_seats",
+        sa.Column(
+            "seat_id", sa.Integer, _belongs_to("seats"), primary_key=True, autoincrement=False
+        ),
+        sa.Column("line_id", sa.Integer, _belongs_to("roster_lines"), nullable=False, index=True),
+    )
+    op.create_table(
         "lesson_points",
         sa.Column(
             "run_id", sa.Integer, _belongs_to("lesson_runs"), primary_key=True, autoincrement=False

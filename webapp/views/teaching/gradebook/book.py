@@ -32,12 +32,12 @@ def columns(connection: Connection, classroom: Classroom) -> list[Column]:
 
 
 def rows(connection: Connection, runs: Sequence[Column], students: Sequence[Student]) -> list[Row]:
-    efforts = _students.efforts(connection, [each.seat.id for each in students if each.seat])
-    found = []
-    for student, overrides in zip(students, _scores.overrides(connection, students), strict=True):
-        seat_id, marks, total, possible = student.seat_id or 0, [], 0, 0
+    efforts, found = _students.efforts(connection, students), []
+    overrides = _scores.overrides(connection, students)
+    for student, own_efforts, own_overrides in zip(students, efforts, overrides, strict=True):
+        marks, total, possible = [], 0, 0
         for column in runs:
-            effort, override = efforts.get((seat_id, column.run.id)), overrides.get(column.run.id)
+            effort, override = own_efforts.get(column.run.id), own_overrides.get(column.run.id)
             mark = column.mark(effort, override, student.section)
             marks.append(mark)
             if mark.score is not None:

@@ -31,7 +31,7 @@ def of_line(code: str, number: int) -> ResponseReturnValue:
 
 @pages.route("/seats/<int:number>", methods=["GET", "POST"])
 def of_seat(code: str, number: int) -> ResponseReturnValue:
-    return _page(code, lambda each: each.seat is not None and each.seat.number == number)
+    return _page(code, lambda each: number in (seat.number for seat in each.seats))
 
 
 def _find(connection: Connection, classroom: Classroom, is_wanted: IsWanted) -> Student:
@@ -46,8 +46,11 @@ def _page(code: str, is_wanted: IsWanted) -> ResponseReturnValue:
         student = _find(connection, classroom, is_wanted)
         columns = book.columns(connection, classroom)
         (row,) = book.rows(connection, columns, [student])
-        work = _work.of_seat(connection, student.seat.id) if student.seat else []
-        efforts = _students.efforts(connection, [student.seat_id or 0])
+        (efforts,) = _students.efforts(connection, [student])
+        every_seats = (
+            work for seat in student.seats for work in _work.of_seat(connection, seat.id)
+        )
+        work = [each for each in every_seats if efforts[each.run_id].seat_id == each.seat_id]
     shared = {"classroom": classroom, "student": student, "row": row}
 
     if "run" not in request.args and request.method != "POST":
@@ -70,7 +73,7 @@ def _page(code: str, is_wanted: IsWanted) -> ResponseReturnValue:
         None,
         column=column,
         mark=mark,
-        effort=efforts.get((student.seat_id or 0, column.run.id)),
+        effort=efforts.get(column.run.id),
         record=record(column.run, work),
         **shared,
     )

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp._rosters.students import MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_SECTION_LENGTH
 from webapp.engine.game import IllegalMove
 from webapp.play import _roster
-from webapp.storage import _roster_lines, seats
+from webapp.storage import _roster_lines
 from webapp.storage._roster_lines import SCHOOL_IDS, Details, Line
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
@@ -50,7 +50,7 @@ def page(code: str, line_id: int) -> ResponseReturnValue:
     with site().database.snapshot() as connection:
         classroom = class_with(connection, code)
         line = _line_in(connection, classroom, line_id)
-        seat = seats.by_id(connection, line.seat_id) if line.seat_id else None
+        own_seats = _roster.seats_of(connection, classroom, line)
     form = DetailsForm(**_editable(line))
     if form.is_acceptable() and _save(code, line_id, form):
         flash("The details are saved.")
@@ -59,7 +59,7 @@ def page(code: str, line_id: int) -> ResponseReturnValue:
         "teaching/roster/line.html",
         classroom=classroom,
         line=line,
-        seat=seat,
+        seats=own_seats,
         card=cards.card_for(line),
         identifiers={preview.IDENTIFIERS[kind]: text for kind, text in line.identifiers.items()},
     )
@@ -84,28 +84,31 @@ def _save(code: str, line_id: int, form: DetailsForm) -> bool:
 
 
 def _press(
-    code: str, line_id: int, act: Callable[[Connection, Line], str | None]
+    code: str, line_id: int, act: Callable[[Connection, Classroom, Line], str | None]
 ) -> ResponseReturnValue:
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
-        done = act(connection, _line_in(connection, classroom, line_id))
+        done = act(connection, classroom, _line_in(connection, classroom, line_id))
+    site().database.erase_deleted()
     flash(done or STALE, "message" if done else "calm")
     return go_to(".page", code=classroom.code, line_id=line_id)
 
 
-def _replace(connection: Connection, line: Line) -> str | None:
+def _replace(connection: Connection, classroom: Classroom, line: Line) -> str | None:
     """The form says which card, so that a second press cannot end one that was just printed."""
     if request.form.get("card") != line.card_code:
         return None
-    _roster.replace_card(connection, line)
+    _roster.replace_card(connection, classroom, line)
     return "Here is the new card. The old one no longer works, and no browser has the seat."
 
 
-def _unmatch(connection: Connection, line: Line) -> str | None:
-    if request.form.get("seat") != str(line.seat_id):
+def _unmatch(connection: Connection, classroom: Classroom, line: Line) -> str | None:
+    own = {str(seat.id): seat for seat in _roster.seats_of(connection, classroom, line)}
+    if not (seat := own.get(request.form.get("seat", ""))):
         return None
-    _roster_lines.set_seat(connection, line, None)
-    return "The seat is off the roster, and keeps its games. The card will open a new one."
+    _roster.unmatch(connection, classroom, line, seat)
+    new_one = " The card will open a new one." if seat.id == line.seat_id else ""
+    return f"Seat #{seat.number} is off the roster, and keeps its games.{new_one}"
 
 
 def _erase(code: str, line_id: int) -> ResponseReturnValue:
@@ -114,7 +117,7 @@ def _erase(code: str, line_id: int) -> ResponseReturnValue:
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
         if line := _roster_lines.by_id(connection, classroom, line_id):  # not on a second press
-            _roster.erase(connection, line, line.seat_id)
+            _roster.erase_line(connection, classroom, line)
     site().database.erase_deleted()
     flash("The student's details are erased.")
     return go_to("teach.roster.listing.page", code=classroom.code)

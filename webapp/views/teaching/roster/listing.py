@@ -66,7 +66,8 @@ def _without_seats(connection: Connection, classroom: Classroom) -> list[Line]:
     """Not `sections_of`, since a first press may have emptied the section."""
     section = request.args.get("section")
     lines = _roster_lines.every(connection, classroom)
-    return [line for line in lines if not line.seat_id and section in (None, "", line.section)]
+    seated = _roster_lines.seat_ids(connection, classroom)
+    return [line for line in lines if line.id not in seated and section in (None, "", line.section)]
 
 
 @pages.route("/clear", methods=["GET", "POST"])

@@ -71,7 +71,7 @@ def choices_for(connection: Connection, classroom: Classroom, name: str) -> dict
     groups = {
         "A similar name": alike,
         "No seat yet": [line for line in free if line.id not in alike_ids],
-        "In place of the seat that they have": [line for line in lines if line.seat_id],
+        "As well as the seat that they have": [line for line in lines if line.seat_id],
     }
     return {label: group for label, group in groups.items() if group}
 
@@ -83,12 +83,13 @@ def page(code: str) -> ResponseReturnValue:
         classroom = class_with(connection, code)
         everyone = _students.every(connection, classroom)
     loose = [each.seat for each in everyone if each.seat and not each.line]
-    index = _Index([each.line for each in everyone if each.line and not each.seat])
+    index = _Index([each.line for each in everyone if each.line])
     uses = Counter(_words(each.name) for each in everyone)
     suggestions = []
     for seat in loose[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]:
         lines, words = index.like(seat.name), _words(seat.name)
-        is_sure = len(lines) == 1 and _words(lines[0].name) == words and uses[words] == 2
+        is_only_one = len(lines) == 1 and not lines[0].seat_id
+        is_sure = is_only_one and _words(lines[0].name) == words and uses[words] == 2
         suggestions.append(
             Suggestion(seat, lines if len(lines) <= MAX_SUGGESTIONS else [], is_sure)
         )
@@ -128,13 +129,16 @@ def _still_possible(
     for number, line_id, seat_then in wanted:
         seat = seats.by_number(connection, classroom, number)
         line = _roster_lines.by_id(connection, classroom, line_id)
-        if seat and line and line.seat_id == seat.id:
+        owner = _roster_lines.by_seat(connection, seat.id) if seat else None
+        if line and owner and owner.id == line.id:
             continue
         is_as_drawn = line and (line.seat_id or 0) == seat_then
-        if not (seat and line and is_as_drawn) or _roster_lines.by_seat(connection, seat.id):
+        if not (seat and line and is_as_drawn) or owner:
             stale += 1
         elif any(line.id == other.id or seat.id == taken.id for other, taken in pairs):
-            raise IllegalMove(f"Nothing was matched: {line.name} can have only one seat.")
+            raise IllegalMove(
+                f"Nothing was matched: choose only one seat at a time for {line.name}."
+            )
         else:
             pairs.append((line, seat))
     return pairs, stale
