@@ -129,6 +129,7 @@ class Database:
 def _set_up_sqlite(connection: Any, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")  # a commit survives a power cut
     connection.execute("PRAGMA fullfsync = ON")  # on macOS too, where fsync stops at the cache
+    connection.execute("PRAGMA cache_size = -500")  # in KB. Another's commit empties it anyway
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA secure_delete = ON")  # a deleted class is really gone
 

@@ -22,6 +22,7 @@ from webapp.views.playing.moves import OTHER_SEAT
 from webapp.views.playing.notices import standing
 from webapp.views.shared.forms import Form, TypedField
 from webapp.views.shared.games import playable
+from webapp.views.shared.messages import has_refused_form
 from webapp.views.shared.request_lock import RequestLock
 from webapp.views.shared.site import go_to, my_seat, site
 
@@ -51,8 +52,10 @@ def moment(seconds: float) -> str:
 @pages.get("")
 @_take_turns
 def page() -> ResponseReturnValue:
+    if not has_refused_form():  # as for nearly all of a class at once, so no form is built
+        return _draw(my_seat(), [], None)
     form = AnswerForm()
-    return _draw(my_seat(), form, form.answer.text if form.refusals else None)
+    return _draw(my_seat(), form.refusals, form.answer.text if form.refusals else None)
 
 
 @pages.post("")
@@ -74,8 +77,8 @@ def send() -> ResponseReturnValue:
         form = AnswerForm()
         form.refuse("answer", str(refusal))
         if text != form.answer.text:  # a widget's own fields would not survive a redirect
-            return _draw(seat, form, text), form.status
-        return form.reply(lambda: _draw(seat, form, text))
+            return _draw(seat, form.refusals, text), form.status
+        return form.reply(lambda: _draw(seat, form.refusals, text))
     except taking_part.TooLate:
         _hand_back(seat, run, step, text, "That answer came too late: the question had closed.")
         return go_to(".afresh")
@@ -120,7 +123,7 @@ def _hand_back(seat: Seat, run: int, step: Ask, text: str, reason: str) -> None:
     flash(reason + quoted, "refusal")
 
 
-def _draw(seat: Seat, form: AnswerForm, refused_text: str | None) -> str:
+def _draw(seat: Seat, refusals: list[str], refused_text: str | None) -> str:
     step = taking_part.present_step(seat)
     if not (step and seat.lesson):
         return render_template("lessons/none.html", seat=seat, standing=standing(seat))
@@ -139,7 +142,7 @@ def _draw(seat: Seat, form: AnswerForm, refused_text: str | None) -> str:
         step=step,
         stamp=_stamp(seat),
         standing=standing(seat),
-        refusals=form.refusals,
+        refusals=refusals,
         may_go_on=isinstance(step, Show) or bool(work and work.is_done),
         is_overdue=seat.lesson.is_overdue,
         **parts,

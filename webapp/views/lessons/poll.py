@@ -43,6 +43,7 @@ def following() -> Following | None:
     return Following(address, seat.id, step_key(seat.classroom))
 
 
+@lru_cache(maxsize=256)
 def _seen(classroom: Classroom) -> str:
     shown = replace(classroom, seats=0, cleared=0)  # somebody else's joining changes no page
     return f"seen={hashlib.sha256(repr(shown).encode()).hexdigest()[:12]}"

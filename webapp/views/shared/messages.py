@@ -28,8 +28,12 @@ def keep_refused_form(typed: dict[str, list[str]], errors: dict[str, list[str]])
     return True
 
 
+def has_refused_form() -> bool:
+    return "refused" in session and request.method == "GET" and not is_poll()
+
+
 def refused_form() -> dict[str, Any] | None:
-    if "refused" not in session or request.method != "GET" or is_poll():
+    if not has_refused_form():
         return None
     kept: dict[str, Any] = session.pop("refused")
     return kept if kept["path"] == request.path else None

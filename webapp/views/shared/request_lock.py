@@ -27,7 +27,8 @@ class RequestLock:
     def __call__(self, view: View) -> View:
         @wraps(view)
         def locked(**from_address: object) -> ResponseReturnValue:
-            _ = request.form  # read first, so that a stalled upload never holds the lock
+            if request.method == "POST":
+                _ = request.form  # read first, so that a stalled upload never holds the lock
             has_lock = self._wait_for_turn()
             try:
                 return view(**from_address)
