@@ -13,6 +13,10 @@ from typing import Any
 Pick = Callable[[Sequence[Any], Sequence[float] | None], Any]
 
 
+class Rest(tuple[Any, ...]):
+    """The options that `sample` has left after its first pick."""
+
+
 class Chance:
     """Stands in for `random.Random`, and refuses what that would refuse."""
 
@@ -55,7 +59,7 @@ class Chance:
         if k > len(left):
             raise ValueError("Sample larger than population or is negative")
         for _ in range(k):
-            taken.append(self.pick(tuple(left), None))
+            taken.append(self.pick(Rest(left) if taken else tuple(left), None))
             left.remove(taken[-1] if taken[-1] in left else left[0])
         return taken
 

@@ -9,11 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from webapp._checker.probing import NAME
+from webapp._checker.probing import HOUSE, NAME
 from webapp.engine.game import Result
 
 PLAYER = rf"you|u|{NAME.lower()}|player(?: ?#| one)?|user|human"
-HOUSE = r"house|computer|dealer|cpu|comp|pc|bank|banker|casino|bot|ai|opponent|machine|i"
 SIDE = re.compile(rf"\b(?:({PLAYER})|(?:{HOUSE}))\b(?!'s (?:#|total|score))")
 VERB = re.compile(
     r"\b(?:(wins?|won|winner|beats?|victory|victorious|defeats)"
@@ -24,15 +23,18 @@ NAMED_AFTER = re.compile(
     rf"(?: of \w+ \w+| \w+ (?:game|round|time))?\s*(?:is|was|:|=|->|-|goes to|for| )\W*(?:the )?"
     rf"(?:({PLAYER})|{HOUSE})\b\s*(?:$|\(|with\b|\W*(?:loser|winner)\W*(?:is\b|:)|[*=~<-]+$)"
 )
+AWARDED = re.compile(
+    rf"\b(?:this one|game|win|victory) goes to (?:the )?(?:({PLAYER})|{HOUSE})\W*$"
+)
 TIE = re.compile(
-    r"\b(?:tie|tied|ties|stalemate|standoff)\b"
+    r"\b(?:tie|tied|ties|stalemate|standoff|dead heat|all square|same (?:score|total))\b"
     r"|(?<!to )(?<!will )\b(?:draw|push)\b(?! (?:#|an?|again|one|two|the|enter)\b| #)"
 )
 TALLY = re.compile(
     r"\b(?:wins|ties|draws|losses|won|lost|tied) ?[:=] ?#(?! ?(?:to|vs?|against|over|-)\W)"
     r"|# (?:ties|losses|games?|times?)\b|\bgames (?:won|lost|tied)"
 )
-NOBODY = re.compile(r"\b(?:nobody|no one|no-one|noone|neither|no winners?)\b")
+NOBODY = re.compile(r"\b(?:nobody|no one|no-one|noone|neither|no winners?|winner\W+(?:none|tie|draw))\b")
 NOT_NEWS = re.compile(r"\?|\b(?:if|unless|must|needs?|would|can|could|to (?:win|lose)|hope)\b")
 NEGATION = re.compile(r"n't\b|\b(?:not|never|almost|nearly)\b")
 BUST = re.compile(r"\bbust|\b(?:went|gone|is|are|re) over\b|\bexceed|\bcrapped\b")
@@ -59,6 +61,9 @@ def claims(line: str) -> tuple[Claim, ...]:
 
 
 def read(sentence: str) -> Iterator[Claim]:
+    if awarded := AWARDED.search(sentence):
+        yield Claim(Result.WIN if awarded[1] else Result.LOSS, sure=False)
+        return
     if TIE.search(sentence):
         # "The house wins ties" is a loss.
         alone = not VERB.search(sentence) or bool(NOBODY.search(sentence))
@@ -95,8 +100,11 @@ def hint(line: str) -> Result | None:
     """What a line suggests without saying it: "Bust!", or "Congratulations!"."""
     text = line.lower()
     if bust := BUST.search(text):
-        sides = list(SIDE.finditer(text[: bust.start()])) or list(SIDE.finditer(text))[:1]
+        rest = re.split(r"[.!?]", text[bust.start() :])[0]
+        sides = list(SIDE.finditer(text[: bust.start()])) or list(SIDE.finditer(rest))[:1]
         return Result.WIN if sides and not sides[-1][1] else Result.LOSS
+    if nearer := re.search(rf"\b(?:({PLAYER})|{HOUSE}) \w+ (?:clos|near)e(?:r|st)\b", text):
+        return Result.WIN if nearer[1] else Result.LOSS
     if re.search(r"congrat|well done|good job|great job", text):
         return Result.WIN
     if re.search(r"sorry|better luck|too bad|unlucky", text):

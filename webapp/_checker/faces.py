@@ -7,10 +7,12 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
+from webapp._checker.chance import Rest
 from webapp._checker.runs import Drew
 from webapp.engine.dice import FACES, every_throw
 
 MOST_FACES = 40
+NO_DOUBLES = "takes both dice from one sample, which never repeats, so doubles cannot come up"
 FRACTIONS = [(i + 0.5) / 60 for i in range(60)]  # a fraction from 0 to 1, as equally likely cases
 
 
@@ -46,6 +48,11 @@ def is_die(drew: Drew) -> bool:
 def is_whole_throw(drew: Drew) -> bool:
     """One choice stands for both dice, as in randint(2, 12)."""
     return len(drew.options) > 9
+
+
+def bars_doubles(options: Sequence[Any]) -> bool:
+    """Whether this is the second die of `sample(range(1, 7), 2)`."""
+    return isinstance(options, Rest) and len(options) == len(FACES) - 1
 
 
 def showing(drew: Drew, face: int) -> Any:

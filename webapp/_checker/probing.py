@@ -12,6 +12,11 @@ Answers = Callable[[Asked], str | None]
 NAME = "Sam"
 JUNK = "zzz"
 USUAL = ("y", "n", "r", "s", "1", "2", "3", "0", "4", "q", "yes", "no", "roll", "stay", "")
+HOUSE = r"house|computer|dealer|cpu|comp|pc|bank|banker|casino|bot|ai|opponent|machine|i"
+RIVALS_NAME = re.compile(
+    rf"\b(?:(?:name|name for|name of|call) (?:the|your) (?:{HOUSE})|(?:{HOUSE})(?:'s)? name)\b", re.I
+)
+MARKED = re.compile(r"""\b(\d)\b|['"(\[]([A-Za-z]{1,8})['")\]]""")  # 1, 'roll', (R) or [s]
 MOST_CONSTANTS = 30
 MOST_PAUSES = 40
 
@@ -27,8 +32,8 @@ def candidates(program: Program, asked: Asked, extra: Iterable[str] = ()) -> lis
         return not is_offered(answer, asked.question), not is_offered(answer, asked.screen[-400:])
 
     constants = sorted(program.possible_answers, key=unlikeliness)[:MOST_CONSTANTS]
-    digits = re.findall(r"\b\d\b", asked.screen[-400:])
-    likely = sorted([*constants, *USUAL, *digits], key=unlikeliness)
+    marked = [digit or word for digit, word in MARKED.findall(asked.screen[-400:])]
+    likely = sorted([*constants, *USUAL, *marked], key=unlikeliness)
     return list(dict.fromkeys([*likely, *extra, NAME, JUNK]))
 
 
@@ -97,4 +102,6 @@ def is_free(asked: Asked, effects: dict[str, Effect]) -> bool:
 
 def free_answer(asked: Asked) -> str:
     """What to type where anything will do."""
+    if RIVALS_NAME.search(asked.question):
+        return "House"
     return "" if re.search(r"\b(press|hit)\b|continue", asked.question, re.I) else NAME

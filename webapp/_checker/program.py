@@ -41,7 +41,7 @@ class Hooks(ast.NodeTransformer):
     """Starts every block with a step, which notes the path taken and can stop the run.
 
     An `except:` block is no exception, so a program cannot swallow its own stopping. `int(die)`
-    and `table[die]` go through the checker too, so that it can follow a die through them.
+    and look-ups such as `table[die]` go through the checker too, so that it can follow the die.
     """
 
     def __init__(self, watch_calls: bool) -> None:
@@ -62,6 +62,8 @@ class Hooks(ast.NodeTransformer):
                 node.body.insert(0, self.step(node.body[0], -node.body[0].lineno))
             case ast.Call(func=ast.Name("int") as convert, args=[value], keywords=[]):
                 node.func, node.args = ast.Name(CONVERT, ast.Load()), [convert, value]
+            case ast.Call(func=ast.Attribute(attr="index" | "get"), args=[value], keywords=[]):
+                node.func, node.args = ast.Name(CONVERT, ast.Load()), [node.func, value]
             case ast.Subscript(table, ast.Name() | ast.Call() | ast.BinOp() as key, ast.Load()):
                 call = ast.Call(ast.Name(LOOK_UP, ast.Load()), [table, key], [])
                 return ast.copy_location(call, node)
@@ -72,6 +74,21 @@ class Hooks(ast.NodeTransformer):
         return ast.copy_location(ast.Expr(call), place)
 
 
+def drop_second_sessions(tree: ast.Module) -> list[int]:
+    """Leave out each later `craps()` at the foot of the file, and return their lines.
+
+    They would make a program that stops rightly seem to go on.
+    """
+    guards = [each for each in tree.body if isinstance(each, ast.If)]
+    lines = []
+    for block in [tree.body, *(each.body for each in guards)]:
+        calls = [each for each in block if isinstance(each, ast.Expr)]
+        for call in [each for each in calls if ast.unparse(each) == "craps()"][1:]:
+            block.remove(call)
+            lines.append(call.lineno)
+    return lines
+
+
 class Program:
     def __init__(self, source: bytes, file_name: str, watch_calls: bool = False) -> None:
         self.text = decode(source)
@@ -79,7 +96,9 @@ class Program:
         warnings.simplefilter("ignore")
         try:
             self.tree = ast.parse(self.text, FILE)
-            hooked = Hooks(watch_calls).visit(ast.parse(self.text, FILE))
+            copy = ast.parse(self.text, FILE)
+            self.second_sessions = drop_second_sessions(copy)
+            hooked = Hooks(watch_calls).visit(copy)
             self.hooked: ast.Module = ast.fix_missing_locations(hooked)
             self.code = compile(self.hooked, FILE, "exec")
         except SyntaxError as error:
@@ -113,16 +132,19 @@ class Program:
 
     @cached_property
     def pause_lines(self) -> set[int]:
-        """The lines with an `input` whose answer is thrown away."""
-        lines: set[int] = set()
+        """The lines on which the answer to every `input` is thrown away."""
+        asks: list[ast.Call] = []
+        dropped: list[ast.AST] = []
         for node in self.nodes:
             match node:
-                case ast.Expr(ast.Call(ast.Name("input"))):
-                    lines.add(node.lineno)
-                case ast.Assign([ast.Name(name)], ast.Call(ast.Name("input"))):
-                    if name not in self.names_used:
-                        lines.add(node.lineno)
-        return lines
+                case ast.Call(ast.Name("input")):
+                    asks.append(node)
+                case ast.Expr(ast.Call(ast.Attribute(ast.Call() as call)) | (ast.Call() as call)):
+                    dropped.append(call)
+                case ast.Assign([ast.Name(name)], call) if name not in self.names_used:
+                    dropped.append(call)
+        heard = {each.lineno for each in asks if each not in dropped}
+        return {each.lineno for each in asks} - heard
 
     @cached_property
     def possible_answers(self) -> list[str]:

@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 from webapp._checker import limits, surroundings
 from webapp._checker.chance import Chance
 from webapp._checker.program import CONVERT, FILE, LOOK_UP, STEP, WATCH, Program
-from webapp._checker.runs import Asked, Drew, End, Run, Said, Site, plain, without_numbers
+from webapp._checker.runs import Asked, Drew, End, Key, Run, Said, Site, plain, without_numbers
 
 SITE_DEPTH = 4
 RECURSION_LIMIT = 2_000
@@ -93,6 +93,7 @@ class Stage:
         self.program = program
         self.entry = ""  # the function that starts the game, if the program never calls it
         self.skipped: dict[int, Run] = {}  # the statements that `load` leaves out, and why
+        self.pauses: set[Key] = set()  # questions that were found to ignore their answers
         self.known_code: dict[int, tuple[CodeType, list[tuple[int, int]]]] = {}
         self.step_limit, self.draw_limit = limits.STEPS, limits.DRAWS
         self.surroundings = surroundings.Surroundings()
@@ -253,7 +254,7 @@ class Stage:
         self.screen.clear()
         site = self.site(2)
         line = site[0][0] if site else 0
-        pause = line in self.program.pause_lines
+        pause = line in self.program.pause_lines or (site, shape) in self.pauses
         asked = Asked(screen, question, (site, shape), line, pause, len(self.run.path))
         self.run.events.append(asked)
         asked.answer = self.director.answer(asked)

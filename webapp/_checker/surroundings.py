@@ -88,6 +88,9 @@ class Surroundings:
                 self.stop_calendar(sys.modules[name])
             elif name == "subprocess":
                 self.note_processes(sys.modules[name])
+            elif name == "unittest":
+                # Its tests would use up the dice, and then it would exit before the game.
+                vars(sys.modules[name])["main"] = lambda *args, **kwargs: None
 
     def stop_calendar(self, module: ModuleType) -> None:
         now = classmethod(lambda cls, tz=None: cls.fromtimestamp(self.now, tz))

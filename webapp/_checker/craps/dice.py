@@ -85,6 +85,8 @@ def judge_function(setup: Setup, name: str) -> Finding | None:
             return unknown(f"{name} gets its dice in a way that the checker cannot control.")
         return failed(f"{name} throws no dice when it is called: it returned {brief(run.value)}.")
     matter = draws_that_matter(call, first.draws)
+    if any(faces.bars_doubles(first.draws[place].options) for place in matter):
+        return failed(f"{name} {faces.NO_DOUBLES}. Throw each die by itself.")
     count = 1
     for place in matter:
         count *= len(cases(first.draws[place]))
@@ -155,6 +157,9 @@ def judge_draws(guide: Guide, games_are_right: bool) -> Finding:
     draws = [each for each in run.events if isinstance(each, Drew) and faces.is_die(each)]
     for drew in draws:
         if drew.options and faces.is_numeric(drew) and drew.site not in guide.setup.idle:
+            if faces.bars_doubles(drew.options):
+                line = drew.site[0][0]
+                return failed(f"Line {line} {faces.NO_DOUBLES}. Throw each die by itself.")
             chances = faces.spread(drew.options, drew.weights)
             from_zero = chances == faces.spread(range(6))
             if chances not in (faces.ONE_DIE, faces.TWO_DICE) and not from_zero:

@@ -160,9 +160,16 @@ class Guide:
         if amount.way == effects[JUNK].way:
             return worded and len(probing.different(effects)) == 1
         if throws(amount):
-            return worded or amount.way == effects["2"].way
+            # Where there is a least wager, $2 is refused too.
+            return worded or amount.way == effects["2"].way or self.follows_wager(amount)
         leads_on = amount.next and not amount.repeats and not self.reaches_wager(amount)
         return bool(worded or leads_on) and amount.way == effects["1"].way == effects["2"].way
+
+    def follows_wager(self, effect: Effect) -> bool:
+        """Whether a wager was the last thing asked for, and no dice have been thrown for it."""
+        before = effect.run.events[: effect.start - 1]
+        last = next((each for each in reversed(before) if isinstance(each, Asked | Threw)), None)
+        return isinstance(last, Asked) and self.is_wager(last)
 
     def reaches_wager(self, effect: Effect) -> bool:
         return effect.next is not None and self.is_wager(effect.next)

@@ -60,6 +60,8 @@ def structure(stage: Stage) -> Finding:
             notes.append(f"{name} (line {function.lineno}) should have no parameters.")
     if stage.entry:
         notes.append(f"Nothing starts the game: add {stage.entry}() at the end of the file.")
+    for line in stage.program.second_sessions[:1]:
+        notes.append(f"Line {line} calls craps() again, so it starts afresh when the player stops.")
     if notes:
         return advice(" ".join(notes))
     return passed(f"{listing(FUNCTIONS)} are all there, with no parameters.")

@@ -9,8 +9,8 @@ from enum import Enum, auto
 from itertools import permutations
 
 from webapp._checker import probing
-from webapp._checker.claims import HOUSE, claims
-from webapp._checker.probing import JUNK, Answers, Effect, scripted
+from webapp._checker.claims import claims
+from webapp._checker.probing import HOUSE, JUNK, Answers, Effect, scripted
 from webapp._checker.runs import Asked, Drew, End, Key, Run, shapes
 from webapp._checker.stage import Stage
 from webapp._checker.vingt_et_un.totals import (
@@ -20,14 +20,18 @@ from webapp._checker.vingt_et_un.totals import (
     carries_on,
     first_game,
     last_totals,
+    throws,
 )
 from webapp.engine.vingt_et_un import is_bust
 
 # With fives, two throws make 20: the house stays there, and a player who rolls on goes bust.
 FIVES, TWOS = always(5), always(2)
 MOST_PLACES = 40
+PRESS_ENTER = re.compile(r"(?!.*\bor\b).*\b(?:press|hit)\W+(?:enter|return|any key)", re.I)
 ROLL_WORDS = ("r", "roll", "y", "yes", "h", "hit", "t", "throw", "1", "2")
 STAY_WORDS = ("s", "stay", "n", "no", "stand", "hold", "2", "0", "1")
+# For each side, the questions that decide its throws, each with the answers that lead to it.
+Controls = dict[int, list[tuple[Asked, list[str]]]]
 
 
 class Kind(Enum):
@@ -54,11 +58,14 @@ class Guide:
         self.stage = stage
         self.roles: dict[Key, Role] = {}
         self.player = 0  # which running total is the player's: the first to begin, or the second
-        self.house_question: Run | None = None  # a run that ends at one, if there are any
+        self.house_question: Run | None = None  # a run that ends at one which the house obeys
         self.can_stay = True
         self.sides_are_clear = True  # they may not be, where the user answers for both
         self.found, self.turn = self.find_game()
         self.turn_site, self.turn_text = self.found.questions[-1].key
+        ahead = self.follow(self.found.answers, [self.turn.roll] * 6)
+        for number, asked in enumerate(ahead.questions):
+            self.note_pause(asked, ahead.answers[:number])
         self.entry = self.find_entry(self.found)
         self.find_player()
         turns = [number for number, asked in enumerate(self.entry) if asked.key in self.roles]
@@ -77,9 +84,18 @@ class Guide:
         answers = probing.candidates(self.stage.program, run.questions[-1])
         return probing.try_answers(lambda each: self.run(each, heights), run.answers, answers)
 
+    def note_pause(self, asked: Asked, before: Sequence[str]) -> bool:
+        """Find a "Press Enter" that keeps its answer but never acts on it, and pass it from now."""
+        if asked.pause or asked.key in self.stage.pauses or not PRESS_ENTER.match(asked.question):
+            return False
+        answers = probing.candidates(self.stage.program, asked)
+        if len(probing.different(probing.try_answers(self.run, before, answers))) == 1:
+            self.stage.pauses.add(asked.key)
+        return asked.key in self.stage.pauses
+
     def find_game(self) -> tuple[Run, Role]:
         """Search the program's questions for one in the middle of a game."""
-        runs, visits = deque([self.follow([], [])]), list[tuple[Key, int]]()
+        runs, visits = deque([self.follow([], [])]), list[tuple[Key, int, bool]]()
         furthest, always_rolls = runs[0], None
         while runs and len(visits) < MOST_PLACES:
             run = runs.popleft()
@@ -88,9 +104,16 @@ class Guide:
                 furthest = furthest if furthest.trouble else run
             elif draws and not furthest.trouble:
                 furthest = run
-            if not waiting(run) or (visit := (run.questions[-1].key, min(draws, 12))) in visits:
+            if not waiting(run):
+                continue
+            # The dice may all have been drawn before any is used.
+            visit = run.questions[-1].key, min(draws, 12), any(first_game(run))
+            if visit in visits:
                 continue
             visits.append(visit)
+            if self.note_pause(run.questions[-1], run.answers):
+                runs.appendleft(self.follow(run.answers, []))
+                continue
             effects = self.effects(run)
             if draws and (role := self.as_turn(run, effects)):
                 return run, role
@@ -175,30 +198,64 @@ class Guide:
 
     def find_player(self) -> None:
         """See whose total each early question controls."""
-        scout = self.follow(self.entry_answers, [self.turn.roll] * 5, TWOS)
-        controls: dict[int, list[Asked]] = {}
-        for number, asked in list(enumerate(scout.questions))[len(self.entry) : -1]:
-            begun = any(each[0].place < scout.place(asked) for each in first_game(scout) if each)
-            if begun and not asked.pause:
-                sides = self.controlled(scout.answers[:number], self.turn, TWOS)
-                if len(sides) == 1:
-                    controls.setdefault(sides[0], []).append(asked)
+        roll, stay = self.turn.roll, self.turn.stay
+        dice, scout = TWOS, self.follow(self.entry_answers, [roll] * 5, TWOS)
+        controls = self.controls(scout, dice)
+        if len(controls) < 2:
+            # The other side may be asked only once this one has played out.
+            further = self.follow(self.entry_answers, [roll, roll, stay, roll], FIVES)
+            if len(both := self.controls(further, FIVES)) == 2:
+                dice, controls = FIVES, both
         if len(controls) == 2:
-            named = [mentions_house(controls[side][0]) for side in (0, 1)]
-            self.player = int(named == [True, False])
-            ours, theirs = controls[self.player], controls[1 - self.player]
-            self.sides_are_clear = theirs[0].key not in [asked.key for asked in ours]
-            before = scout.answers[: [*map(id, scout.questions)].index(id(theirs[0]))]
-            self.house_question = self.follow(before, [], TWOS)
-            self.roles[theirs[0].key] = Role(Kind.HOUSE, self.turn.roll, self.turn.stay)
+            self.tell_apart(controls, dice)
         elif controls:
             (self.player,) = controls
-        for asked in controls.get(self.player, ()):
+        for asked, _ in controls.get(self.player, ()):
             self.roles[asked.key] = self.turn
-        if not self.house_question and len(scout.questions) > len(self.entry):
+        if len(controls) < 2 and len(scout.questions) > len(self.entry):
             first = scout.questions[len(self.entry)]
             if first.key[0] == self.turn_site:
                 self.roles[first.key] = self.turn
+
+    def controls(self, scout: Run, dice: Heights) -> Controls:
+        found: Controls = {}
+        for number, asked in list(enumerate(scout.questions))[len(self.entry) : -1]:
+            begun = any(each[0].place < scout.place(asked) for each in first_game(scout) if each)
+            if begun and not asked.pause:
+                sides = self.controlled(scout.answers[:number], self.turn, dice)
+                if len(sides) == 1:
+                    found.setdefault(sides[0], []).append((asked, scout.answers[:number]))
+        return found
+
+    def tell_apart(self, controls: Controls, dice: Heights) -> None:
+        """The user answers for both. The house is the side that may not stay, or is so named."""
+        firsts = controls[0][0], controls[1][0]
+        forced = [self.must_roll(before, self.turn, dice) for _, before in firsts]
+        signs = (
+            forced,
+            [mentions_house(asked) for asked, _ in firsts],
+            [not mentions_player(asked) for asked, _ in firsts],
+        )
+        is_house = next((sign for sign in signs if sign[0] != sign[1]), None)
+        self.player = int(is_house == [True, False])
+        theirs, before = firsts[1 - self.player]
+        shared = theirs.key in [asked.key for asked, _ in controls[self.player]]
+        self.sides_are_clear = bool(is_house) and not shared
+        if not forced[1 - self.player]:
+            self.house_question = self.follow(before, [], dice)
+        self.roles[theirs.key] = Role(Kind.HOUSE, self.turn.roll, self.turn.stay)
+
+    @property
+    def asks_house(self) -> bool:
+        return bool(self.house_question) or Kind.HOUSE in [role.kind for role in self.roles.values()]
+
+    def must_roll(self, before: Sequence[str], role: Role, dice: Heights) -> bool:
+        """Whether a stay here is refused, so that the game goes on just as it does after a roll."""
+        rolled, stayed = (
+            throws(self.follow(before, [*first, role.roll, self.turn.roll], dice))
+            for first in ([], [role.stay])
+        )
+        return stayed[: len(rolled)] == rolled
 
     def controlled(self, before: Sequence[str], role: Role, dice: Heights) -> list[int]:
         """The sides that throw more if this one answer is roll, and all later ones are stay."""
@@ -223,7 +280,7 @@ class Guide:
         """Work out the question at which a game stopped."""
         asked, place = run.questions[-1], len(run.events)
         same_place = asked.key[0] == self.turn_site
-        if same_place and not self.house_question and not mentions_house(asked):
+        if same_place and not self.asks_house and not mentions_house(asked):
             return self.turn
         effects = self.effects(run, dice)
         ways = probing.different(effects)
@@ -249,6 +306,8 @@ class Guide:
             if sides and (not decided or role is self.turn):
                 if self.player in sides or len(run.answers) == len(self.entry):
                     return role
+                if self.must_roll(run.answers, role, dice):
+                    return Role(Kind.HOUSE, role.roll, role.stay)
                 if mentions_house(self.found.questions[-1]) and not mentions_house(asked):
                     # It was the house's question that was found first.
                     self.house_question, self.sides_are_clear = self.found, False
@@ -300,6 +359,10 @@ def waiting(run: Run) -> bool:
 
 def mentions_house(asked: Asked) -> bool:
     return bool(re.search(rf"\b(?!i\b)({HOUSE})\b", asked.question, re.I))
+
+
+def mentions_player(asked: Asked) -> bool:
+    return bool(re.search(rf"\b({probing.NAME}|player)\b", asked.question, re.I))
 
 
 def likeliest(answers: list[str], usual: Sequence[str], effects: dict[str, Effect]) -> str:

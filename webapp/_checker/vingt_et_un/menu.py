@@ -16,11 +16,13 @@ from webapp._checker.vingt_et_un.totals import (
     carries_on,
     last_totals,
     running_totals,
+    throws,
 )
 
 FOURS = always(4)
 SHORTEST_RULES = 40  # characters, beyond what the menu itself prints
 MOST_PLACES = 12
+HAS_DEFAULT = re.compile(r"(?i:enter|default)|Y/n|y/N")
 BAD_ANSWERS = ([JUNK], ["9"], [JUNK] * 2, ["9"] * 2, [""])
 
 
@@ -245,7 +247,7 @@ class Menu:
                     invited = re.search(r"\bany(thing)?\b", asked.screen[-200:], re.I)
                     if run.went_wrong or (bad[0] and not invited):
                         return failed(message, run)
-                    if bad[0] or "enter" not in asked.question.lower():
+                    if bad[0] or not HAS_DEFAULT.search(asked.question):
                         remark = remark or advice(message, run)
         return (
             self.later_question()
@@ -302,10 +304,3 @@ def crash_at_menu(stage: Stage) -> Finding | None:
             message = f"Type {quoted(JUNK)} at the menu: the program should ask again, but it"
             return failed(f"{message} {run.trouble}.", run)
     return None
-
-
-def throws(run: Run) -> list[tuple[int, int]]:
-    """Who reached which total, in order."""
-    histories = enumerate(running_totals(run)[:2])
-    gains = sorted((gain.place, side, gain.total) for side, each in histories for gain in each)
-    return [(side, total) for _, side, total in gains]

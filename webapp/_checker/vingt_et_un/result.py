@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
-from webapp._checker.claims import claims, hint
+from webapp._checker.claims import SIDE, claims, hint
+from webapp._checker.probing import NAME
 from webapp._checker.runs import End, shapes, without_numbers
 from webapp._checker.verdicts import Finding, passed, quoted, unknown
 from webapp._checker.vingt_et_un.games import Game
@@ -15,7 +17,8 @@ from webapp.engine.vingt_et_un import BOTH_BUST_CHOICES, HouseRules, VingtEtUn, 
 
 SHOULD = {Result.WIN: "the player wins", Result.LOSS: "the house wins", Result.TIE: "it is a tie"}
 NAME_FOLLOWS = re.compile(r"(?:winner|loser)(?: is[:. ]*| ?:)$", re.I)
-SECOND_PLAYER = re.compile(r"player ?(?:2|two)\b", re.I)
+HEADING = re.compile(r"\W*(?:winner|loser)\W*", re.I)
+SPACED_OUT = re.compile(r"\b[A-Z](?: [A-Z]){2,}\b")
 
 
 def fair_results(game: Game) -> set[Result]:
@@ -26,17 +29,38 @@ def fair_results(game: Game) -> set[Result]:
     return {outcome.result for outcome in ends if outcome}
 
 
-def last_lines(game: Game) -> dict[str, str]:
-    """What was printed once the game was settled: each line's shape, and the line itself."""
+def house_names(games: list[Game]) -> re.Pattern[str]:
+    """The house may have a name: "Max has 9" during a game, beside "Sam has 12"."""
+    lines = {line for game in games for line in shapes(game.run.text(0, game.steps[-1].place))}
+    names = {r"player ?(?:2|two)"}
+    for line in lines:
+        before, name, after = line.partition(NAME)
+        if name and "#" in line:
+            alike = re.compile(rf"{re.escape(before)}([A-Z][\w. ]+){re.escape(after)}")
+            others = [match[1] for each in lines if (match := alike.fullmatch(each))]
+            if len(others) == 2:  # any more, and they are not names
+                names |= {re.escape(each) for each in others if not SIDE.search(each.lower())}
+    return re.compile(rf"\b(?:{'|'.join(sorted(names))})\b", re.I)
+
+
+def last_lines(game: Game) -> list[str]:
+    """What was printed once the game was settled."""
     busting = [step for step in game.throws if is_bust(step.after)]
     start = (busting[:1] or game.steps[-1:])[0].place
-    lines: list[str] = []
-    for line in game.run.text(start).splitlines():
-        if lines and NAME_FOLLOWS.search(lines[-1]):
-            line = f"{lines.pop()} {line}"
-        if line.strip():
-            lines.append(" ".join(line.split()))
-    return {without_numbers(SECOND_PLAYER.sub("house", line)): line for line in lines}
+    text = SPACED_OUT.sub(lambda word: word[0].replace(" ", ""), game.run.text(start))
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip("-=*_~ \t")]
+
+
+def by_shape(lines: list[str], headings: set[str], house: re.Pattern[str]) -> dict[str, str]:
+    """Join each "Winner:" to the name below it, and file the lines under what the judges read."""
+    joined: list[str] = []
+    for line in lines:
+        if joined and NAME_FOLLOWS.search(joined[-1]):
+            line = f"{joined.pop()} {line}"
+        elif joined and joined[-1] in headings:
+            line = f"{joined.pop()}: {line}"
+        joined.append(line)
+    return {without_numbers(house.sub("house", line)): line for line in joined}
 
 
 @dataclass
@@ -54,7 +78,19 @@ class Ending:
 class Results:
     def __init__(self, guide: Guide, games: list[Game]) -> None:
         self.guide = guide
-        self.endings = [Ending(game, fair_results(game), last_lines(game)) for game in games]
+        house = house_names(games[-10:])
+        printed = [last_lines(game) for game in games]
+        # A bare "Winner" is the player's result, unless a bare name ever follows it.
+        headings = {
+            line
+            for lines in printed
+            for line, below in pairwise(lines)
+            if HEADING.fullmatch(line) and SIDE.fullmatch(below.lower())
+        }
+        self.endings = [
+            Ending(game, fair_results(game), by_shape(lines, headings, house))
+            for game, lines in zip(games, printed, strict=True)
+        ]
         whole = [set(each.lines) for each in self.endings if each.game.finished]
         self.constant = set.intersection(*whole) if whole else set()
         # For each line, the results of the games in which it is printed.

@@ -6,10 +6,11 @@ from functools import cached_property
 from itertools import pairwise
 
 from webapp._checker import faces
-from webapp._checker.runs import End, numbers_in
+from webapp._checker.runs import End, Run, numbers_in
 from webapp._checker.verdicts import Finding, failed, passed, quoted, unknown
 from webapp._checker.vingt_et_un.games import ROLL, STAY, WHO, Game, Step, repeats_untraced
-from webapp._checker.vingt_et_un.guide import Guide
+from webapp._checker.vingt_et_un.guide import Guide, Kind
+from webapp._checker.vingt_et_un.totals import first_game
 from webapp.engine.vingt_et_un import (
     HOUSE_STAYS_FROM,
     ONE_DIE_FROM,
@@ -92,7 +93,9 @@ class Rules:
                 if not fair.get(key):
                     chances = faces.spread(die.options, die.weights)
                     fair[key] = chances in (faces.ONE_DIE, faces.TWO_DICE)
-                if not fair[key]:
+                if faces.bars_doubles(die.options):
+                    yield Fault(game, f"line {die.line} {faces.NO_DOUBLES}", step)
+                elif not fair[key]:
                     drawn = f"line {die.line} draws {faces.describe(chances)}"
                     yield Fault(game, f"{drawn}. Throw each die by itself, from 1 to 6", step)
 
@@ -134,8 +137,22 @@ class Rules:
         for game in self.short if self.house_gives_up else ():
             yield Fault(game, f"the house should throw at {game.house}, but it stayed")
 
+    def house_rolls_if_told(self) -> Run | None:
+        """A house that is asked, and refuses to stay below 17, must refuse to roll from there."""
+        guide = self.guide
+        for game in self.games:
+            for number, asked in enumerate(game.run.questions):
+                role = guide.roles.get(asked.key)
+                if role and role.kind == Kind.HOUSE and asked.answer == role.stay:
+                    before = game.run.answers[:number]
+                    told = guide.follow(before, [role.roll], game.heights)
+                    if first_game(told)[1 - guide.player][-1].total > game.house:
+                        return guide.follow(before, [], game.heights)
+                    return None
+        return None
+
     def house(self) -> Finding:
-        if run := self.guide.house_question:
+        if run := self.guide.house_question or self.house_rolls_if_told():
             asked = run.questions[-1]
             return failed(
                 f"The user chooses for the house, at {quoted(asked.question)} (line {asked.line}). "
@@ -244,7 +261,7 @@ class Rules:
 
     def shows_totals(self) -> bool:
         """A check on the tracing: the totals that it finds should be the ones on the screen."""
-        shown = [game.player in numbers_in(game.run.text()) for game in self.games]
+        shown = [(game.player or game.house) in numbers_in(game.run.text()) for game in self.games]
         return sum(shown) > len(shown) * 0.6
 
     def reading(self) -> list[str]:

@@ -8,7 +8,7 @@ from webapp._checker import faces
 from webapp._checker.probing import Answers
 from webapp._checker.runs import Asked, Drew, Run
 from webapp._checker.stage import Director
-from webapp._checker.vingt_et_un.tracing import Added, Dice, Die, Traced, Weighed, traced
+from webapp._checker.vingt_et_un.tracing import Added, Dice, Die, Digits, Traced, Weighed, traced
 
 # For each draw in turn, how far up its options it lands, from 0 to 1.
 Heights = Callable[[int], float]
@@ -40,6 +40,8 @@ class Dealer(Director):
         return traced(die, self.run.events) if self.trace else value
 
     def convert(self, change: Callable[[Any], Any], value: Any) -> Any:
+        if isinstance(value, Digits) and change is int:
+            return value.total
         if isinstance(value, Traced):
             if len(value.dice) == 1:
                 return value.changed(change)
@@ -151,6 +153,13 @@ def last_totals(run: Run) -> list[int]:
 def first_game(run: Run) -> list[list[Gain]]:
     """The first two running totals, either of which may be empty."""
     return [*running_totals(run), [], []][:2]
+
+
+def throws(run: Run) -> list[tuple[int, int]]:
+    """Who reached which total in the first game, in order."""
+    histories = enumerate(first_game(run))
+    gains = sorted((gain.place, side, gain.total) for side, each in histories for gain in each)
+    return [(side, total) for _, side, total in gains]
 
 
 def carries_on(run: Run, place: int) -> bool:

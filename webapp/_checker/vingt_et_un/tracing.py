@@ -76,6 +76,12 @@ class Face(Traced, str):
     """A die that is a word or a picture until it is looked up."""
 
 
+class Digits(str):
+    """A total as text, which `int` may turn back."""
+
+    total: "Total"
+
+
 def on_its_die(operation: Callable[..., Any]) -> Any:
     return lambda self, *others: self.changed(lambda value: operation(value, *others))
 
@@ -107,6 +113,11 @@ class Total(Traced, int):
     __eq__, __ne__ = weighing(int.__eq__), weighing(int.__ne__)
     __rsub__ = weighing(int.__rsub__)
     __hash__ = int.__hash__
+
+    def __str__(self) -> str:
+        digits = Digits(int.__repr__(self))
+        digits.total = self
+        return digits
 
     def of(self, dice: Dice, to_zero: bool = False) -> int:
         if len(dice) > MOST_DICE:
