@@ -38,6 +38,7 @@ TWO = "random.randint(1, 6) + random.randint(1, 6)"
 ONE = "random.randint(1, 6)"
 SAMPLE, GLOBALS, FLAT, CLASS = "craps_sample", "craps_globals", "craps_flat", "craps_class"
 ROUNDS, PLAYER_FIRST, HOUSE_FIRST = "vingt_rounds", "vingt_player_first", "vingt_house_first"
+FORCED_HOUSE, NAMED_HOUSE = "vingt_forced_house", "vingt_named_house"
 POINT_IS = '    print("Your point is", point)\n'
 AGAIN = 'input("Do you want to play again? [y/n] ") != "y"'
 ROLL_OR_STAY = 'ask("Roll or stay? (r/s) ", ["r", "s"])'
@@ -54,6 +55,20 @@ AGAIN_AFTER = {
 RIGHT = [
     *(Case(base, base, {}) for base in (SAMPLE, GLOBALS, FLAT, CLASS)),
     Case("never called", SAMPLE, {"\ncraps()": ""}),
+    Case("called twice", SAMPLE, {"\ncraps()": "\ncraps()\ncraps()"}),
+    Case("unittest at the foot", SAMPLE, {"\ncraps()": "\nimport unittest\nunittest.main()"}),
+    Case("the house is asked, but held to 17", FORCED_HOUSE, {}, says="the house first"),
+    Case("a house with a name, and totals by way of text", NAMED_HOUSE, {}),
+    Case(
+        "dice drawn beforehand",
+        ROUNDS,
+        {ONE: "shoe.pop()", "import random": f"import random\nshoe = [{ONE} for _ in range(60)]"},
+    ),
+    Case(
+        "the winner under a heading",
+        ROUNDS,
+        {"The house wins.": "\\nWINNER\\n---\\nHouse", "{name} wins!": "\\nWINNER\\n---\\n{name}"},
+    ),
     Case("a prompt starts it", SAMPLE, {"\ncraps()": 'if input("Ready? ") == "ok":\n    craps()'}),
     Case("other names", SAMPLE, {"roll_dice": "toss", "play_one_game": "go", "craps()": "run()"}),
     Case(
@@ -206,6 +221,31 @@ WRONG = [
     ),
     Case("the answer is lost", "craps_misspelt", {}, "play-again", "is never used", "closing"),
     Case("doubled", "vingt_doubled", {}, "dice", "counted twice"),
+    Case(
+        "no doubles", SAMPLE, {TWO: "sum(random.sample(range(1, 7), 2))"}, "dice", "doubles cannot"
+    ),
+    Case(
+        "the house rolls at 17 if told to",
+        FORCED_HOUSE,
+        {
+            "hs = h >= 17": "hs = False",
+            'while not yn("House, do you want to roll?")': 'while (hs := not yn("House, do you want to roll?")) and h < 17',
+            "h += roll(h);": "h += 0 if hs else roll(h);",
+        },
+        "house",
+        "The user chooses",
+    ),
+    Case(
+        "the house is asked first, and y means the opposite",
+        HOUSE_FIRST,
+        {
+            "if cpu.points < 17:": 'if input("Computer, roll? Y or N ").upper() == "Y":',
+            "            cpu.roll()": '            key = input("Ready? "); key.strip(); cpu.roll()',
+        },
+        "house",
+        "The user chooses",
+        "menu validation dice ending result",
+    ),
     Case("asks for both sides", "vingt_asks_house", {}, "house", "The user chooses"),
     Case(
         "every answer rolls",

@@ -1,6 +1,6 @@
 import pytest
 
-from webapp._checker.claims import claims
+from webapp._checker.claims import claims, results_said
 
 
 @pytest.mark.parametrize(
@@ -41,3 +41,18 @@ def test_plain_words_are_sure(line, result):
 )
 def test_rules_tallies_and_riddles_are_never_sure(line):
     assert not any(claim.sure for claim in claims(line))
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("You busted, so the win goes to the house", "loss"),
+        ("This one goes to you", "win"),
+        ("Bust! The house thanks you.", "loss"),
+        ("House is closer to #.", "loss"),
+        ("Winner: none", "tie"),
+        ("Dead heat", "tie"),
+    ],
+)
+def test_roundabout_words_are_read(line, result):
+    assert results_said([line]) == {result}

@@ -55,7 +55,7 @@ class Chance:
         return [self.pick(listed(population), weights) for _ in range(k)]
 
     def sample(self, population: Any, k: int) -> list[Any]:
-        left, taken = list(population), []
+        left, taken = list(population), list[Any]()
         if k > len(left):
             raise ValueError("Sample larger than population or is negative")
         for _ in range(k):

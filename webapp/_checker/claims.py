@@ -34,7 +34,9 @@ TALLY = re.compile(
     r"\b(?:wins|ties|draws|losses|won|lost|tied) ?[:=] ?#(?! ?(?:to|vs?|against|over|-)\W)"
     r"|# (?:ties|losses|games?|times?)\b|\bgames (?:won|lost|tied)"
 )
-NOBODY = re.compile(r"\b(?:nobody|no one|no-one|noone|neither|no winners?|winner\W+(?:none|tie|draw))\b")
+NOBODY = re.compile(
+    r"\b(?:nobody|no one|no-one|noone|neither|no winners?|winner\W+(?:none|tie|draw))\b"
+)
 NOT_NEWS = re.compile(r"\?|\b(?:if|unless|must|needs?|would|can|could|to (?:win|lose)|hope)\b")
 NEGATION = re.compile(r"n't\b|\b(?:not|never|almost|nearly)\b")
 BUST = re.compile(r"\bbust|\b(?:went|gone|is|are|re) over\b|\bexceed|\bcrapped\b")

@@ -14,7 +14,8 @@ JUNK = "zzz"
 USUAL = ("y", "n", "r", "s", "1", "2", "3", "0", "4", "q", "yes", "no", "roll", "stay", "")
 HOUSE = r"house|computer|dealer|cpu|comp|pc|bank|banker|casino|bot|ai|opponent|machine|i"
 RIVALS_NAME = re.compile(
-    rf"\b(?:(?:name|name for|name of|call) (?:the|your) (?:{HOUSE})|(?:{HOUSE})(?:'s)? name)\b", re.I
+    rf"\b(?:(?:name|name for|name of|call) (?:the|your) (?:{HOUSE})|(?:{HOUSE})(?:'s)? name)\b",
+    re.I,
 )
 MARKED = re.compile(r"""\b(\d)\b|['"(\[]([A-Za-z]{1,8})['")\]]""")  # 1, 'roll', (R) or [s]
 MOST_CONSTANTS = 30

@@ -8,9 +8,10 @@ from webapp._checker.vingt_et_un.games import play_many
 from webapp._checker.vingt_et_un.guide import Guide, NoGame
 from webapp._checker.vingt_et_un.menu import Menu, crash_at_menu
 from webapp._checker.vingt_et_un.result import Results
-from webapp._checker.vingt_et_un.rules import Rules
+from webapp._checker.vingt_et_un.rules import Rules, user_chooses
 
 GAME_IDS = ("dice", "house", "ending", "result")
+TWO_SIDES = "The two sides could not be told apart. Let the house play by itself first."
 
 
 def judge(stage: Stage) -> Report:
@@ -28,6 +29,12 @@ def judge(stage: Stage) -> Report:
         return report(findings, problem=lost.run.problem)
 
     played = play_many(guide)
+    if asking := guide.misread_house_question([game.run for game in played[-10:]]):
+        findings |= dict.fromkeys(("menu", "validation", *GAME_IDS), unknown(TWO_SIDES, asking))
+        if guide.obeys(asking):
+            findings["house"] = user_chooses(asking)
+        return report(findings)
+
     menu = Menu(guide)
     findings |= {"menu": menu.menu(), "validation": menu.validation()}
     games = [game for game in played if game.clear]
@@ -39,8 +46,7 @@ def judge(stage: Stage) -> Report:
 
     findings |= {"dice": rules.dice(), "house": rules.house()}
     if not guide.sides_are_clear:
-        why = "The two sides could not be told apart. Let the house play by itself first."
-        return report(findings | dict.fromkeys(("ending", "result"), unknown(why)))
+        return report(findings | dict.fromkeys(("ending", "result"), unknown(TWO_SIDES)))
     results = Results(guide, rules.fit_for_result())
     findings |= {"ending": rules.ending(), "result": results.judge()}
     reading = "; ".join(rules.reading() + results.reading())

@@ -27,7 +27,11 @@ from webapp.engine.vingt_et_un import is_bust
 # With fives, two throws make 20: the house stays there, and a player who rolls on goes bust.
 FIVES, TWOS = always(5), always(2)
 MOST_PLACES = 40
-PRESS_ENTER = re.compile(r"(?!.*\bor\b).*\b(?:press|hit)\W+(?:enter|return|any key)", re.I)
+NO_PAUSE = re.compile(r"name|who|call|stay|stand|\bor\b|/", re.I)
+TO_HOUSE = re.compile(
+    rf"(?:\b(?:should|does|will|would|for) (?:the )?(?!i\b)(?:{HOUSE})\b|^\W*(?:{HOUSE}),)\D*$",
+    re.I,
+)
 ROLL_WORDS = ("r", "roll", "y", "yes", "h", "hit", "t", "throw", "1", "2")
 STAY_WORDS = ("s", "stay", "n", "no", "stand", "hold", "2", "0", "1")
 # For each side, the questions that decide its throws, each with the answers that lead to it.
@@ -63,9 +67,7 @@ class Guide:
         self.sides_are_clear = True  # they may not be, where the user answers for both
         self.found, self.turn = self.find_game()
         self.turn_site, self.turn_text = self.found.questions[-1].key
-        ahead = self.follow(self.found.answers, [self.turn.roll] * 6)
-        for number, asked in enumerate(ahead.questions):
-            self.note_pause(asked, ahead.answers[:number])
+        self.note_later_pauses()
         self.entry = self.find_entry(self.found)
         self.find_player()
         turns = [number for number, asked in enumerate(self.entry) if asked.key in self.roles]
@@ -84,14 +86,21 @@ class Guide:
         answers = probing.candidates(self.stage.program, run.questions[-1])
         return probing.try_answers(lambda each: self.run(each, heights), run.answers, answers)
 
-    def note_pause(self, asked: Asked, before: Sequence[str]) -> bool:
-        """Find a "Press Enter" that keeps its answer but never acts on it, and pass it from now."""
-        if asked.pause or asked.key in self.stage.pauses or not PRESS_ENTER.match(asked.question):
+    def note_pause(self, asked: Asked, effects: dict[str, Effect]) -> bool:
+        """Find a "Ready?" that keeps its answer but never acts on it, and pass it from now on."""
+        if len(probing.different(effects)) != 1 or NO_PAUSE.search(asked.question):
             return False
-        answers = probing.candidates(self.stage.program, asked)
-        if len(probing.different(probing.try_answers(self.run, before, answers))) == 1:
+        if effects[JUNK].draws or not probing.free_answer(asked):
             self.stage.pauses.add(asked.key)
         return asked.key in self.stage.pauses
+
+    def note_later_pauses(self) -> None:
+        ahead = self.follow(self.found.answers, [self.turn.roll] * 6)
+        seen = {asked.key for asked in self.found.questions}
+        for number, asked in enumerate(ahead.questions):
+            if asked.key not in seen and not asked.pause and not NO_PAUSE.search(asked.question):
+                seen.add(asked.key)
+                self.note_pause(asked, self.effects(self.follow(ahead.answers[:number], [])))
 
     def find_game(self) -> tuple[Run, Role]:
         """Search the program's questions for one in the middle of a game."""
@@ -111,10 +120,10 @@ class Guide:
             if visit in visits:
                 continue
             visits.append(visit)
-            if self.note_pause(run.questions[-1], run.answers):
+            effects = self.effects(run)
+            if self.note_pause(run.questions[-1], effects):
                 runs.appendleft(self.follow(run.answers, []))
                 continue
-            effects = self.effects(run)
             if draws and (role := self.as_turn(run, effects)):
                 return run, role
             ways = probing.different(effects)
@@ -203,8 +212,12 @@ class Guide:
         controls = self.controls(scout, dice)
         if len(controls) < 2:
             # The other side may be asked only once this one has played out.
-            further = self.follow(self.entry_answers, [roll, roll, stay, roll], FIVES)
-            if len(both := self.controls(further, FIVES)) == 2:
+            further = self.follow(self.entry_answers, [roll, roll, stay, *[roll] * 4], FIVES)
+            both = self.controls(further, FIVES)
+            keys = [{asked.key for asked, _ in each} for each in both.values()]
+            way_in = {asked.key for asked in self.entry} - self.roles.keys()
+            # A second game comes by way of the menu, or asks the first game's questions.
+            if len(both) == 2 and not keys[1] & (keys[0] | way_in):
                 dice, controls = FIVES, both
         if len(controls) == 2:
             self.tell_apart(controls, dice)
@@ -247,15 +260,43 @@ class Guide:
 
     @property
     def asks_house(self) -> bool:
-        return bool(self.house_question) or Kind.HOUSE in [role.kind for role in self.roles.values()]
+        return bool(self.house_question) or Kind.HOUSE in [
+            role.kind for role in self.roles.values()
+        ]
 
     def must_roll(self, before: Sequence[str], role: Role, dice: Heights) -> bool:
         """Whether a stay here is refused, so that the game goes on just as it does after a roll."""
+        asked, stay = self.follow(before, [], dice), self.follow(before, [role.stay], dice)
+        if throws(stay) == throws(asked) and gives_result(stay.text(len(asked.events))):
+            return False  # a second game would look like the rest of this one
         rolled, stayed = (
             throws(self.follow(before, [*first, role.roll, self.turn.roll], dice))
             for first in ([], [role.stay])
         )
         return stayed[: len(rolled)] == rolled
+
+    def misread_house_question(self, runs: Sequence[Run]) -> Run | None:
+        """A run that ends at a question put to the house, if that was taken for the player's."""
+        keys = {
+            kind: {key for key, role in self.roles.items() if role.kind == kind} for kind in Kind
+        }
+        ours = keys[Kind.TURN] | {asked.key for asked in self.entry}
+        for run in runs:
+            theirs = [each for each in run.questions if each.key in ours and is_to_house(each)]
+            others = {each.key for each in run.questions if not is_to_house(each)}
+            if theirs and others & (keys[Kind.TURN] | keys[Kind.HOUSE]):
+                return self.follow(run.answers[: run.questions.index(theirs[0])], [])
+        return None
+
+    def obeys(self, run: Run) -> bool:
+        """Whether the house, asked at the end of this run, may stay at its first chance."""
+        effects = self.effects(run)
+        rolls = [answer for answer in effects if effects[answer].draws]
+        stays = [answer for answer in effects if answer in STAY_WORDS and answer not in rolls]
+        if not rolls or not stays:
+            return False
+        words = likeliest(rolls, ROLL_WORDS, effects), likeliest(stays, STAY_WORDS, effects)
+        return not self.must_roll(run.answers, Role(Kind.HOUSE, *words), FIVES)
 
     def controlled(self, before: Sequence[str], role: Role, dice: Heights) -> list[int]:
         """The sides that throw more if this one answer is roll, and all later ones are stay."""
@@ -289,8 +330,7 @@ class Guide:
         last_draw = max(
             (i for i, each in enumerate(run.events) if isinstance(each, Drew)), default=0
         )
-        said = [claim for line in shapes(run.text(last_draw)) for claim in claims(line)]
-        decided = any(first_game(run)) and any(claim.sure for claim in said)
+        decided = any(first_game(run)) and gives_result(run.text(last_draw))
         totals = last_totals(run)
         familiar = self.is_before_game(asked)
         if totals and not same_place and (decided or familiar or is_bust(max(totals))):
@@ -353,12 +393,21 @@ def height(run: Run, place: int) -> tuple[int, int, int]:
     return max(begun, default=0), len(turns), sum(history[-1].total for history in histories)
 
 
+def gives_result(text: str) -> bool:
+    return any(claim.sure for line in shapes(text) for claim in claims(line))
+
+
 def waiting(run: Run) -> bool:
     return run.end == End.WAITING and bool(run.questions) and run.questions[-1].answer is None
 
 
 def mentions_house(asked: Asked) -> bool:
     return bool(re.search(rf"\b(?!i\b)({HOUSE})\b", asked.question, re.I))
+
+
+def is_to_house(asked: Asked) -> bool:
+    about_a_move = re.search(r"roll|throw|hit|stay|stand", asked.question, re.I)
+    return bool(about_a_move and TO_HOUSE.search(asked.question)) and not asked.pause
 
 
 def mentions_player(asked: Asked) -> bool:

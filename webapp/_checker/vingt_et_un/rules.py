@@ -43,6 +43,15 @@ def shortest(guide: Guide, faults: Iterable[Fault]) -> Finding | None:
     return failed(f"{fault.game.story(fault.step)}: {fault.what}.", fault.game.run)
 
 
+def user_chooses(run: Run) -> Finding:
+    asked = run.questions[-1]
+    return failed(
+        f"The user chooses for the house, at {quoted(asked.question)} (line {asked.line}). "
+        f"It should roll below {HOUSE_STAYS_FROM} and then stay, by itself.",
+        run,
+    )
+
+
 class Rules:
     def __init__(self, guide: Guide, games: list[Game]) -> None:
         self.guide, self.games = guide, games
@@ -153,12 +162,7 @@ class Rules:
 
     def house(self) -> Finding:
         if run := self.guide.house_question or self.house_rolls_if_told():
-            asked = run.questions[-1]
-            return failed(
-                f"The user chooses for the house, at {quoted(asked.question)} (line {asked.line}). "
-                f"It should roll below {HOUSE_STAYS_FROM} and then stay, by itself.",
-                run,
-            )
+            return user_chooses(run)
         if finding := shortest(self.guide, self.house_faults()):
             return finding
         if not any(HOUSE_STAYS_FROM <= game.house <= TARGET for game in self.games):
