@@ -25,11 +25,12 @@ class Phone:
         """One request, on a connection that is kept open. It follows no redirect."""
         as_script = f"Dicehall-Swap: {swap}\r\n" if swap else ""
         body = urlencode(self.hidden | form) if form is not None else ""
+        kind = "Content-Type: application/x-www-form-urlencoded"
+        about_body = "" if form is None else f"{kind}\r\nContent-Length: {len(body)}\r\n"
         request = (
             f"{'GET' if form is None else 'POST'} {path} HTTP/1.1\r\n"
             f"Host: {HOST}:{self.port}\r\nCookie: {self.cookie}\r\n{as_script}"
-            "Content-Type: application/x-www-form-urlencoded\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n{body}"
+            f"{about_body}\r\n{body}"
         )
         try:
             async with asyncio.timeout(TIMEOUT):

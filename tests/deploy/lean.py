@@ -11,7 +11,7 @@ def create_lean_app(template_cache, config=None):
     app = create_app(config)
     app.jinja_env.bytecode_cache = FileSystemBytecodeCache(template_cache)
     # Left until asked for, each would be compiled by every thread in a rush of requests.
-    for template in app.jinja_env.list_templates():
+    for template in app.jinja_env.list_templates(extensions=["html"]):
         app.jinja_env.get_template(template)
     return app
 

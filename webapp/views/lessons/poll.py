@@ -3,6 +3,7 @@
 A page carries a stamp of its class's row, and asks /follow/CODE?seen=STAMP. The stamp depends on
 nothing else, so every worker and server agrees. A large class polls hundreds of times a second, so
 polls are answered in front of Flask, with no cookie, no line in the log and usually no query.
+Under gunicorn most need no thread either: see `webapp/_worker.py`.
 """
 
 import hashlib
@@ -23,6 +24,9 @@ from webapp.views.lessons.following import step_key
 
 CACHE_SECONDS = 0.25
 UNCHANGED, CHANGED = "204 No Content", "205 Reset Content"
+NO_BODY = ("Content-Length", "0")
+
+Answer = tuple[str, list[tuple[str, str]]]  # a status and its headers
 
 _PATH = re.compile(r"/follow/([A-Z0-9]{1,20})")
 
@@ -56,21 +60,55 @@ def _recently(database: Database, code: str, _period: int) -> tuple[str | None, 
     return (_seen(classroom), step_key(classroom)) if classroom else (None, "")
 
 
+def _answer(query: str, now: str | None, step: str) -> Answer:
+    headers = [("Cache-Control", "no-store"), ("Dicehall-Step", step)]
+    return (UNCHANGED, headers) if query == now else (CHANGED, [*headers, NO_BODY])
+
+
+@dataclass
+class _Known:
+    at: float
+    now: str
+    step: str
+    is_being_renewed: bool = False
+
+
+class Polls:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._known: dict[str, _Known] = {}  # by the poll's path
+
+    def answer(self, poll: re.Match[str], query: str) -> Answer:
+        at = time.monotonic()
+        try:
+            now, step = _recently(self._database, poll[1], int(at / CACHE_SECONDS))
+        except Unavailable:
+            return "503 Service Unavailable", [("Cache-Control", "no-store"), NO_BODY]
+        if now:  # so that made-up codes take no memory
+            self._known[poll[0]] = _Known(at, now, step)
+        return _answer(query, now, step)
+
+    def at_hand(self, path: str, query: str) -> Answer | None:
+        """For the worker's own loop, which must never wait. None sends the poll the usual way."""
+        known = self._known.get(path)
+        if not known or (age := time.monotonic() - known.at) > 3 * CACHE_SECONDS:
+            return None
+        if age > CACHE_SECONDS and not known.is_being_renewed:
+            known.is_being_renewed = True
+            return None
+        return _answer(query, known.now, known.step)
+
+
 def register(app: Flask, database: Database) -> None:
     app.add_template_global(following)
     site = app.wsgi_app
+    polls = app.extensions["dicehall.polls"] = Polls(database)
 
     def answer_polls(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         poll = _PATH.fullmatch(environ["PATH_INFO"])
         if not poll or environ["REQUEST_METHOD"] != "GET":
             return site(environ, start_response)
-        try:
-            now, step = _recently(database, poll[1], int(time.monotonic() / CACHE_SECONDS))
-            status = UNCHANGED if environ.get("QUERY_STRING") == now else CHANGED
-        except Unavailable:
-            status, step = "503 Service Unavailable", ""
-        length = [] if status == UNCHANGED else [("Content-Length", "0")]
-        start_response(status, [("Cache-Control", "no-store"), ("Dicehall-Step", step), *length])
+        start_response(*polls.answer(poll, environ.get("QUERY_STRING", "")))
         return []
 
     app.wsgi_app = answer_polls  # type: ignore[method-assign]
