@@ -10,7 +10,7 @@ from pathlib import Path
 from bench.figures import against, peak_megabytes, spread
 from bench.phone import Phone
 from bench.servers import Server
-from webapp.analysis._contest import grid
+from webapp.analysis.contest import grid
 from webapp.engine.vingt_et_un import HouseRules
 from webapp.views.lessons.strategy import LESSON
 from webapp.views.lessons.strategy.slides import FIRST

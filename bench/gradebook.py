@@ -15,7 +15,7 @@ from bench.phone import Phone
 from bench.servers import HOST, Server
 from webapp.config import load_settings
 from webapp.play import seating
-from webapp.storage import _runs, classes, schema
+from webapp.storage import classes, lesson_runs, schema
 from webapp.storage.database import Connection, Database
 from webapp.storage.opening import open_database
 from webapp.views.lessons import pacing, taking_part
@@ -48,7 +48,7 @@ def fill(database: Database, code: str, students: int, runs: int) -> None:
     work, seats = schema.lesson_work, schema.seats
     with database.writing() as connection:
         (classroom,) = classes.every(connection)
-        (first,) = _runs.of_class(connection, classroom.id)
+        (first,) = lesson_runs.of_class(connection, classroom.id)
         for run in range(first.id + 1, first.id + runs):
             copy(connection, schema.lesson_runs, schema.lesson_runs.c.id == first.id, id=run)
             copy(connection, work, work.c.run_id == first.id, run_id=run)

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from bench.figures import against, spread
-from webapp._checker.checking import CHECKS, check
-from webapp._checker.results import Verdict
+from webapp.grading.checker.checking import CHECKS, check
+from webapp.grading.checker.results import Verdict
 
 PROGRAMS = 120
 AT_ONCE = 2

@@ -13,7 +13,7 @@ from flask.testing import FlaskClient
 from bench.figures import against
 from webapp.app import create_app
 from webapp.play import seating
-from webapp.storage import _work, classes, seats
+from webapp.storage import classes, lesson_work, seats
 from webapp.storage.classes import Classroom, ClassSettings
 from webapp.storage.database import Database
 from webapp.views.lessons import pacing, taking_part
@@ -37,9 +37,9 @@ def take_part(database: Database, classroom: Classroom, run: int, key: str) -> N
     for seat_id in everyone[:PHONES]:
         taking_part.simulate(database, seat_id, Random(seat_id))
     with database.writing() as connection:
-        real = list(_work.of_step(connection, run, key).values())
+        real = list(lesson_work.of_step(connection, run, key).values())
         for at, seat_id in enumerate(everyone[PHONES:] if real else ()):
-            _work.save(connection, replace(real[at % len(real)], seat_id=seat_id))
+            lesson_work.save(connection, replace(real[at % len(real)], seat_id=seat_id))
 
 
 def cost(phone: FlaskClient, path: str) -> float:

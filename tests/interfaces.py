@@ -2,7 +2,7 @@
 
 from ipaddress import ip_address, ip_interface
 
-from webapp._network import Interface, Listener
+from webapp.network import Interface, Listener
 from webapp.views.teaching import network
 
 

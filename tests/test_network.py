@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 from tests.interfaces import DOCKER, LOOPBACK, VPN, WIFI, WIRED, interface
-from webapp import _network
-from webapp._network import Listener, is_another_device, parse_ip, ranked
+from webapp import network
+from webapp.network import Listener, is_another_device, parse_ip, ranked
 
 LINUX = [
     (interface("wlp3s0", "192.168.1.23/24", "fe80::23"), "Wi-Fi"),
@@ -89,7 +89,7 @@ def test_a_network_that_this_computer_made_comes_after_one_that_it_joined():
     ],
 )
 def test_only_addresses_that_the_server_listens_on(host, takes_both, offered, monkeypatch):
-    monkeypatch.setattr(_network, "_ipv6_takes_ipv4", lambda: takes_both)
+    monkeypatch.setattr(network, "_ipv6_takes_ipv4", lambda: takes_both)
     table = [LOOPBACK, VPN, interface("wlan0", "2001:db8::5"), WIRED]
     assert ips(Listener(ip_address(host), 8000, "").offers(table)) == offered
 
@@ -142,7 +142,7 @@ def test_psutils_tables_are_read_as_each_system_writes_them(monkeypatch):
     }
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: listed)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
-    assert _network.read_interfaces() == (
+    assert network.read_interfaces() == (
         interface("Ethernet 2", "192.168.56.1/24", hardware="0a:00:27:00:00:06"),
         interface("eth0:1", "10.1.0.5", flags="up broadcast", is_up=False),
         interface("en0", "fe80::1"),
@@ -151,11 +151,11 @@ def test_psutils_tables_are_read_as_each_system_writes_them(monkeypatch):
 
 def test_a_system_that_will_not_list_its_interfaces_has_none(monkeypatch):
     monkeypatch.setattr(psutil, "net_if_addrs", Mock(side_effect=PermissionError))
-    assert _network.read_interfaces() == ()
+    assert network.read_interfaces() == ()
 
 
 def test_the_real_interfaces_are_read_with_no_socket_and_no_lookup(monkeypatch):
     for way_out in ("socket", "getaddrinfo", "gethostbyname", "gethostbyname_ex"):
         monkeypatch.setattr(socket, way_out, Mock(side_effect=AssertionError))
-    found = [str(own.ip) for each in _network.read_interfaces() for own in each.addresses]
+    found = [str(own.ip) for each in network.read_interfaces() for own in each.addresses]
     assert "127.0.0.1" in found

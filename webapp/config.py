@@ -12,6 +12,7 @@ import platformdirs
 
 MIN_KEY_LENGTH = 16
 MAX_PROXIES = 10
+MAX_STUDENTS = 5_000  # in one class
 SHORTEST_KEY, MOST_PROXIES = MIN_KEY_LENGTH, MAX_PROXIES  # their names in release 1.0
 
 

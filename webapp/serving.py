@@ -28,7 +28,7 @@ CONNECTIONS = 2_000
 GUNICORN: dict[str, Any] = {
     "bind": f"{HOST}:{PORT}",  # spelled out, or $PORT would open every interface
     "workers": min(max(os.cpu_count() or 2, 2), 4),
-    "worker_class": "webapp._worker.FairWorker",  # two silent sockets would freeze two sync ones
+    "worker_class": "gthread",  # two silent sockets would freeze two sync workers
     "threads": THREADS,
     "worker_connections": CONNECTIONS,
     "keepalive": 30,  # longer than a player thinks between moves
@@ -107,10 +107,10 @@ def serve(app: "Flask", host: str, port: int, workers: int | None) -> None:
     if sys.platform == "win32":
         serve_with_waitress(app, host, port)
     else:
-        _serve_with_gunicorn(lambda: app, host, port, workers, preload=True)
+        serve_with_gunicorn(lambda: app, host, port, workers, preload=True)
 
 
-def _serve_with_gunicorn(
+def serve_with_gunicorn(
     load_site: Callable[[], Any], host: str, port: int, workers: int | None, preload: bool
 ) -> None:
     from gunicorn.app.base import BaseApplication

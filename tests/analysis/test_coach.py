@@ -9,7 +9,7 @@ import pytest
 
 from tests.engine.test_contract import ALL_RULES
 from webapp.analysis import best_play
-from webapp.analysis._coach import advice
+from webapp.analysis.coach import advice
 from webapp.engine.vingt_et_un import HouseRules, VingtEtUn
 
 WIN, TIE, LOSS = (1, 0, 0), (0, 1, 0), (0, 0, 1)

@@ -5,18 +5,18 @@ from fractions import Fraction
 import pytest
 
 from webapp.analysis import best_play
-from webapp.analysis._contest import grid
-from webapp.analysis._contest.entry import ALL_BITS, RULES, BadCode, Entry
-from webapp.analysis._contest.scoring import Tally, deals, exact_value, exact_values, play
+from webapp.analysis.contest import grid
+from webapp.analysis.contest.entry import ALL_BITS, RULES, BadCode, ContestEntry
+from webapp.analysis.contest.scoring import Tally, deals, exact_value, exact_values, play
 from webapp.engine.game import Action, Result
 from webapp.engine.vingt_et_un import HouseRules, VingtEtUn
 
 USUAL = HouseRules()
-LIKE_THE_HOUSE = Entry.staying_at(17, USUAL)
+LIKE_THE_HOUSE = ContestEntry.staying_at(17, USUAL)
 
 
 def at_random(seed, rules=USUAL):
-    return Entry(rules, random.Random(seed).getrandbits(ALL_BITS.bit_length()) & ALL_BITS)
+    return ContestEntry(rules, random.Random(seed).getrandbits(ALL_BITS.bit_length()) & ALL_BITS)
 
 
 def as_strategy(entry):
@@ -30,7 +30,7 @@ def test_any_entry_is_worth_what_the_solver_says(rules):
 
 
 def test_entries_valued_together_do_not_disturb_each_other():
-    extremes = [grid.best_entry(USUAL), Entry(USUAL, ALL_BITS), Entry(USUAL, 0)]
+    extremes = [grid.best_entry(USUAL), ContestEntry(USUAL, ALL_BITS), ContestEntry(USUAL, 0)]
     entries = [*extremes, *map(at_random, range(10)), *extremes]
     assert exact_values(entries) == list(map(exact_value, entries))
 
@@ -47,7 +47,9 @@ def test_the_grid_can_hold_best_play_and_every_starting_point(rules):
     best = grid.best_entry(rules)
     assert exact_value(best) == best_play.chances(VingtEtUn(rules)).value
     assert grid.fits_the_grid(best) and not grid.mistakes(best)
-    assert all(grid.fits_the_grid(Entry.staying_at(n, rules)) for n in best_play.SENSIBLE_STAYS)
+    assert all(
+        grid.fits_the_grid(ContestEntry.staying_at(n, rules)) for n in best_play.SENSIBLE_STAYS
+    )
     assert not grid.fits_the_grid(at_random(1, rules))
 
 
@@ -84,13 +86,13 @@ def test_deals_are_fair_and_differ_from_seed_to_seed():
 @pytest.mark.parametrize("rules", RULES)
 def test_a_code_carries_the_moves_and_the_rules(rules):
     entry = at_random(3, rules)
-    assert Entry.from_code(f" {entry.code[:50]}\n{entry.code[50:].lower()} ", rules) == entry
+    assert ContestEntry.from_code(f" {entry.code[:50]}\n{entry.code[50:].lower()} ", rules) == entry
 
 
 def test_a_stored_code_keeps_its_meaning():
     stored = "VEU1ABRWAQAB63776EUPEDVAD5N3N4"
-    assert Entry.from_code(stored) == LIKE_THE_HOUSE
-    assert Entry.from_code(stored).action(16, 21) == Action.ROLL
+    assert ContestEntry.from_code(stored) == LIKE_THE_HOUSE
+    assert ContestEntry.from_code(stored).action(16, 21) == Action.ROLL
 
 
 def test_any_changed_character_is_noticed():
@@ -98,7 +100,7 @@ def test_any_changed_character_is_noticed():
     for at in range(4, len(code)):
         for other in set("A7=é1") - {code[at]}:
             with pytest.raises(BadCode, match="damaged"):
-                Entry.from_code(code[:at] + other + code[at + 1 :])
+                ContestEntry.from_code(code[:at] + other + code[at + 1 :])
 
 
 @pytest.mark.parametrize(
@@ -112,4 +114,4 @@ def test_any_changed_character_is_noticed():
 )
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(BadCode, match=cause):
-        Entry.from_code(text, USUAL)
+        ContestEntry.from_code(text, USUAL)

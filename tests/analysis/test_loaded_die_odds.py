@@ -7,7 +7,7 @@ from math import factorial, prod
 import pytest
 
 from tests.commands.test_figures import run
-from webapp.analysis._loaded_die_odds import rates
+from webapp.analysis.loaded_die_odds import rates
 
 FAIR = [Fraction(1, 6)] * 6
 LOADED = [Fraction(7, 50)] * 5 + [Fraction(3, 10)]

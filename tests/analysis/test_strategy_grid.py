@@ -5,7 +5,7 @@ import pytest
 
 from tests.analysis.test_coach import Facts
 from webapp.analysis import best_play
-from webapp.analysis._strategy_grid import EVERY_RULES, grid, how_often_met, in_sentences
+from webapp.analysis.strategy_grid import EVERY_RULES, grid, how_often_met, in_sentences
 from webapp.engine.vingt_et_un import HouseRules
 
 TOTALS = r"((?:\d+|, | or | to )+\d|\d)"

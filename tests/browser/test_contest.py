@@ -7,13 +7,13 @@ from playwright.sync_api import expect
 
 from bench.servers import TEACHER_KEY
 from tests.tab import DESKTOP
-from webapp.analysis._contest import grid
-from webapp.analysis._contest.entry import Entry
+from webapp.analysis.contest import grid
+from webapp.analysis.contest.entry import ContestEntry
 from webapp.engine.vingt_et_un import HouseRules
 from webapp.views.lessons.strategy import LESSON
 
 KEYS = [step.key for step in LESSON.steps]
-LIKE_THE_HOUSE = Entry.staying_at(17, HouseRules())
+LIKE_THE_HOUSE = ContestEntry.staying_at(17, HouseRules())
 BEST = grid.best_entry(HouseRules())
 
 
@@ -79,7 +79,9 @@ def test_the_strategy_lesson(site, new_tab):
     wall.shows("Best play expects +23.2")
     data = teacher.page.request.get(f"{site}/teach/{code}/answers.csv").body().decode("utf-8-sig")
     rows = csv.DictReader(io.StringIO(data))
-    entries = {(row["player"], row["question"]): Entry.from_code(row["answer"]) for row in rows}
+    entries = {
+        (row["player"], row["question"]): ContestEntry.from_code(row["answer"]) for row in rows
+    }
     assert (entries["Ann", "entry"], entries["Bo", "entry"]) == (BEST, LIKE_THE_HOUSE)
     assert [each.name for each in grid.mistakes(entries["Ann", "second-entry"])] == ["21-21"]
     assert [entries["Bo", "second-entry"].action(18, house) for house in (19, 20)] == [

@@ -18,7 +18,7 @@ TRANSLATE = """() => {
 
 @pytest.fixture
 def phone(site, new_tab, teacher, monkeypatch):
-    monkeypatch.setattr("webapp.views.lessons.poll.CACHE_SECONDS", 1e-9)
+    monkeypatch.setattr("webapp.views.lessons.poll.class_state.seconds", 1e-9)
     tab = new_tab(site)
     tab.page.clock.install()
     return tab.open(f"/join/{teacher.code}").press("Join", name="Sam")

@@ -1,6 +1,6 @@
 import pytest
 
-from webapp._checker.claims import claims, results_said
+from webapp.grading.checker.claims import claims, results_said
 
 
 @pytest.mark.parametrize(

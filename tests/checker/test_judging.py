@@ -1,8 +1,8 @@
 import pytest
 
 from tests.checker.cases import GLOBALS, RIGHT, ROUNDS, SAMPLE, WRONG, program
-from webapp._checker.checking import CHECKS, check
-from webapp._checker.results import Verdict
+from webapp.grading.checker.checking import CHECKS, check
+from webapp.grading.checker.results import Verdict
 
 
 def named(cases):

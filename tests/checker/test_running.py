@@ -11,9 +11,9 @@ import pytest
 
 import webapp
 from tests.checker.cases import SAMPLE, program
-from webapp._checker import limits, process
-from webapp._checker.checking import CHECKS, check
-from webapp._checker.results import Verdict
+from webapp.grading.checker import limits, process
+from webapp.grading.checker.checking import CHECKS, check
+from webapp.grading.checker.results import Verdict
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
 
@@ -26,7 +26,9 @@ def problem(source, game="craps"):
 
 
 def lower_limit(monkeypatch, name, value):
-    setting = f"import webapp._checker.limits as limits; limits.{name} = {value}; from webapp"
+    setting = (
+        f"import webapp.grading.checker.limits as limits; limits.{name} = {value}; from webapp"
+    )
     monkeypatch.setattr(process, "START", process.START.replace("from webapp", setting))
     monkeypatch.setattr(limits, name, value)
 
@@ -137,12 +139,12 @@ def test_it_runs_from_a_zip_file_with_nothing_installed(tmp_path):
         for file in [
             home / "__init__.py",
             *home.glob("engine/*.py"),
-            *home.glob("_checker/**/*.py"),
+            *home.glob("grading/checker/**/*.py"),
         ]:
             archive.write(file, file.relative_to(home.parent))
         archive.writestr(
             "__main__.py",
-            "import sys\nfrom webapp._checker.checking import check\n"
+            "import sys\nfrom webapp.grading.checker.checking import check\n"
             "print({str(c.verdict) for c in check('craps', sys.stdin.buffer.read(), 'a').checks})",
         )
     done = subprocess.run(

@@ -1,6 +1,6 @@
 import pytest
 
-from webapp._checker.checking import ProgramError, strategy_moves
+from webapp.grading.checker.checking import ProgramError, strategy_moves
 
 POSITIONS = [(you, house) for you in range(22) for house in range(22)]
 DEF = "def strategy(you, house):\n    "

@@ -131,8 +131,8 @@ def test_postgresql_crashes_and_restarts(postgres, tmp_path):
 def test_postgresql_goes_silent(postgres, tmp_path, monkeypatch, last_words):
     monkeypatch.setattr("webapp.storage.database.LOCK_TIMEOUT_SECONDS", 2)  # the least for libpq
     monkeypatch.setattr("webapp.storage.database._ABANDONED_AFTER_SECONDS", 1)
-    monkeypatch.setattr("webapp.storage._postgres.REPLY_TIMEOUT_SECONDS", 1)
-    monkeypatch.setattr("webapp.storage._postgres.PING_TIMEOUT_SECONDS", 0.2)
+    monkeypatch.setattr("webapp.storage.postgres.REPLY_TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr("webapp.storage.postgres.PING_TIMEOUT_SECONDS", 0.2)
     with Relay(postgres.port) as relay:
         url = postgres.new_database().replace(f":{postgres.port}/", f":{relay.port}/")
         with site_in_this_process(tmp_path, url) as server:

@@ -47,7 +47,7 @@ def test_only_a_direct_connection_keeps_anything_in_its_session(
 
 def test_only_a_bulk_write_may_outlast_the_reply_timeout(postgres, tmp_path, monkeypatch):
     with closing(open_database(Settings(tmp_path, postgres.new_database()))) as database:
-        monkeypatch.setattr("webapp.storage._postgres.REPLY_TIMEOUT_SECONDS", 0.2)
+        monkeypatch.setattr("webapp.storage.postgres.REPLY_TIMEOUT_SECONDS", 0.2)
         slow = "SELECT 'done' FROM pg_sleep(0.6)"
         with database.writing(bulk=True) as connection:
             assert connection.exec_driver_sql(slow).scalar() == "done"

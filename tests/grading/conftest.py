@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from webapp._checker import checking
-from webapp._checker.results import Check, Report, Verdict
 from webapp.cli import main
+from webapp.grading.checker import checking
+from webapp.grading.checker.results import Check, Report, Verdict
 
 ANSWERS = Path(__file__).parents[2] / "templates/assignments/answers"
 CRAPS = "def craps():\n    pass\n"

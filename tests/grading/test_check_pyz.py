@@ -10,11 +10,11 @@ import pytest
 
 from bench.servers import ROOT
 from tests.grading.conftest import ANSWERS, CRAPS, VINGT, dicehall, graded, write
-from webapp._grading.assignments import answered_by
-from webapp._grading.pyz import launcher
-from webapp._grading.pyz.build import check_pyz
-from webapp._grading.pyz.command import main
-from webapp.analysis._contest.entry import Entry
+from webapp.analysis.contest.entry import ContestEntry
+from webapp.grading.assignments import answered_by
+from webapp.grading.pyz import launcher
+from webapp.grading.pyz.build import check_pyz
+from webapp.grading.pyz.command import main
 
 
 def alone(*words):
@@ -38,7 +38,7 @@ def test_it_finds_a_bug_and_reports_as_dicehall_does():
 
 def test_it_gives_a_strategys_code():
     code = alone(str(ANSWERS / "strategy.py"), "--both-bust", "tie").stdout.splitlines()[-1]
-    entry = Entry.from_code(code)
+    entry = ContestEntry.from_code(code)
     assert (entry.action(17, 17), entry.action(18, 18)) == ("roll", "stay")
     assert entry.rules.both_bust == "tie"
 

@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 
 from tests.grading.conftest import CRAPS, dicehall, graded, scripted, write, zipped
 from tests.visitor import words
-from webapp._checker import checking
-from webapp._grading.reports.terminal import progress_bar
+from webapp.grading.checker import checking
+from webapp.grading.reports.terminal import progress_bar
 
 pytestmark = pytest.mark.usefixtures("pretend_checker")
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.grading.conftest import ANSWERS, dicehall, write
 from tests.views.lessons.conftest import go_to_step
-from webapp.analysis._contest.entry import Entry
+from webapp.analysis.contest.entry import ContestEntry
 from webapp.engine.vingt_et_un import HouseRules
 
 LIKE_THE_HOUSE = 'def strategy(you, house):\n    return "roll" if you < 17 else "stay"\n'
@@ -24,7 +24,7 @@ def test_the_value_is_exact_and_the_costs_add_up_to_the_gap():
     assert found["house_value"] == found["value"]
     costs = [Fraction(each["cost"]) for each in found["costliest"]]
     assert (sum(costs), costs) == (best - value, sorted(costs, reverse=True))
-    assert Entry.from_code(found["code"]) == Entry.staying_at(17, HouseRules())
+    assert ContestEntry.from_code(found["code"]) == ContestEntry.staying_at(17, HouseRules())
 
     (at_12_and_8,) = [
         each for each in found["costliest"] if (each["you"], each["house"]) == (12, 8)

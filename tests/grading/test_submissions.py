@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.grading.conftest import CRAPS, VINGT, dicehall, graded, write, zipped
-from webapp._grading import files, submissions
-from webapp._grading.students import Origin, Student, origin_of
+from webapp.grading import files, submissions
+from webapp.grading.students import Origin, Student, origin_of
 
 pytestmark = pytest.mark.usefixtures("pretend_checker")
 

@@ -4,10 +4,10 @@ from dataclasses import asdict, dataclass, replace
 
 from webapp.engine.bankroll import check_wager, winnings
 from webapp.engine.game import IllegalMove, Result
-from webapp.play._games.registration import Registration, dice_columns
+from webapp.play.games.registration import Registration, dice_columns
 from webapp.play.move import Move, Step, check_open
-from webapp.storage._parts import Part
 from webapp.storage.history import Entry
+from webapp.storage.parts import Part
 from webapp.storage.totals import Totals
 
 PIG, STAKE, TARGET = "pig", 10, 10

@@ -2,7 +2,7 @@ from flask import Blueprint, render_template
 
 from tests.pig.game import PART, PIG, Begin, Roll
 from webapp.views.playing.moves import answer, make
-from webapp.views.playing.notices import standing
+from webapp.views.playing.notices import seat_notices
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.games import GamePages
 from webapp.views.shared.site import my_seat
@@ -13,7 +13,9 @@ pages = Blueprint("pig", __name__, template_folder="templates")
 
 def draw(seat):
     pig = PART.read(seat.state)
-    return render_template("pig/page.html", seat=seat, standing=standing(seat, PIG), pig=pig)
+    return render_template(
+        "pig/page.html", seat=seat, seat_notices=seat_notices(seat, PIG), pig=pig
+    )
 
 
 @pages.get("/pig")

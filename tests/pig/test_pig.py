@@ -6,8 +6,8 @@ from tests.pig.game import GAME
 from tests.storage.dumps import load_dump
 from tests.visitor import Teacher
 from webapp.app import create_app
-from webapp.play._games import GAMES
 from webapp.play.audit import audit
+from webapp.play.games import GAMES
 
 
 @pytest.fixture(autouse=True)

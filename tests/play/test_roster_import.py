@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rosters.files import sample
-from webapp._rosters.reading import read
-from webapp._rosters.students import Student
-from webapp.play._roster_import import plan
-from webapp.storage._roster_lines import Line
+from webapp.rosters.importing import plan
+from webapp.rosters.reading.reading import read
+from webapp.rosters.reading.students import ListedStudent
+from webapp.storage.roster_lines import RosterLine
 
 
 def students(text):
@@ -20,7 +20,7 @@ def after(lines, planned):
     changed = {line.id: details for line, details in planned.changed}
     everyone = [changed.get(line.id, line.details) for line in lines] + planned.added
     return [
-        Line(number, 1, None, **vars(details), card_code="")
+        RosterLine(number, 1, None, **vars(details), card_code="")
         for number, details in enumerate(everyone, start=1)
     ]
 
@@ -99,7 +99,7 @@ def files(draw):
     ids, emails = (draw(st.permutations([*"123", None, None, None])) for _ in range(2))
     names, sections = st.sampled_from(["Al", "al", "Bo"]), st.sampled_from(["", "A", "B"])
     return [
-        Student(
+        ListedStudent(
             0, draw(names), ids[at], draw(sections), {"email": emails[at]} if emails[at] else {}
         )
         for at in range(draw(st.integers(1, 4)))

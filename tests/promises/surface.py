@@ -1,46 +1,22 @@
-"""All that a program can rely on. After a release, record it:
+"""What a program can rely on, besides what earlier releases offered. After a release, record it:
 
 python -m tests.promises.surface > tests/promises/release_N.json
 """
 
-import ast
 import importlib
 import inspect
 import json
 import sys
 import tempfile
-from dataclasses import fields, is_dataclass
-from pathlib import Path
 
 import click
 
-import webapp
+from webapp import api
 from webapp.app import create_app
 from webapp.cli import main
 from webapp.play.exports import EXPORTS
 
-OFFERED_ONLY_BY_ROUTES_AND_FLAGS = {"views", "commands", "migrations"}
-
-
-def public_modules():
-    root = Path(webapp.__file__).parent
-    for file in sorted(root.rglob("*.py")):
-        parts = file.relative_to(root.parent).with_suffix("").parts
-        parts = parts[:-1] if parts[-1] == "__init__" else parts
-        if not any(
-            part.startswith("_") or part in OFFERED_ONLY_BY_ROUTES_AND_FLAGS for part in parts
-        ):
-            yield ".".join(parts), ast.parse(file.read_text(encoding="utf-8"))
-
-
-def defined_in(tree):
-    for node in tree.body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            yield node.name, node
-        elif isinstance(node, ast.Assign):
-            yield from ((each.id, node) for each in node.targets if isinstance(each, ast.Name))
-        elif isinstance(node, ast.AnnAssign) and node.value:
-            yield node.target.id, node
+TERMINAL_PROGRAMS = ("webapp.terminal.craps", "webapp.terminal.vingt_et_un")
 
 
 def arguments(thing):
@@ -62,23 +38,22 @@ def arguments(thing):
     )
 
 
+def offered():
+    """Give the path of each name that is offered today, with what it names."""
+    yield from ((f"webapp.api:{name}", getattr(api, name)) for name in api.__all__)
+    for module in TERMINAL_PROGRAMS:
+        for name, thing in inspect.getmembers(importlib.import_module(module), inspect.isfunction):
+            if thing.__module__ == module and not name.startswith("_"):
+                yield f"{module}:{name}", thing
+
+
 def names():
     found = {}
-    for module_name, tree in public_modules():
-        module = importlib.import_module(module_name)
-        for name, node in defined_in(tree):
-            if name.startswith("_"):
-                continue
-            thing, path = getattr(module, name), f"{module_name}:{name}"
-            is_defined_here = isinstance(node, ast.FunctionDef | ast.ClassDef)
-            found[path] = arguments(thing) if is_defined_here else None
-            for member, part in defined_in(node) if isinstance(node, ast.ClassDef) else ():
-                if not member.startswith("_") and isinstance(part, ast.FunctionDef):
-                    found[f"{path}.{member}"] = arguments(getattr(thing, member))
-                elif not member.startswith("_") and not (
-                    is_dataclass(thing) and member in {f.name for f in fields(thing)}
-                ):
-                    found[f"{path}.{member}"] = None
+    for path, thing in offered():
+        found[path] = arguments(thing)
+        for member in vars(thing) if inspect.isclass(thing) else ():
+            if not member.startswith("_"):
+                found[f"{path}.{member}"] = arguments(getattr(thing, member))
     return found
 
 

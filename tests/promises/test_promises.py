@@ -57,7 +57,17 @@ def test_every_released_name_is_there_and_takes_its_arguments(released):
         for name, old in released["names"].items()
         if not accepts_every_old_call(old, now[name])
     ] == []
-    assert len([resolve_name(name) for name in released["names"]]) > 500
+    assert len([resolve_name(name) for name in released["names"]]) == len(released["names"]) > 0
+
+
+def test_the_next_release_will_offer_only_the_api_and_the_terminal_programs():
+    offered = surface.names()
+    assert {path.partition(":")[0] for path in offered} == {
+        "webapp.api",
+        *surface.TERMINAL_PROGRAMS,
+    }
+    assert offered["webapp.terminal.craps:roll_dice"] == ""
+    assert offered["webapp.api:Craps.after_throw"] == "self, throw"
 
 
 def test_every_released_route_flag_and_column_is_there(released, app):

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.rosters.files import IDS, NAMES, as_text, as_workbook, rows_of, sample, with_sheet_xml
-from webapp._rosters.layout import Role
-from webapp._rosters.reading import Choices, read
-from webapp._rosters.rows import MAX_BYTES, MAX_UNPACKED_BYTES, Refused
-from webapp.storage._roster_lines import Identifier
+from webapp.rosters.reading.layout import Role
+from webapp.rosters.reading.reading import Choices, read
+from webapp.rosters.reading.rows import MAX_BYTES, MAX_UNPACKED_BYTES, Refused
+from webapp.storage.roster_lines import Identifier
 
 LAYOUTS = {
     "canvas.csv": IDS,

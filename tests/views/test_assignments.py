@@ -5,10 +5,10 @@ import sys
 import pytest
 
 from tests.visitor import Visitor, words
-from webapp._checker.checking import CHECKS, check
-from webapp._grading.pyz.build import check_pyz
-from webapp._grading.pyz.command import main as check_pyz_main
-from webapp.analysis._contest.entry import Entry
+from webapp.analysis.contest.entry import ContestEntry
+from webapp.grading.checker.checking import CHECKS, check
+from webapp.grading.pyz.build import check_pyz
+from webapp.grading.pyz.command import main as check_pyz_main
 
 FILE_NAMES = {"craps": "craps.py", "vingt-et-un": "vingtEtUn.py", "strategy": "strategy.py"}
 SAMPLE_DICE = {
@@ -68,7 +68,7 @@ def test_the_strategys_sample_is_what_the_checker_prints_for_the_starter(visitor
     *printed, code = capsys.readouterr().out.splitlines()
     sample = visitor.open("/assignments/strategy").page.select_one("pre.sample")
     *shown, shown_code = sample.text.splitlines()
-    assert (printed, Entry.from_code(code)) == (shown, Entry.from_code(shown_code))
+    assert (printed, ContestEntry.from_code(code)) == (shown, ContestEntry.from_code(shown_code))
 
 
 @pytest.mark.parametrize("game", CHECKS)

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from webapp._grading import running
-from webapp._grading.assignments import GAMES
-from webapp._grading.files import BadInput, read_all
-from webapp._grading.running import FORMATS
-from webapp._grading.text import one_line
 from webapp.commands import options
+from webapp.grading import running
+from webapp.grading.assignments import GAMES
+from webapp.grading.files import BadInput, read_all
+from webapp.grading.printable import one_line
+from webapp.grading.running import FORMATS
 
 NO_SANDBOX = f"{running.NO_SANDBOX}\n\n\b\n{running.in_a_container()}"  # \b stops the rewrapping
 _FILE = click.Path(dir_okay=False, path_type=Path)

@@ -7,13 +7,13 @@ from fractions import Fraction
 import click
 
 from webapp.analysis import best_play, craps_odds, table_odds
-from webapp.analysis._loaded_die_odds import MAX_THROWS, rates
 from webapp.analysis.chance import Chances
+from webapp.analysis.loaded_die_odds import MAX_THROWS, rates
 from webapp.analysis.ruin import chance_of_goal
 from webapp.commands import options
-from webapp.engine._loaded_die import CRITICAL_VALUE, HEAVY_FACE, LOADED
 from webapp.engine.bankroll import STARTING_BALANCE
 from webapp.engine.game import Result
+from webapp.engine.loaded_die import CRITICAL_VALUE, HEAVY_FACE, LOADED
 from webapp.engine.table.layout import TableRules
 from webapp.engine.vingt_et_un import HouseRules, VingtEtUn
 

@@ -6,10 +6,10 @@ from typing import Any, BinaryIO
 
 import click
 
-from webapp._rosters.layout import Layout, Question, Role
-from webapp._rosters.reading import Choices, Reading, read
-from webapp._rosters.rows import MAX_BYTES, Refused, letter
 from webapp.commands import options
+from webapp.rosters.reading.layout import Layout, Question, Role
+from webapp.rosters.reading.reading import Choices, Reading, read
+from webapp.rosters.reading.rows import MAX_BYTES, Refused, letter
 
 
 def _column(*flags: str, help: str) -> Callable[[Any], Any]:

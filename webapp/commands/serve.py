@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from webapp import serving
-from webapp._network import Listener
 from webapp.config import StartupError
+from webapp.network import Listener
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -32,7 +32,7 @@ def serve(host: str, port: int, workers: int | None, restarted: bool, run: str) 
     """Serve the site."""
     if restarted:
         listener = Listener(ip_address(host), port, run)
-        serving._serve_with_gunicorn(
+        serving.serve_with_gunicorn(
             lambda: _load_site(listener), host, port, workers, preload=False
         )
     else:

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from webapp.analysis.lab import strategies
-from webapp.analysis.lab._rounding import outwards, share_text
 from webapp.analysis.lab.plan import Plan
+from webapp.analysis.lab.rounding import outwards, share_text
 from webapp.analysis.lab.simulate import Run
 from webapp.analysis.lab.simulate import simulate as run_plan
 from webapp.analysis.statistics import Estimate

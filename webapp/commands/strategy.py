@@ -5,16 +5,17 @@ from pathlib import Path
 
 import click
 
-from webapp._grading import running
-from webapp._grading.files import BadInput
-from webapp._grading.strategy import entry_from, how_to_enter
-from webapp._grading.text import one_line, plural
 from webapp.analysis import best_play
-from webapp.analysis._contest.costs import Cost, chances_of, costs_of
 from webapp.analysis.chance import Chances
+from webapp.analysis.contest.costs import Cost, chances_of, costs_of
 from webapp.commands import options
 from webapp.engine.game import Result
 from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM, HouseRules, VingtEtUn
+from webapp.grading import running
+from webapp.grading.files import BadInput
+from webapp.grading.printable import one_line
+from webapp.grading.strategy import entry_from, how_to_enter
+from webapp.text import plural
 
 LISTED = 5  # of the costliest positions
 NO_SANDBOX = f"{running.NO_SANDBOX}\n\n\b\n{running.in_a_container('/in/strategy.py')}"

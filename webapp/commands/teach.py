@@ -6,9 +6,9 @@ import sys
 import click
 
 from webapp import serving
-from webapp._network import Listener
 from webapp.commands import browser, serve
-from webapp.storage._sign_in_link import MINUTES
+from webapp.network import Listener
+from webapp.storage.sign_in_links import MINUTES
 from webapp.views.teaching import sign_in_link
 
 

@@ -5,9 +5,9 @@ import click
 from webapp import typed
 from webapp.commands.data import DataCommand, open_data
 from webapp.config import load_settings
-from webapp.storage import _teachers, classes
-from webapp.storage._teachers import Teacher
+from webapp.storage import classes, teacher_accounts
 from webapp.storage.database import Connection
+from webapp.storage.teacher_accounts import Teacher
 
 # Several words need no quotes.
 name_argument = click.argument("words", metavar="NAME", nargs=-1, required=True)
@@ -29,14 +29,14 @@ def _name(words: tuple[str, ...]) -> str:
 
 
 def _named(connection: Connection, name: str) -> Teacher:
-    if teacher := _teachers.by_name(connection, name):
+    if teacher := teacher_accounts.by_name(connection, name):
         return teacher
     raise click.ClickException(f"No teacher is called {name}. See: dicehall teachers list")
 
 
 def _counts(connection: Connection, teacher: Teacher) -> tuple[int, int]:
     """How many classes they own, and how many are shared with them."""
-    theirs = _teachers.classes_of(connection, teacher)
+    theirs = teacher_accounts.classes_of(connection, teacher)
     real = [each.id for each in classes.every(connection) if not each.settings.rehearsed_by]
     owns = [theirs[class_id] for class_id in real if class_id in theirs]
     return owns.count(True), owns.count(False)
@@ -50,9 +50,9 @@ def _classes(count: int) -> str:
 @name_argument
 def add(words: tuple[str, ...]) -> None:
     """Add a teacher, and print their key. It cannot be shown again."""
-    name, key = _name(words), _teachers.new_key()
+    name, key = _name(words), teacher_accounts.new_key()
     with open_data(load_settings()).writing() as connection:
-        if not _teachers.add(connection, name, key):
+        if not teacher_accounts.add(connection, name, key):
             raise click.ClickException(
                 f"There is already a teacher called {name}. For a new key: dicehall teachers reset"
             )
@@ -63,9 +63,9 @@ def add(words: tuple[str, ...]) -> None:
 @name_argument
 def reset(words: tuple[str, ...]) -> None:
     """Print a new key for a teacher, and sign them out."""
-    key = _teachers.new_key()
+    key = teacher_accounts.new_key()
     with open_data(load_settings(), must_exist=True).writing() as connection:
-        _teachers.set_key(connection, _named(connection, _name(words)), key)
+        teacher_accounts.set_key(connection, _named(connection, _name(words)), key)
     click.echo(key)
 
 
@@ -77,7 +77,7 @@ def remove(words: tuple[str, ...]) -> None:
     with database.writing() as connection:
         teacher = _named(connection, _name(words))
         owned, _ = _counts(connection, teacher)
-        _teachers.remove(connection, teacher)
+        teacher_accounts.remove(connection, teacher)
     database.erase_deleted()
     kept = f" The server's owner now has their {_classes(owned)}." if owned else ""
     click.echo(f"{teacher.name} is removed.{kept}")
@@ -87,7 +87,9 @@ def remove(words: tuple[str, ...]) -> None:
 def list_teachers() -> None:
     """List the teachers, and how many classes each has."""
     with open_data(load_settings()).snapshot() as connection:
-        counts = {each.name: _counts(connection, each) for each in _teachers.every(connection)}
+        counts = {
+            each.name: _counts(connection, each) for each in teacher_accounts.every(connection)
+        }
     for name, (owned, shared) in counts.items():
         also = f", and {shared:,} shared with them" if shared else ""
         click.echo(f"{name}: {_classes(owned)}{also}")

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from webapp.play._lesson_audit import WorkAudit, check_running
 from webapp.play.bankroll import NewRound
+from webapp.play.lesson_audit import WorkAudit, check_running
 from webapp.play.replay import replay_moves
-from webapp.storage import _roster_checks, class_totals, classes, history, seats
+from webapp.storage import class_totals, classes, history, roster_checks, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection, Database
 from webapp.storage.history import Entry
@@ -91,7 +91,7 @@ def _check_class(connection: Connection, classroom: Classroom, replayed: Totals)
         yield "its count of seats is wrong"
     yield from check_running(connection, classroom)
     try:
-        yield from _roster_checks.problems(connection, classroom)
+        yield from roster_checks.problems(connection, classroom)
     except DAMAGE as error:
         yield f"its roster or gradebook cannot be read ({error!r})"
 

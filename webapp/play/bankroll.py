@@ -5,8 +5,8 @@ from typing import Self
 
 from webapp.engine import bankroll
 from webapp.engine.game import IllegalMove
-from webapp.play._games import GAMES
 from webapp.play.dice import Dice
+from webapp.play.games import GAMES
 from webapp.play.move import Move, Step
 from webapp.storage.classes import ClassSettings
 from webapp.storage.history import Entry

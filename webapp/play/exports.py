@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from webapp.play._games import GAMES
 from webapp.play.bankroll import NewRound, StartOver
+from webapp.play.games import GAMES
 from webapp.play.replay import replay_moves
 from webapp.storage import history, roster, seats
 from webapp.storage.classes import Classroom
@@ -43,7 +43,7 @@ class Export:
         with database.reading() as connection:
             seat_ids = seats.ids(connection, classroom)
             if section is not None:
-                seat_ids = sorted(roster._seats_in(connection, classroom, section))
+                seat_ids = sorted(roster.seats_in_section(connection, classroom, section))
         for seat_id in seat_ids:
             with database.reading() as connection:
                 seat = seats.by_id(connection, seat_id)

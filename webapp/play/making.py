@@ -1,17 +1,20 @@
 """Making a move count exactly once."""
 
 import time
+from typing import TYPE_CHECKING
 
 from webapp.engine.game import IllegalMove
-from webapp.play._tasks import counts_toward
 from webapp.play.dice import FreshDice
 from webapp.play.move import Move, Step
+from webapp.play.tasks import counts_toward
 from webapp.storage import seats
 from webapp.storage.database import Connection
 from webapp.storage.history import Logged
 from webapp.storage.seats import Seat
-from webapp.storage.session import SeatSession
 from webapp.storage.totals import Totals
+
+if TYPE_CHECKING:  # it needs Flask, which the rules of lessons do without
+    from webapp.storage.session import SeatSession
 
 
 def why_stopped(seat: Seat) -> str | None:
@@ -25,7 +28,7 @@ def why_stopped(seat: Seat) -> str | None:
     return None
 
 
-def make(session: SeatSession, move: Move) -> Step:
+def make(session: "SeatSession", move: Move) -> Step:
     """Make a move from the seat as this request read it, or raise IllegalMove or Conflict."""
     seat = session.seat
     assert seat, "a move needs a seat"
@@ -34,7 +37,7 @@ def make(session: SeatSession, move: Move) -> Step:
     return step
 
 
-def _make_as(connection: Connection, seat: Seat, move: Move) -> None:
+def make_as_player(connection: Connection, seat: Seat, move: Move) -> None:
     """Make a move just as the player would, but outside a request."""
     step, logged, counts, task_counts = _work_out_own(seat, move)
     seats.save(connection, seat, step.state, logged, counts, task_counts)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from webapp.engine.game import IllegalMove
-from webapp.play._games import GAMES
 from webapp.play.bankroll import NewRound, SitDown, StartOver
 from webapp.play.dice import RecordedDice
+from webapp.play.games import GAMES
 from webapp.play.move import Move, Step
 from webapp.storage.history import Logged
 from webapp.storage.state import State

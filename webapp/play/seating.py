@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from webapp import typed
-from webapp._rosters.rows import shortened
-from webapp._rosters.students import MAX_STUDENTS
+from webapp.config import MAX_STUDENTS
 from webapp.engine.bankroll import STARTING_BALANCE
 from webapp.engine.game import IllegalMove
 from webapp.play.aliases import alias
 from webapp.play.bankroll import NewRound, SitDown
 from webapp.play.making import make_for
-from webapp.storage import _roster_lines, _seat_admin, browsers, classes, seats
+from webapp.storage import browsers, classes, roster_lines, seat_admin, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection, Database
 from webapp.storage.seats import Seat
+from webapp.text import shortened
 
 MAX_SEATS = MAX_STUDENTS  # so that every student on a roster can have one
 MOST_SEATS = MAX_SEATS  # its name in release 1.0
@@ -37,7 +37,7 @@ def _why_no_new_seat(classroom: Classroom, connection: Connection | None) -> str
         return "This class has ended. Ask your teacher for today's code."
     taken = classroom.seat_count
     if taken >= MAX_SEATS and connection:
-        taken = _seat_admin.places_taken(connection, classroom)
+        taken = seat_admin.places_taken(connection, classroom)
     if taken >= MAX_SEATS:
         return f"This class is full: it has its limit of {MAX_SEATS:,} seats."
     return None
@@ -58,28 +58,28 @@ def sit_down(database: Database, browser: str, name: str, code: str | None = Non
         return seat
 
 
-def _sit_by_card(
+def sit_by_card(
     database: Database, browser: str, card_code: str, forget_others: bool
 ) -> Seat | None:
     """Seat a browser at a card's seat, which its first use creates. None if there is no card."""
     with database.writing() as connection:
         browsers.lock(connection, browser)
-        code = _roster_lines.class_code_on(connection, card_code)
+        code = roster_lines.class_code_on(connection, card_code)
         classroom = classes.find(connection, code, lock=True) if code else None
-        line = _roster_lines.by_card(connection, card_code)  # only now that it cannot change
+        line = roster_lines.by_card(connection, card_code)  # only now that it cannot change
         if not classroom or not line:
             return None
         seat = seats.by_id(connection, line.seat_id) if line.seat_id else None
         if not seat:
             if reason := _why_no_new_seat(classroom, connection):
                 raise IllegalMove(reason)
-            seat = _new_seat(connection, _short_name(line.name), classroom)
-            _roster_lines.set_seat(connection, line, seat.id)
+            seat = _new_seat(connection, seat_name(line.name), classroom)
+            roster_lines.set_seat(connection, line, seat.id)
         browsers.sit_at(connection, browser, seat, forget_others)
         return seat
 
 
-def _short_name(name: str) -> str:
+def seat_name(name: str) -> str:
     """A roster's name, cut to fit wherever a typed one does."""
     return shortened(name, typed.LONGEST_NAME)
 

@@ -13,10 +13,10 @@ from webapp.engine.bankroll import STARTING_BALANCE
 from webapp.engine.game import Result
 from webapp.engine.table.layout import TableRules
 from webapp.engine.vingt_et_un import HouseRules
-from webapp.storage._running import Running, StepRules
 from webapp.storage.database import Connection
 from webapp.storage.hot import as_text
 from webapp.storage.keys import new_code
+from webapp.storage.lesson_state import CurrentLesson, StepRules
 from webapp.storage.records import Json
 from webapp.storage.schema import classes
 
@@ -70,7 +70,7 @@ class ClassSettings:
     def all_hidden(self) -> list[str]:
         return [feature for feature in HIDEABLE if not self.shows(feature)]
 
-    def _during(self, step: StepRules) -> "ClassSettings":
+    def during(self, step: StepRules) -> "ClassSettings":
         return replace(self, **step.settings)
 
     @staticmethod
@@ -91,7 +91,7 @@ class Classroom:
     seats: int  # how many were ever handed out, which is also the latest seat's number
     settings: ClassSettings
     cleared: int = 0  # how many of those the teacher has deleted
-    lesson: Running | None = None  # it waits while the class is ended
+    lesson: CurrentLesson | None = None  # it waits while the class is ended
 
     @property
     def settings_now(self) -> ClassSettings:
@@ -101,7 +101,7 @@ class Classroom:
             return self.settings
         if self.lesson.self_paced:
             return replace(self.settings, hidden=HIDEABLE)
-        return self.settings._during(self.lesson.place().rules)
+        return self.settings.during(self.lesson.place().rules)
 
     @property
     def seat_count(self) -> int:
@@ -115,7 +115,7 @@ class Classroom:
         number, code, title, created_at, round_, seats, settings, *later_columns = row
         settings = ClassSettings.from_text(settings)
         cleared, lesson = later_columns or (0, None)  # a row of format 1 has neither
-        lesson = Running.from_text(lesson) if lesson else None
+        lesson = CurrentLesson.from_text(lesson) if lesson else None
         return Classroom(number, code, title, created_at, round_, seats, settings, cleared, lesson)
 
 

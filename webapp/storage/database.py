@@ -8,8 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from webapp.storage._sqlite_log import WriteAheadLog
 from webapp.storage.hot import cursor, to_text
+from webapp.storage.sqlite_log import WriteAheadLog
 
 # How long to wait for a lock or a connection before asking the player to try again.
 LOCK_TIMEOUT_SECONDS = 5
@@ -135,7 +135,7 @@ def _set_up_sqlite(connection: Any, _record: object) -> None:
 
 
 def _connect_to_postgres(_dialect: object, _record: object, args: Any, options: Any) -> Any:
-    from webapp.storage._postgres import PostgresConnection
+    from webapp.storage.postgres import PostgresConnection
 
     ours = {"autocommit": True, "client_encoding": "utf8"}
     connection = PostgresConnection.connect(*args, **options | ours)

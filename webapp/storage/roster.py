@@ -1,47 +1,37 @@
 """Questions about a class's seats. None of them reads the history."""
 
 import re
-import unicodedata
 from typing import Any
 
 import sqlalchemy as sa
 
-from webapp.storage import _roster_lines
+from webapp.storage import roster_lines, schema
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
-from webapp.storage.schema import roster_lines, seats
+from webapp.storage.schema import seats
 from webapp.storage.seats import SELECT, Seat, from_row
-
-_APOSTROPHES = "'`\u00b4\u02b9\u02bb\u02bc\u2018\u2019\u201b\u2032\uff07"
-# Letters whose mark is no separate accent, so that Unicode does not take it off.
-_MARKED = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe"}
-_PLAIN_LETTERS = str.maketrans(dict.fromkeys(_APOSTROPHES, "") | _MARKED)
+from webapp.text import folded
 
 
 def _present(classroom: Classroom) -> Any:
     return sa.and_(seats.c.class_id == classroom.id, ~seats.c.removed)
 
 
-def _plain(text: str) -> str:
-    """Without case, accents, apostrophes or extra spaces, so that `zoe` finds Zoë."""
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
-    return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
-
-
-def _sections(connection: Connection, classroom: Classroom) -> list[str]:
-    query = sa.select(roster_lines.c.section).where(roster_lines.c.class_id == classroom.id)
+def section_names(connection: Connection, classroom: Classroom) -> list[str]:
+    lines = schema.roster_lines.c
+    query = sa.select(lines.section).where(lines.class_id == classroom.id)
     return sorted(filter(None, connection.scalars(query.distinct())), key=_in_natural_order)
 
 
 def _in_natural_order(section: str) -> tuple[str, str]:
     """Period 2 comes before Period 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), _plain(section)), section
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), folded(section)), section
 
 
-def _seats_in(connection: Connection, classroom: Classroom, section: str) -> set[int]:
+def seats_in_section(connection: Connection, classroom: Classroom, section: str) -> set[int]:
     """A seat is in the section of its line of the roster, and without a line it is in none."""
-    lines = _roster_lines.every(connection, classroom)
-    seats_of = _roster_lines.seat_ids(connection, classroom)
+    lines = roster_lines.every(connection, classroom)
+    seats_of = roster_lines.seat_ids(connection, classroom)
     in_section = (line for line in lines if line.section == section)
     return {seat_id for line in in_section for seat_id in seats_of.get(line.id, ())}
 
@@ -57,12 +47,12 @@ def page(
     """Seats in order of arrival, perhaps only those whose name or number holds `search`."""
     query = sa.select(seats.c.id, seats.c.name, seats.c.number).order_by(seats.c.number)
     everyone = connection.execute(query.where(seats.c.class_id == classroom.id))
-    wanted = _plain(search)  # matched here, because SQLite can ignore case only in ASCII
+    wanted = folded(search)  # matched here, because SQLite can ignore case only in ASCII
     found = [
-        row.id for row in everyone if not wanted or wanted in _plain(f"{row.name} #{row.number}")
+        row.id for row in everyone if not wanted or wanted in folded(f"{row.name} #{row.number}")
     ]
     if section is not None:
-        in_section = _seats_in(connection, classroom, section)
+        in_section = seats_in_section(connection, classroom, section)
         found = [seat_id for seat_id in found if seat_id in in_section]
     shown = SELECT.where(seats.c.id.in_(found[skip : skip + most])).order_by(seats.c.number)
     return list(map(from_row, connection.execute(shown)))

@@ -139,7 +139,7 @@ lesson_runs = sa.Table(
     sqlite_autoincrement=True,
 )
 
-# A seat's answer to one question, or its counts in one task. `_work.Work` explains the columns.
+# A seat's answer to one question, or its counts in one task. lesson_work.py explains the columns.
 lesson_work = sa.Table(
     "lesson_work",
     metadata,

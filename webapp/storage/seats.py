@@ -8,13 +8,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from webapp.storage import _work, class_totals, history
-from webapp.storage._running import Bookmark, Place, Running
+from webapp.storage import class_totals, history, lesson_work
 from webapp.storage.classes import Classroom, ClassSettings
 from webapp.storage.database import Connection
 from webapp.storage.history import Logged
 from webapp.storage.hot import Hot, as_text, to_text
 from webapp.storage.keys import new_code
+from webapp.storage.lesson_state import Bookmark, CurrentLesson, LessonPlace
 from webapp.storage.schema import classes, seats
 from webapp.storage.state import State
 from webapp.storage.totals import DECISIONS, Totals
@@ -52,10 +52,10 @@ class Seat:
         if not self.classroom:
             return PLAYING_ALONE
         place = self.place
-        return self.classroom.settings._during(place.rules) if place else self.classroom.settings
+        return self.classroom.settings.during(place.rules) if place else self.classroom.settings
 
     @property
-    def lesson(self) -> Running | None:
+    def lesson(self) -> CurrentLesson | None:
         classroom = self.classroom
         if not classroom or not classroom.lesson or classroom.settings.ended:
             return None
@@ -66,7 +66,7 @@ class Seat:
         return Bookmark(*self.bookmarks.get(str(self.lesson.run), ()) if self.lesson else ())
 
     @property
-    def place(self) -> Place | None:
+    def place(self) -> LessonPlace | None:
         """The run and step that this seat is on, with the step's rules and options."""
         lesson = self.lesson
         return lesson.place(self.bookmark.step) if lesson else None
@@ -133,7 +133,9 @@ def save(
         raise Conflict
     history.append(connection, logged)
     if task_counts is not None and seat.place:
-        _work.count_move(connection, seat.place, seat.id, logged.version, logged.at, task_counts)
+        lesson_work.count_move(
+            connection, seat.place, seat.id, logged.version, logged.at, task_counts
+        )
     if seat.classroom and counts:
         class_totals.add(connection, seat.classroom.id, counts)
 
@@ -173,7 +175,7 @@ def lock_all(connection: Connection, classroom: Classroom) -> list[Seat]:
     return list(map(from_row, connection.execute(query.with_for_update(of=seats))))
 
 
-def _lock(connection: Connection, seat_id: int) -> Seat | None:
+def lock(connection: Connection, seat_id: int) -> Seat | None:
     rows = _LOCK.run(connection, {"seat": seat_id}).fetchall()
     return from_row(rows[0]) if rows else None
 

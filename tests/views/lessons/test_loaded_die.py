@@ -2,7 +2,7 @@ import pytest
 
 from tests.views.lessons.conftest import go_to_step
 from tests.visitor import words
-from webapp.engine._loaded_die import FAIR, LOADED
+from webapp.engine.loaded_die import FAIR, LOADED
 from webapp.play import dice as sources
 from webapp.play.audit import audit
 from webapp.play.dice import RecordedDice

@@ -13,7 +13,7 @@ def poll(visitor):
 
 @pytest.fixture(autouse=True)
 def no_waiting_for_the_cache(monkeypatch):
-    monkeypatch.setattr("webapp.views.lessons.poll.CACHE_SECONDS", 1e-9)
+    monkeypatch.setattr("webapp.views.lessons.poll.class_state.seconds", 1e-9)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_a_deleted_class_is_a_change(teacher, student):
 
 
 def test_polls_that_find_nothing_share_one_query(student, database, monkeypatch):
-    monkeypatch.setattr("webapp.views.lessons.poll.CACHE_SECONDS", 1e9)
+    monkeypatch.setattr("webapp.views.lessons.poll.class_state.seconds", 1e9)
     checkouts = []
     sa.event.listen(database.engine, "checkout", lambda *_: checkouts.append(1))
     assert {poll(student).status_code for _ in range(20)} == {204}

@@ -1,13 +1,13 @@
 import pytest
 
 from tests.views.lessons.conftest import go_to_step
-from webapp.analysis._contest import grid, scoring
-from webapp.analysis._contest.entry import BITS, Entry
+from webapp.analysis.contest import grid, scoring
+from webapp.analysis.contest.entry import BITS, ContestEntry
 from webapp.engine.vingt_et_un import HouseRules
 from webapp.views.lessons.strategy import standings
 
 USUAL, FINAL = HouseRules(), HouseRules(stay_is_final=True)
-LIKE_THE_HOUSE = Entry.staying_at(17, USUAL)
+LIKE_THE_HOUSE = ContestEntry.staying_at(17, USUAL)
 
 
 def start(teacher, key="entry"):
@@ -72,7 +72,7 @@ def test_the_contest_is_under_the_house_rules_of_the_class(teacher):
 
 
 def test_a_code_finer_than_the_grid_survives_being_sent_again(teacher):
-    ann, fine = teacher.student(), Entry(USUAL, LIKE_THE_HOUSE.rolls ^ BITS[12, 8])
+    ann, fine = teacher.student(), ContestEntry(USUAL, LIKE_THE_HOUSE.rolls ^ BITS[12, 8])
     start(teacher)
     ann.open("/lesson").press("Send", answer=fine.code).press("Send")
     assert [row["answer"] for row in teacher.export("answers")] == [fine.code]
@@ -96,8 +96,8 @@ def test_a_bad_code_is_refused(teacher, pasted):
 
 
 def test_equal_values_share_a_place():
-    either_way = Entry(USUAL, LIKE_THE_HOUSE.rolls ^ BITS[18, 18])
-    entries = {1: Entry.staying_at(21, USUAL), 2: LIKE_THE_HOUSE, 3: either_way}
+    either_way = ContestEntry(USUAL, LIKE_THE_HOUSE.rolls ^ BITS[18, 18])
+    entries = {1: ContestEntry.staying_at(21, USUAL), 2: LIKE_THE_HOUSE, 3: either_way}
     assert [standings.Standings(entries, b"").by_value.place(seat) for seat in entries] == [3, 1, 1]
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from tests.views.lessons.conftest import go_to_step
 from tests.visitor import words
-from webapp.analysis.lab import _trials
-from webapp.analysis.lab._trials import SYSTEMS, chance_house_is_ahead, next_wager, trial
+from webapp.analysis.lab import trials
+from webapp.analysis.lab.trials import SYSTEMS, chance_house_is_ahead, next_wager, trial
 from webapp.views.lessons.systems_slides import LONGER_GAMES, losing_streak
 
 WIN, LOSS = "34", "11"
@@ -104,7 +104,7 @@ def test_the_crowds_bear_out_what_the_slides_say():
 
 def test_a_slide_simulates_at_most_once(teacher, ann, monkeypatch):
     first = go(teacher, "few-lose").text
-    monkeypatch.setattr(_trials, "simulate", None)
+    monkeypatch.setattr(trials, "simulate", None)
     assert teacher.at("/projector").text == first
 
 

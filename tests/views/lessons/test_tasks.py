@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from tests.views.lessons.conftest import go_to_step
 from webapp.play.audit import audit
 from webapp.play.craps import Roll
-from webapp.storage import _work, backup, class_totals, schema, seats
+from webapp.storage import backup, class_totals, lesson_work, schema, seats
 from webapp.storage.totals import Totals
 from webapp.views.lessons import taking_part
 from webapp.views.teaching import lesson_progress
@@ -38,7 +38,7 @@ def test_only_games_on_the_step_and_up_to_the_target_count(teacher, database, di
     teacher.press("Next")
     assert sam.press("Roll").result == "win"  # a game that has begun may finish
     with database.reading() as connection:
-        work = _work.find(connection, 1, "first-games", 1)
+        work = lesson_work.find(connection, 1, "first-games", 1)
     assert (work.counts["craps.win"], work.extra["craps.win"]) == (1, 1)
     assert audit(database).problems == []
 
@@ -50,7 +50,7 @@ def test_task_counts_reach_no_other_totals(started, database, dice, monkeypatch)
     dice(WIN)
     go_to_step(started, "first-games").student().play_craps()
     with database.reading() as connection:
-        assert _work.find(connection, 1, "first-games", 1).counts["secret"] == 2
+        assert lesson_work.find(connection, 1, "first-games", 1).counts["secret"] == 2
         assert "secret" not in seats.by_id(connection, 1).state.totals
         assert "secret" not in class_totals.read(connection, 1)
     assert audit(database).problems == []

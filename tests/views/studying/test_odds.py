@@ -7,8 +7,8 @@ from flask import get_template_attribute
 from tests.analysis.test_coach import house_ends
 from tests.visitor import Visitor, words
 from webapp.analysis import best_play, table_odds
-from webapp.analysis._coach import advice
-from webapp.analysis._strategy_grid import EVERY_RULES
+from webapp.analysis.coach import advice
+from webapp.analysis.strategy_grid import EVERY_RULES
 from webapp.engine.table.layout import TableRules
 from webapp.engine.vingt_et_un import VingtEtUn
 from webapp.views.studying.odds import warm_up

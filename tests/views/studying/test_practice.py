@@ -10,13 +10,13 @@ import sqlalchemy as sa
 
 from tests.analysis.test_coach import Facts
 from tests.visitor import Visitor, words
-from webapp.analysis._strategy_grid import EVERY_RULES, grid
+from webapp.analysis.strategy_grid import EVERY_RULES, grid
 from webapp.app import create_app
 from webapp.engine.game import Action, Result
 from webapp.engine.vingt_et_un import HouseRules, VingtEtUn
-from webapp.play._practice import Answer, Progress, Retry
 from webapp.play.audit import audit
-from webapp.storage import _practice as stored
+from webapp.play.practice import Answer, PracticeProgress, Retry
+from webapp.storage import practice_progress as stored
 from webapp.storage import schema, seats
 
 OTHER = {"Roll": "Stay", "Stay": "Roll"}
@@ -243,7 +243,7 @@ def test_only_the_latest_unread_games_are_read(player, database, dice, monkeypat
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
 def test_new_questions_are_real_choices_widely_drawn_and_well_mixed(rules):
-    progress, asked = Progress(), []
+    progress, asked = PracticeProgress(), []
     for _ in range(120):
         asked.append(progress.question(rules, seat_id=7))
         progress = progress.after_answer(Answer(asked[-1], Action(Facts(asked[-1]).verdict)))
@@ -258,7 +258,7 @@ def test_the_stored_form_of_progress():
         "retries": {"1.tie.18.12": [2, 8, false]}, "latest": ["1.tie.18.12", "stay"],
         "is_showing_answer": true}"""
     missed = VingtEtUn(HouseRules(True, Result.TIE), 18, 12)
-    progress = Progress.from_json(json.loads(text))
+    progress = PracticeProgress.from_json(json.loads(text))
     assert progress.retries == {missed: Retry(needed=2, due=8, from_game=False)}
     assert progress.known == {VingtEtUn(player=20, house=17)}
     assert progress.answer_on_show(missed.rules) == Answer(missed, Action.STAY)

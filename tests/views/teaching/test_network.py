@@ -7,7 +7,7 @@ import pytest
 from tests.commands.test_figures import run
 from tests.interfaces import DOCKER, OTHER_ROOM, VPN, WIFI, WIRED, connect, interface, listening
 from tests.visitor import Teacher
-from webapp.storage import _notes
+from webapp.storage import server_notes
 from webapp.storage.database import Unavailable
 from webapp.views.teaching import links
 
@@ -179,12 +179,12 @@ def test_an_old_address_that_still_answers_is_not_called_dead(teacher):
 
 
 def test_a_deleted_class_leaves_no_note_behind(teacher, database):
-    name = _notes.link_of(teacher.code)
+    name = server_notes.link_of(teacher.code)
     kept = Teacher(teacher.app).sign_in().create_class()
     teacher.at("/delete").press("Delete class", confirm="y").create_class()
     with database.reading() as connection:
-        assert not _notes.read(connection, name)
-        assert _notes.read(connection, _notes.link_of(kept.code)) == "192.168.1.23:8000"
+        assert not server_notes.read(connection, name)
+        assert server_notes.read(connection, server_notes.link_of(kept.code)) == "192.168.1.23:8000"
 
 
 def test_only_another_device_at_this_address_in_this_run_counts(teacher, make_app):
@@ -202,7 +202,7 @@ def test_only_another_device_at_this_address_in_this_run_counts(teacher, make_ap
 
 def test_only_the_first_visit_writes(teacher, make_app, monkeypatch):
     workers = [teacher.app, listening(make_app())]
-    monkeypatch.setattr(_notes, "write", write := Mock(wraps=_notes.write))
+    monkeypatch.setattr(server_notes, "write", write := Mock(wraps=server_notes.write))
     for worker in workers * 2:
         visit(worker)
         visit(worker, "made-up.example")
@@ -212,7 +212,7 @@ def test_only_the_first_visit_writes(teacher, make_app, monkeypatch):
 
 def test_a_visit_that_cannot_be_noted_is_still_served(teacher, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(_notes, "write", Mock(side_effect=Unavailable))
+        patch.setattr(server_notes, "write", Mock(side_effect=Unavailable))
         visit(teacher.app)
     visit(teacher.app)
     assert REACHED in teacher.at().text

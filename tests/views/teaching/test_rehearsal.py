@@ -1,7 +1,7 @@
 import pytest
 
 from tests.visitor import Teacher, Visitor
-from webapp.play import _rehearsals
+from webapp.lessons import rehearsals
 from webapp.play.audit import audit
 from webapp.storage import classes
 from webapp.views.lessons.catalog import LESSONS
@@ -10,7 +10,7 @@ from webapp.views.lessons.catalog import LESSONS
 @pytest.fixture(autouse=True)
 def few_students(monkeypatch):
     """For speed. The browser's test has all of them."""
-    monkeypatch.setattr(_rehearsals, "STUDENTS", 3)
+    monkeypatch.setattr(rehearsals, "STUDENTS", 3)
 
 
 def rehearse(teacher, lesson="strategy"):
@@ -102,6 +102,6 @@ def test_a_double_press_makes_one_and_the_next_replaces_it(teacher, database):
 
 def test_old_rehearsals_are_cleared_away(teacher, database, monkeypatch):
     rehearse(teacher)
-    monkeypatch.setattr(_rehearsals, "KEPT_SECONDS", -1)
+    monkeypatch.setattr(rehearsals, "KEPT_SECONDS", -1)
     teacher.create_class("Period 2")
     assert titles(database) == ["Period 2", "Period 1"]

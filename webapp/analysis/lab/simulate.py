@@ -8,8 +8,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from webapp.analysis.lab._margins import margin_of_mean, margin_of_total
 from webapp.analysis.lab.crowd import Crowd, Forecast, Method, Numbers, Reals, seeded
+from webapp.analysis.lab.margins import margin_of_mean, margin_of_total
 from webapp.analysis.lab.plan import Plan
 from webapp.analysis.lab.strategies import Strategy, craps_dealer
 from webapp.analysis.statistics import Estimate, share

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, current_app, render_template
 
-from webapp._checker.checking import CHECKS
-from webapp._grading.assignments import ASSIGNMENTS, Assignment
-from webapp._grading.pyz.build import check_pyz
-from webapp._grading.pyz.launcher import OLDEST
-from webapp.analysis._contest.entry import in_words
+from webapp.analysis.contest.entry import in_words
+from webapp.grading.assignments import ASSIGNMENTS, Assignment
+from webapp.grading.checker.checking import CHECKS
+from webapp.grading.pyz.build import check_pyz
+from webapp.grading.pyz.launcher import OLDEST
 from webapp.views.shared.site import my_settings
 from webapp.views.shared.teacher import is_teacher
 from webapp.views.teaching.address import is_local

@@ -8,11 +8,11 @@ from webapp.play.craps import PlaceWager, Roll
 from webapp.play.move import Move
 from webapp.storage.classes import Feature
 from webapp.storage.totals import CRAPS
+from webapp.text import number, percent
 from webapp.views.lessons import craps_slides as slides
 from webapp.views.lessons.craps_slides import CHANCE, GAMES_EACH, POINT, POINT_CHANCE
 from webapp.views.lessons.questions import Percentage, Text
 from webapp.views.lessons.steps import Ask, Lesson, Notes, Play, Show, Student
-from webapp.views.shared.wording import number, percent
 
 SIMULATED_WAGER = 10
 SIMULATED_REASONS = (

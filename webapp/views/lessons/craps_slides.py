@@ -12,18 +12,18 @@ from markupsafe import Markup
 
 from webapp.analysis import craps_odds
 from webapp.analysis.statistics import TOTAL_CHANCES, band, games_to_tell_from_even
+from webapp.chart import Chart, from_zero
 from webapp.engine.craps import CRAPS as LOSING_TOTALS
 from webapp.engine.craps import NATURALS, SEVEN, Craps
 from webapp.engine.dice import every_throw
 from webapp.engine.game import Result
 from webapp.storage.totals import CRAPS, result_name
+from webapp.text import listed, number, percent, plural
 from webapp.views.lessons import plots
 from webapp.views.lessons.questions import Choice
 from webapp.views.lessons.results import Results, same_for_everyone
 from webapp.views.lessons.steps import Slide, Student
 from webapp.views.shared import win_rate
-from webapp.views.shared.svg import Chart, from_zero
-from webapp.views.shared.wording import either, number, percent, plural
 
 GAMES_EACH = 20
 MORE_GAMES = win_rate.MORE_GAMES
@@ -56,8 +56,8 @@ MAKING_THE_POINT = Choice(
 )
 
 RULES = (
-    f"A first throw of {either(sorted(NATURALS))} wins.",
-    f"A first throw of {either(sorted(LOSING_TOTALS))} loses.",
+    f"A first throw of {listed(sorted(NATURALS), 'or')} wins.",
+    f"A first throw of {listed(sorted(LOSING_TOTALS), 'or')} loses.",
     f"Any other total is your point. Throw it again before a {SEVEN} to win.",
 )
 GUESS_WIDTH = 5
@@ -316,7 +316,7 @@ def _exact_chance() -> Slide:
     common = lcm(*(share.denominator for share in shares))
     rows = [
         (
-            either(sorted(total for branch in alike[then] for total in branch.totals)),
+            listed(sorted(total for branch in alike[then] for total in branch.totals), "or"),
             f"{first * THROWS}/{THROWS}",
             f"× {then}",
             f"= {share * common}/{common}",

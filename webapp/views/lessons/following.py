@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from webapp.storage.classes import Classroom
 from webapp.storage.seats import Seat
+from webapp.text import plural
 from webapp.views.lessons.steps import Ask, Play, Student
 from webapp.views.lessons.taking_part import present_step, student
 from webapp.views.shared.site import site
-from webapp.views.shared.wording import plural
 
 
 def step_key(classroom: Classroom) -> str:

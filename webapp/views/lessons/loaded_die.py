@@ -3,8 +3,8 @@
 from functools import partial
 from random import Random
 
-from webapp.analysis._loaded_die_odds import rates
-from webapp.engine._loaded_die import (
+from webapp.analysis.loaded_die_odds import rates
+from webapp.engine.loaded_die import (
     FAIR,
     LOADED,
     Counts,
@@ -12,14 +12,14 @@ from webapp.engine._loaded_die import (
     expected_count,
     is_called_loaded,
 )
-from webapp.play._loaded_die import FACE_TOTALS, LOADED_DIE, ThrowDie, face_counts
+from webapp.play.loaded_die import FACE_TOTALS, LOADED_DIE, ThrowDie, face_counts
 from webapp.storage.totals import Totals
+from webapp.text import number, percent
 from webapp.views.lessons import loaded_die_reveals as reveals
 from webapp.views.lessons import loaded_die_slides as slides
 from webapp.views.lessons.loaded_die_slides import BY_EYE, CUTOFF, FIRST, SECOND, Round
 from webapp.views.lessons.questions import Choice, Number, Percentage
 from webapp.views.lessons.steps import Ask, Lesson, Notes, Play, Show, Student
-from webapp.views.shared.wording import number, percent
 
 # It has no right answer, because a mark beside it would give the die away.
 VERDICT = Choice({FAIR.name: "Fair", LOADED.name: "Loaded"})

@@ -8,14 +8,16 @@ from statistics import median
 
 from markupsafe import Markup
 
-from webapp.analysis._loaded_die_odds import rates
-from webapp.engine._loaded_die import (
+from webapp.analysis.loaded_die_odds import rates
+from webapp.chart import Chart, from_zero
+from webapp.engine.loaded_die import (
     DICE,
     FAIR,
     LOADED,
     Die,
 )
-from webapp.play._loaded_die import die_dealt, face_counts
+from webapp.play.loaded_die import die_dealt, face_counts
+from webapp.text import percent, plural
 from webapp.views.lessons import plots
 from webapp.views.lessons.loaded_die_slides import (
     BY_EYE,
@@ -30,9 +32,7 @@ from webapp.views.lessons.loaded_die_slides import (
 from webapp.views.lessons.questions import Choice
 from webapp.views.lessons.results import Results, same_for_everyone
 from webapp.views.lessons.steps import Slide
-from webapp.views.shared.svg import Chart, from_zero
 from webapp.views.shared.templating import macro
-from webapp.views.shared.wording import percent, plural
 
 CHARTED_THROWS = (10, 30, 60, 90, 120, 150, 180)
 

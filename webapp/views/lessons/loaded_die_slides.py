@@ -10,8 +10,9 @@ from statistics import median
 
 from markupsafe import Markup
 
-from webapp.analysis._loaded_die_odds import rates
-from webapp.engine._loaded_die import (
+from webapp.analysis.loaded_die_odds import rates
+from webapp.engine.dice import FACES
+from webapp.engine.loaded_die import (
     CRITICAL_VALUE,
     DICE,
     FAIR,
@@ -24,14 +25,13 @@ from webapp.engine._loaded_die import (
     is_called_loaded,
     surprises,
 )
-from webapp.engine.dice import FACES
-from webapp.play._loaded_die import face_counts
+from webapp.play.loaded_die import face_counts
+from webapp.text import number, percent, signed
 from webapp.views.lessons import plots
 from webapp.views.lessons.results import Results, same_for_everyone
 from webapp.views.lessons.steps import Slide, Student
 from webapp.views.playing.loaded_die import columns
 from webapp.views.shared.templating import macro
-from webapp.views.shared.wording import number, percent, signed
 
 
 @dataclass(frozen=True)

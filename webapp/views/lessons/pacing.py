@@ -6,10 +6,10 @@ from dataclasses import replace
 from hashlib import sha256
 
 from webapp.engine.game import IllegalMove
-from webapp.storage import _runs, _work, classes, seats
-from webapp.storage._runs import Run
+from webapp.storage import classes, lesson_runs, lesson_work, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection, Database
+from webapp.storage.lesson_runs import LessonRun
 from webapp.views.lessons.steps import Lesson
 
 MAX_RUNS = 200  # in one class
@@ -27,7 +27,7 @@ def _locked(database: Database, code: str) -> Iterator[tuple[Connection, Classro
         yield connection, classroom
 
 
-def _put_on(connection: Connection, classroom: Classroom, run: Run) -> None:
+def _put_on(connection: Connection, classroom: Classroom, run: LessonRun) -> None:
     revision = classroom.lesson.revision + 1 if classroom.lesson else 0
     classes.save(connection, replace(classroom, lesson=run.running(revision)))
 
@@ -43,10 +43,10 @@ def start(
     with _locked(database, code) as (connection, classroom):
         if classroom.lesson:
             return False
-        if len(_runs.of_class(connection, classroom.id)) >= MAX_RUNS:
+        if len(lesson_runs.of_class(connection, classroom.id)) >= MAX_RUNS:
             raise IllegalMove(f"This class has had its limit of {MAX_RUNS} lessons. Make another.")
         steps = [step.rules() for step in lesson.steps]
-        run = _runs.create(connection, classroom.id, lesson.id, steps, self_paced, due_at)
+        run = lesson_runs.create(connection, classroom.id, lesson.id, steps, self_paced, due_at)
         _put_on(connection, classroom, run)
         return True
 
@@ -54,7 +54,7 @@ def start(
 def resume(database: Database, code: str, run_id: int) -> bool:
     """Take up an earlier run where it stopped. False if a lesson is running."""
     with _locked(database, code) as (connection, classroom):
-        run = _runs.find(connection, classroom.id, run_id)
+        run = lesson_runs.find(connection, classroom.id, run_id)
         if classroom.lesson or not run:
             return False
         _put_on(connection, classroom, run)
@@ -67,10 +67,10 @@ def move(database: Database, code: str, run_id: int, from_step: int, by: int) ->
         now = classroom.lesson
         if not now or now.self_paced or (now.run, now.step) != (run_id, from_step):
             return False
-        run = _runs.find(connection, classroom.id, run_id)
+        run = lesson_runs.find(connection, classroom.id, run_id)
         if not run or not 1 <= from_step + by <= now.length:
             return False
-        _put_on(connection, classroom, _runs.go_to_step(connection, run, from_step + by))
+        _put_on(connection, classroom, lesson_runs.go_to_step(connection, run, from_step + by))
         return True
 
 
@@ -93,11 +93,11 @@ def pick(
     """Put a text on the projector or take it off. `seen` is the fingerprint of what the teacher
     read, so that a student cannot slip other words in."""
     with _locked(database, code) as (connection, classroom):
-        run = _runs.find(connection, classroom.id, run_id)
+        run = lesson_runs.find(connection, classroom.id, run_id)
         if not run or key not in [rules.key for rules in run.steps]:
             raise IllegalMove("This class was asked no such question.")
-        seats._lock(connection, seat_id)
-        texts = _work.of_step(connection, run_id, key)
+        seats.lock(connection, seat_id)
+        texts = lesson_work.of_step(connection, run_id, key)
         work = texts.get(seat_id)
         if not work or not work.answer or (picked and fingerprint(work.answer) != seen):
             raise IllegalMove(
@@ -105,7 +105,7 @@ def pick(
             )
         if picked and not work.picked and sum(each.picked for each in texts.values()) >= MAX_PICKS:
             raise IllegalMove(f"The slide holds {MAX_PICKS} answers. Take one off first.")
-        _work.save(connection, replace(work, picked=picked))
+        lesson_work.save(connection, replace(work, picked=picked))
         if now := classroom.lesson:
             changed = replace(now, revision=now.revision + 1)
             classes.save(connection, replace(classroom, lesson=changed))

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp import typed
 from webapp.engine.game import IllegalMove
-from webapp.storage import _runs, _work
+from webapp.storage import lesson_runs, lesson_work
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
 from webapp.views.lessons import taking_part
@@ -19,7 +19,7 @@ from webapp.views.lessons.record import record
 from webapp.views.lessons.results import Results
 from webapp.views.lessons.steps import Ask, Play, Show, Student
 from webapp.views.playing.moves import OTHER_SEAT
-from webapp.views.playing.notices import standing
+from webapp.views.playing.notices import seat_notices
 from webapp.views.shared.forms import Form, TypedField
 from webapp.views.shared.games import playable
 from webapp.views.shared.messages import has_refused_form
@@ -113,7 +113,7 @@ def _stamp(seat: Seat) -> str:
 def _hand_back(seat: Seat, run: int, step: Ask, text: str, reason: str) -> None:
     """Say why an answer was not stored, and quote it. A repeat of one that was needs no word."""
     with site().database.reading() as connection:
-        stored = _work.find(connection, run, step.key, seat.id).answer
+        stored = lesson_work.find(connection, run, step.key, seat.id).answer
     with suppress(typed.Unreadable):
         given = step.question.read(text)
         if given == stored:
@@ -126,7 +126,7 @@ def _hand_back(seat: Seat, run: int, step: Ask, text: str, reason: str) -> None:
 def _draw(seat: Seat, refusals: list[str], refused_text: str | None) -> str:
     step = taking_part.present_step(seat)
     if not (step and seat.lesson):
-        return render_template("lessons/none.html", seat=seat, standing=standing(seat))
+        return render_template("lessons/none.html", seat=seat, seat_notices=seat_notices(seat))
     with site().database.reading() as connection:
         who = taking_part.student(connection, seat)
         answering = taking_part.answering(connection, seat)
@@ -141,7 +141,7 @@ def _draw(seat: Seat, refusals: list[str], refused_text: str | None) -> str:
         lesson=LESSONS[seat.lesson.lesson],
         step=step,
         stamp=_stamp(seat),
-        standing=standing(seat),
+        seat_notices=seat_notices(seat),
         refusals=refusals,
         may_go_on=isinstance(step, Show) or bool(work and work.is_done),
         is_overdue=seat.lesson.is_overdue,
@@ -176,7 +176,7 @@ def _slide(step: Show, who: Student) -> dict[str, object]:
 def answers() -> ResponseReturnValue:
     seat = my_seat()
     with site().database.snapshot() as connection:
-        runs = _runs.of_class(connection, seat.classroom.id) if seat.classroom else []
-        work = _work.of_seat(connection, seat.id)
+        runs = lesson_runs.of_class(connection, seat.classroom.id) if seat.classroom else []
+        work = lesson_work.of_seat(connection, seat.id)
     records = [record(run, work) for run in reversed(runs)]
     return render_template("lessons/answers.html", records=[each for each in records if each.lines])

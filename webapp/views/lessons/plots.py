@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from webapp.views.shared.svg import Axis, Chart, from_zero, round_step
+from webapp.chart import Axis, Chart, from_zero, round_step
 from webapp.views.shared.templating import macro
 
 FIGURES = "lessons/figures.html"

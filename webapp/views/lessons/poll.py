@@ -3,12 +3,10 @@
 A page carries a stamp of its class's row, and asks /follow/CODE?seen=STAMP. The stamp depends on
 nothing else, so every worker and server agrees. A large class polls hundreds of times a second, so
 polls are answered in front of Flask, with no cookie, no line in the log and usually no query.
-Under gunicorn most need no thread either: see `webapp/_worker.py`.
 """
 
 import hashlib
 import re
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -16,6 +14,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, request
 
+from webapp.caching import cached_for
 from webapp.storage import classes
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Database, Unavailable
@@ -24,7 +23,7 @@ from webapp.views.lessons.following import step_key
 
 CACHE_SECONDS = 0.25
 UNCHANGED, CHANGED = "204 No Content", "205 Reset Content"
-NO_BODY = ("Content-Length", "0")
+NO_BODY, NO_STORE = ("Content-Length", "0"), ("Cache-Control", "no-store")
 
 Answer = tuple[str, list[tuple[str, str]]]  # a status and its headers
 
@@ -53,62 +52,32 @@ def _seen(classroom: Classroom) -> str:
     return f"seen={hashlib.sha256(repr(shown).encode()).hexdigest()[:12]}"
 
 
-@lru_cache(maxsize=256)
-def _recently(database: Database, code: str, _period: int) -> tuple[str | None, str]:
+@cached_for(CACHE_SECONDS)
+def class_state(database: Database, code: str) -> tuple[str | None, str]:
+    """Return the class's stamp, which is None if it is gone, and its step's key."""
     with database.reading() as connection:
         classroom = classes.find(connection, code)
     return (_seen(classroom), step_key(classroom)) if classroom else (None, "")
 
 
-def _answer(query: str, now: str | None, step: str) -> Answer:
-    headers = [("Cache-Control", "no-store"), ("Dicehall-Step", step)]
-    return (UNCHANGED, headers) if query == now else (CHANGED, [*headers, NO_BODY])
-
-
-@dataclass
-class _Known:
-    at: float
-    now: str
-    step: str
-    is_being_renewed: bool = False
-
-
-class Polls:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._known: dict[str, _Known] = {}  # by the poll's path
-
-    def answer(self, poll: re.Match[str], query: str) -> Answer:
-        at = time.monotonic()
-        try:
-            now, step = _recently(self._database, poll[1], int(at / CACHE_SECONDS))
-        except Unavailable:
-            return "503 Service Unavailable", [("Cache-Control", "no-store"), NO_BODY]
-        if now:  # so that made-up codes take no memory
-            self._known[poll[0]] = _Known(at, now, step)
-        return _answer(query, now, step)
-
-    def at_hand(self, path: str, query: str) -> Answer | None:
-        """For the worker's own loop, which must never wait. None sends the poll the usual way."""
-        known = self._known.get(path)
-        if not known or (age := time.monotonic() - known.at) > 3 * CACHE_SECONDS:
-            return None
-        if age > CACHE_SECONDS and not known.is_being_renewed:
-            known.is_being_renewed = True
-            return None
-        return _answer(query, known.now, known.step)
+def _answer(database: Database, code: str, seen: str) -> Answer:
+    try:
+        stamp, step = class_state(database, code)
+    except Unavailable:
+        return "503 Service Unavailable", [NO_STORE, NO_BODY]
+    headers = [NO_STORE, ("Dicehall-Step", step)]
+    return (UNCHANGED, headers) if seen == stamp else (CHANGED, [*headers, NO_BODY])
 
 
 def register(app: Flask, database: Database) -> None:
     app.add_template_global(following)
     site = app.wsgi_app
-    polls = app.extensions["dicehall.polls"] = Polls(database)
 
     def answer_polls(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         poll = _PATH.fullmatch(environ["PATH_INFO"])
         if not poll or environ["REQUEST_METHOD"] != "GET":
             return site(environ, start_response)
-        start_response(*polls.answer(poll, environ.get("QUERY_STRING", "")))
+        start_response(*_answer(database, poll[1], environ.get("QUERY_STRING", "")))
         return []
 
     app.wsgi_app = answer_polls  # type: ignore[method-assign]

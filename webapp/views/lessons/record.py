@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from webapp.storage._running import StepRules
-from webapp.storage._runs import Run
-from webapp.storage._work import Work
+from webapp.storage.lesson_runs import LessonRun
+from webapp.storage.lesson_state import StepRules
+from webapp.storage.lesson_work import Work
+from webapp.text import plural
 from webapp.views.lessons.catalog import LESSONS
 from webapp.views.lessons.questions import Question
 from webapp.views.lessons.steps import Ask, Lesson, Play, Show
-from webapp.views.shared.wording import plural
 
 
 class Status(StrEnum):
@@ -20,16 +20,18 @@ class Status(StrEnum):
     ABSENT = "absent"
 
 
-def steps_reached(run: Run) -> tuple[StepRules, ...]:
+def steps_reached(run: LessonRun) -> tuple[StepRules, ...]:
     return run.steps if run.self_paced else run.steps[: run.furthest]
 
 
-def steps_set(run: Run) -> int:
+def steps_set(run: LessonRun) -> int:
     """How many questions and tasks there were to do. Those the class never reached are excused."""
     return sum(rules.kind != Show.kind for rules in steps_reached(run))
 
 
-def status(run: Run, progress: tuple[int, float | None] | None, to_do: int | None = None) -> Status:
+def status(
+    run: LessonRun, progress: tuple[int, float | None] | None, to_do: int | None = None
+) -> Status:
     """`progress` is a seat's entry in `_work.steps_done`, if it has one. Whoever asks about a
     whole class can save time by giving `steps_set` as `to_do`."""
     if progress is None:
@@ -52,12 +54,12 @@ class Line:
 
 @dataclass(frozen=True)
 class Record:
-    run: Run
+    run: LessonRun
     lesson: Lesson
     lines: list[Line]
 
 
-def record(run: Run, seats_work: Iterable[Work]) -> Record:
+def record(run: LessonRun, seats_work: Iterable[Work]) -> Record:
     lesson, lines = LESSONS[run.lesson], []
     by_key = {work.step: work for work in seats_work if work.run_id == run.id}
     for rules in run.steps:

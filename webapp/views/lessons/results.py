@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from webapp.storage import _work
-from webapp.storage._work import Work
+from webapp.storage import lesson_work
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Database
+from webapp.storage.lesson_work import Work
 from webapp.storage.totals import Totals
 
 # In a large class, every phone asks for the same slide at once, so they share one reading.
@@ -70,7 +70,7 @@ class Results:
     def work(self, key: str) -> Mapping[int, Work]:
         """By seat id, in order of arrival."""
         with self.database.reading() as connection:
-            self.reading.work[key] = _work.of_step(connection, self.run, key)
+            self.reading.work[key] = lesson_work.of_step(connection, self.run, key)
         return self.reading.work[key]
 
     @same_for_everyone

@@ -8,11 +8,11 @@ from typing import ClassVar
 from markupsafe import Markup
 
 from webapp.engine.game import Result
-from webapp.play._games import GAMES
+from webapp.play.games import GAMES
 from webapp.play.move import Move
-from webapp.storage._running import StepRules
-from webapp.storage._work import Work
 from webapp.storage.classes import Feature
+from webapp.storage.lesson_state import StepRules
+from webapp.storage.lesson_work import Work
 from webapp.storage.records import Json
 from webapp.storage.seats import Seat
 from webapp.storage.totals import result_name

@@ -5,18 +5,19 @@ from random import Random
 
 from markupsafe import Markup
 
-from webapp.analysis.lab._trials import EVENING, SYSTEMS, next_wager
+from webapp.analysis.lab.trials import EVENING, SYSTEMS, next_wager
 from webapp.engine.game import Result
 from webapp.play.bankroll import StartOver
 from webapp.play.craps import PlaceWager, Roll
 from webapp.play.move import Move
 from webapp.storage.classes import Feature
 from webapp.storage.totals import CRAPS
+from webapp.text import percent
 from webapp.views.lessons import systems_slides as slides
 from webapp.views.lessons.questions import Percentage, Text
 from webapp.views.lessons.steps import Ask, Lesson, Notes, Play, Show, Student
 from webapp.views.lessons.systems_slides import BANK, BY_HAND, GAMES, LOSS, MARTINGALE, STAKE
-from webapp.views.shared.wording import money, percent
+from webapp.views.shared.wording import money
 
 SIMULATED_ADVICE = (
     "One bad night will cost more than all the good ones paid.",

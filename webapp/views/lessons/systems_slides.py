@@ -10,7 +10,7 @@ from statistics import median
 from markupsafe import Markup
 
 from webapp.analysis import craps_odds
-from webapp.analysis.lab._trials import (
+from webapp.analysis.lab.trials import (
     EVENING,
     LONGER,
     SYSTEMS,
@@ -18,14 +18,14 @@ from webapp.analysis.lab._trials import (
     next_wager,
     trial,
 )
+from webapp.chart import Axis, Chart, categories, from_zero, round_step
 from webapp.storage.totals import CRAPS, CRAPS_GAINED, CRAPS_WAGERED, Totals
+from webapp.text import MINUS, number, percent, plural, signed
 from webapp.views.lessons import plots
 from webapp.views.lessons.questions import Choice
 from webapp.views.lessons.results import Results, same_for_everyone
 from webapp.views.lessons.steps import Slide
-from webapp.views.shared.svg import Axis, Chart, categories, from_zero, round_step
 from webapp.views.shared.templating import macro
-from webapp.views.shared.wording import MINUS, number, percent, plural, signed
 
 BY_HAND = "by-hand"
 MARTINGALE = "martingale"

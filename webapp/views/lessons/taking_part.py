@@ -7,9 +7,9 @@ from random import Random
 
 from webapp.engine.game import IllegalMove
 from webapp.play import making
-from webapp.storage import _runs, _work, seats
-from webapp.storage._running import Bookmark
+from webapp.storage import lesson_runs, lesson_work, seats
 from webapp.storage.database import Connection, Database
+from webapp.storage.lesson_state import Bookmark
 from webapp.storage.seats import Seat
 from webapp.views.lessons.catalog import LESSONS
 from webapp.views.lessons.steps import Ask, Play, Show, Student
@@ -37,7 +37,7 @@ def present_step(seat: Seat) -> Ask | Play | Show | None:
 
 
 def student(connection: Connection, seat: Seat) -> Student:
-    return Student(seat, _work.own(connection, seat.place.run, seat.id) if seat.place else {})
+    return Student(seat, lesson_work.own(connection, seat.place.run, seat.id) if seat.place else {})
 
 
 def has_moved_on(seat: Seat) -> bool:
@@ -50,16 +50,16 @@ def answering(connection: Connection, seat: Seat) -> Answering:
     step, place = present_step(seat), seat.place
     if not (isinstance(step, Ask) and place and seat.classroom) or has_moved_on(seat):
         return Answering.CLOSED
-    if _runs.furthest(connection, place.run) <= place.step:
+    if lesson_runs.furthest(connection, place.run) <= place.step:
         return Answering.OPEN
-    run = _runs.find(connection, seat.classroom.id, place.run)
+    run = lesson_runs.find(connection, seat.classroom.id, place.run)
     assert run, "the seat is on one of its steps"
     keys = [rules.key for rules in run.steps]
     using = keys.index(step.used_at) if step.used_at in keys else place.step
     if run.furthest <= using:  # `using` counts from 0
         return Answering.OPEN
     # Whoever has played on without an answer cannot supply one afterwards either.
-    work = _work.own(connection, run.id, seat.id)
+    work = lesson_work.own(connection, run.id, seat.id)
     return Answering.CLOSED if step.key in work or keys[using] in work else Answering.ONCE
 
 
@@ -69,7 +69,7 @@ def step_at(
     """Any step of any of this seat's lessons."""
     if seat.place and (seat.place.run, seat.place.step) == (run_id, number):
         return present_step(seat)
-    run = _runs.find(connection, seat.classroom.id, run_id) if seat.classroom else None
+    run = lesson_runs.find(connection, seat.classroom.id, run_id) if seat.classroom else None
     if not run or not 1 <= number <= len(run.steps):
         return None
     return LESSONS[run.lesson].step(run.steps[number - 1].key)
@@ -77,7 +77,7 @@ def step_at(
 
 def _locked(connection: Connection, seat_id: int) -> Seat:
     """Read the seat afresh. A pause stops play, but not the lesson."""
-    seat = seats._lock(connection, seat_id)
+    seat = seats.lock(connection, seat_id)
     if not seat:
         raise IllegalMove("This seat no longer exists.")
     if seat.removed or seat.settings.ended:
@@ -96,11 +96,11 @@ def answer(database: Database, seat_id: int, run_id: int, number: int, text: str
         if answering(connection, seat) is Answering.CLOSED:
             raise IllegalMove("The class has seen what follows, so this answer cannot change now.")
         given = step.question.read(text)
-        work = _work.find(connection, run_id, step.key, seat.id)
+        work = lesson_work.find(connection, run_id, step.key, seat.id)
         if work.answer != given:  # a repeat changes nothing, not even the time
             now, is_right = time.time(), step.question.is_right(given)
             work = replace(work, answer=given, is_right=is_right, picked=False)
-            _work.save(connection, replace(work, at=work.at or now, done_at=now))
+            lesson_work.save(connection, replace(work, at=work.at or now, done_at=now))
 
 
 def move(database: Database, seat_id: int, run_id: int, from_step: int, by: int) -> bool:
@@ -113,7 +113,7 @@ def move(database: Database, seat_id: int, run_id: int, from_step: int, by: int)
         if (place.run, place.step) != (run_id, from_step):
             return False
         is_due = by > 0 and place.rules.kind != Show.kind
-        if is_due and not _work.find(connection, run_id, place.rules.key, seat.id).is_done:
+        if is_due and not lesson_work.find(connection, run_id, place.rules.key, seat.id).is_done:
             first = "Send your answer" if place.rules.kind == Ask.kind else "Finish the task"
             raise IllegalMove(f"{first} first. Then you can go on.")
         bookmark = Bookmark(to, max(to, seat.bookmark.furthest))
@@ -146,4 +146,4 @@ def _simulate_task(database: Database, seat_id: int, step: Play, random: Random)
                 work = who.work.get(step.key)
                 if present_step(who.seat) is not step or (work and work.is_done):
                     return
-                making._make_as(connection, who.seat, step.simulate(who, random))
+                making.make_as_player(connection, who.seat, step.simulate(who, random))

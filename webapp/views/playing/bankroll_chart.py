@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
+from webapp.chart import Chart, around, from_zero
 from webapp.play.bankroll import NewRound, SitDown, StartOver
 from webapp.storage import history
 from webapp.storage.seats import Seat
 from webapp.views.shared.charts import balance_label
 from webapp.views.shared.games import site_games
 from webapp.views.shared.site import site
-from webapp.views.shared.svg import Chart, around, from_zero
 from webapp.views.shared.templating import macro
 from webapp.views.shared.wording import in_points
 

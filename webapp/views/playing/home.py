@@ -7,7 +7,7 @@ from webapp.play import seating
 from webapp.storage.database import Unavailable
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
-from webapp.views.playing.notices import standing
+from webapp.views.playing.notices import seat_notices
 from webapp.views.shared.forms import Form, NameField
 from webapp.views.shared.games import SiteGame, site_games
 from webapp.views.shared.navigation import study_links
@@ -38,7 +38,7 @@ def _menu(seat: Seat) -> str:
     return render_template(
         "playing/menu.html",
         seat=seat,
-        standing=standing(seat),
+        seat_notices=seat_notices(seat),
         leading=[(game, line) for game, line in games if game.pages.leads_menu],
         others=[(game, line) for game, line in games if not game.pages.leads_menu],
         study_links=study_links(),

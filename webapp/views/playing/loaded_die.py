@@ -6,12 +6,12 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.engine._loaded_die import Counts, expected_count
 from webapp.engine.dice import FACES
-from webapp.play._loaded_die import ThrowDie, hands, present_task, task_name
+from webapp.engine.loaded_die import Counts, expected_count
+from webapp.play.loaded_die import ThrowDie, hands, present_task, task_name
 from webapp.storage.seats import Seat
 from webapp.views.playing.moves import answer, make
-from webapp.views.playing.notices import standing
+from webapp.views.playing.notices import seat_notices
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.request_lock import one_at_a_time
 from webapp.views.shared.site import go_to, my_seat
@@ -25,7 +25,7 @@ BUTTONS = {f"throw-{batch}": ThrowDie(batch) for batch in BATCHES}
 
 
 @dataclass(frozen=True)
-class Column:
+class FaceColumn:
     face: int
     count: int
     height: float  # a percentage
@@ -39,7 +39,7 @@ def columns(counts: Counts, target: int) -> Markup:
         "playing/loaded_die/columns.html",
         "columns",
         each=[
-            Column(face, count, round(100 * count / top, 1))
+            FaceColumn(face, count, round(100 * count / top, 1))
             for face, count in zip(FACES, counts, strict=True)
         ],
         expected=f"{round(expected, 1):g}",
@@ -73,7 +73,7 @@ def _draw(seat: Seat) -> str:
     return render_template(
         "playing/loaded_die/page.html",
         seat=seat,
-        standing=standing(seat),
+        seat_notices=seat_notices(seat),
         columns=columns(counts, target),
         latest=hand.latest[-BATCHES[-1] :] if hand else (),
         thrown=sum(counts),

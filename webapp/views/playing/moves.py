@@ -8,8 +8,8 @@ from flask import abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from webapp.play import making
-from webapp.play._repeats import was_made
 from webapp.play.move import Move
+from webapp.play.repeats import was_made
 from webapp.storage.seats import Conflict, Seat
 from webapp.storage.session import session
 from webapp.storage.state import State

@@ -8,13 +8,13 @@ from webapp.views.shared.wording import money
 
 
 @dataclass(frozen=True)
-class Standing:
+class SeatNotices:
     notice: str | None
     is_stopped: bool  # no move can be made
     is_waiting: bool  # to be restored, which the class's own poll does not notice
 
 
-def standing(seat: Seat, game: str | None = None) -> Standing:
+def seat_notices(seat: Seat, game: str | None = None) -> SeatNotices:
     settings, stopped = seat.settings, why_stopped(seat)
     is_closed = game in settings.closed_games
     is_waiting = seat.removed and not settings.ended
@@ -25,7 +25,7 @@ def standing(seat: Seat, game: str | None = None) -> Standing:
     )
     closed = f"{why} You may finish what you have begun."
     notice = stopped or (closed if is_closed else _new_round(seat))
-    return Standing(notice, bool(stopped), is_waiting)
+    return SeatNotices(notice, bool(stopped), is_waiting)
 
 
 def _new_round(seat: Seat) -> str | None:

@@ -9,9 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from webapp import typed
 from webapp.play import seating
-from webapp.storage import _roster_lines, classes
-from webapp.storage._roster_lines import CARD_CODE_LENGTH
+from webapp.storage import classes, roster_lines
 from webapp.storage.classes import Classroom
+from webapp.storage.roster_lines import CARD_CODE_LENGTH
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
 from webapp.views.seats.next_person import hand_over
@@ -37,7 +37,7 @@ def exists(code: str) -> bool:
     if not could_be(code):
         return False
     with site().database.reading() as connection:
-        return _roster_lines.by_card(connection, code) is not None
+        return roster_lines.by_card(connection, code) is not None
 
 
 def present(code: str) -> ResponseReturnValue:
@@ -83,8 +83,8 @@ def page() -> ResponseReturnValue:
 
 def _question(code: str) -> ResponseReturnValue | None:
     with site().database.snapshot() as connection:
-        line = _roster_lines.by_card(connection, code)
-        classroom = classes.find(connection, _roster_lines.class_code_on(connection, code) or "")
+        line = roster_lines.by_card(connection, code)
+        classroom = classes.find(connection, roster_lines.class_code_on(connection, code) or "")
     if not line or not classroom:
         return None
     if session.seat and session.seat.id == line.seat_id:
@@ -96,9 +96,9 @@ def _question(code: str) -> ResponseReturnValue | None:
 def _take(code: str) -> Seat | None:
     held = [seat.id for seat in session.seats]
     with site().database.reading() as connection:
-        line = _roster_lines.by_card(connection, code)
+        line = roster_lines.by_card(connection, code)
     is_someone_else = "forget" in request.form and not (line and line.seat_id in held)
-    seat = seating._sit_by_card(site().database, session.browser, code, is_someone_else)
+    seat = seating.sit_by_card(site().database, session.browser, code, is_someone_else)
     if seat and is_someone_else:
         hand_over()
     if seat and seat.settings.aliases:

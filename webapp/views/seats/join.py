@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from webapp import typed
 from webapp.engine.game import IllegalMove
 from webapp.play import seating
-from webapp.storage import _roster_lines, classes
+from webapp.storage import classes, roster_lines
 from webapp.storage.classes import Classroom
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
@@ -36,7 +36,7 @@ def page(code: str = "") -> ResponseReturnValue:
     with site().database.reading() as connection:
         classroom = classes.find(connection, wanted) if wanted else None
         closed = seating.why_not_joinable(classroom, connection) if classroom else None
-        has_cards = classroom and _roster_lines.count(connection, classroom) > 0
+        has_cards = classroom and roster_lines.count(connection, classroom) > 0
 
     if not classroom:
         if card.exists(wanted):

@@ -5,7 +5,7 @@ from typing import NoReturn
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.storage import _seat_admin, browsers, seats
+from webapp.storage import browsers, seat_admin, seats
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
 from webapp.views.seats import card, tickets
@@ -74,7 +74,7 @@ def by_link(ticket: str) -> ResponseReturnValue:
         held = browsers.all_seats(connection, session.browser)
         if not browsers.sit_at(connection, session.browser, seat, is_someone_else):
             _dead_link()
-        is_first = _seat_admin.use_link(connection, seat, found.links_used)
+        is_first = seat_admin.use_link(connection, seat, found.links_used)
         if not is_first and seat.id not in [each.id for each in held]:
             _dead_link()  # which also undoes the taking
     return _welcome(seat, is_someone_else)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from flask import current_app
 
-from webapp.storage import _seat_admin, seats
+from webapp.storage import seat_admin, seats
 from webapp.storage.seats import Seat
 from webapp.views.shared.site import site
 
@@ -36,7 +36,7 @@ def _signature(facts: str, seat: Seat) -> str:
 
 def issue(seat: Seat) -> str:
     with site().database.reading() as connection:
-        facts = f"{seat.id}-{_seat_admin.links_used(connection, seat)}-{int(time.time())}"
+        facts = f"{seat.id}-{seat_admin.links_used(connection, seat)}-{int(time.time())}"
     return f"{facts}-{_signature(facts, seat)}"
 
 
@@ -49,7 +49,7 @@ def read(text: str) -> Ticket | None:
         seat = seats.by_id(connection, int(seat_id))
         if not seat or not hmac.compare_digest(signature, _signature(facts, seat)):
             return None
-        is_unused = int(links_used) == _seat_admin.links_used(connection, seat)
+        is_unused = int(links_used) == seat_admin.links_used(connection, seat)
     # One that seems to come from the future is fine: a clock was put back, or differs from ours.
     is_recent = time.time() - int(issued_at) <= LINK_MINUTES * 60
     return Ticket(seat, int(links_used), is_unused and is_recent)

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from webapp.analysis.statistics import TOTAL_CHANCES
-from webapp.views.shared.svg import Chart, categories, from_zero, round_step
-from webapp.views.shared.wording import number, percent
+from webapp.chart import Chart, categories, from_zero, round_step
+from webapp.text import number, percent
 
 
 def balance_label(as_points: bool) -> str:

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from flask import Response, abort
 from werkzeug.wsgi import FileWrapper
 
-from webapp._spreadsheets import BOM, as_text
+from webapp.spreadsheets import BOM, as_text
 
 CHUNK_SIZE = 32 * 1024
 MAX_BYTES_IN_MEMORY = 1024 * 1024  # a larger file waits on disk

@@ -7,8 +7,8 @@ from pkgutil import resolve_name
 from flask import Blueprint, Flask, current_app
 
 from webapp.engine.dice import Throw
-from webapp.play._games import GAMES
-from webapp.play._games.registration import Registration
+from webapp.play.games import GAMES
+from webapp.play.games.registration import Registration
 from webapp.storage.history import Logged
 from webapp.storage.records import Json
 from webapp.storage.state import State

@@ -4,9 +4,9 @@ import hmac
 
 from flask import request
 
-from webapp.storage import _teachers, keys
-from webapp.storage._teachers import OWNER, Teacher
+from webapp.storage import keys, teacher_accounts
 from webapp.storage.session import session
+from webapp.storage.teacher_accounts import OWNER, Teacher
 from webapp.views.shared.site import site
 
 _FOUND = "dicehall.teacher"  # in the request's environ, so that it is looked up once
@@ -27,7 +27,7 @@ def _named_in_cookie() -> Teacher | None:
     if "teacher_id" not in session:
         return OWNER
     with site().database.reading() as connection:
-        return _teachers.by_id(connection, int(session["teacher_id"]))
+        return teacher_accounts.by_id(connection, int(session["teacher_id"]))
 
 
 def _look_up() -> Teacher | None:
@@ -68,7 +68,7 @@ def sign_in(typed_key: str) -> bool:
     teacher: Teacher | None = OWNER
     if not hmac.compare_digest(key.encode(), owners_key().encode()):
         with site().database.reading() as connection:
-            teacher = _teachers.by_key(connection, key)
+            teacher = teacher_accounts.by_key(connection, key)
     if not teacher:
         return False
     sign_out()

@@ -7,8 +7,8 @@ import numpy as np
 from webapp.analysis import craps_odds
 from webapp.analysis.lab.simulate import running_wins
 from webapp.analysis.statistics import band
-from webapp.views.shared.svg import Axis, Chart, compact, from_zero
-from webapp.views.shared.wording import percent
+from webapp.chart import Axis, Chart, compact, from_zero
+from webapp.text import percent
 
 MORE_GAMES = 100_000
 POINTS = 60

@@ -8,10 +8,8 @@ from fractions import Fraction
 from webapp.analysis.chance import Chances
 from webapp.engine.game import Result
 from webapp.engine.money import dollars, points
+from webapp.text import Number, listed, number, percent, plural, sign_of, signed
 from webapp.views.shared.site import my_settings
-
-Number = float | Fraction
-MINUS = "\N{MINUS SIGN}"
 
 
 def in_points() -> bool:
@@ -23,30 +21,14 @@ def money(amount: int, as_points: bool | None = None) -> str:
     return (points if (in_points() if as_points is None else as_points) else dollars)(amount)
 
 
-def _sign(amount: Number) -> str:
-    return "+" if amount > 0 else MINUS if amount < 0 else ""
-
-
 def gain(amount: int) -> str:
-    return _sign(amount) + money(abs(amount))
+    return sign_of(amount) + money(abs(amount))
 
 
 def average_money(amount: Number, places: int = 2, sign: bool = False) -> str:
     """For averages and large sums, which unlike a balance may need decimals or commas."""
     size = number(abs(float(amount)), places)
-    return (_sign(amount) if sign else "") + (f"{size} points" if in_points() else f"${size}")
-
-
-def number(amount: Number, places: int = 0) -> str:
-    return f"{float(amount):,.{places}f}".replace("-", MINUS)
-
-
-def percent(share: Number, places: int = 1) -> str:
-    return f"{number(share * 100, places)}%"
-
-
-def signed(amount: Number, places: int = 3) -> str:
-    return _sign(amount) + number(abs(float(amount)), places)
+    return (sign_of(amount) if sign else "") + (f"{size} points" if in_points() else f"${size}")
 
 
 def adding_up(parts: Sequence[Number], places: int) -> list[Fraction]:
@@ -70,19 +52,6 @@ def shares(chances: Chances) -> dict[Result, Fraction]:
     return dict(zip(Result, adding_up([chances.win, chances.tie, chances.loss], 3), strict=True))
 
 
-def either(items: Sequence[object], last_word: str = "or") -> str:
-    """
-    >>> either([2, 3, 12]), either([7])
-    ('2, 3 or 12', '7')
-    """
-    *others, last = map(str, items)
-    return f"{', '.join(others)} {last_word} {last}" if others else last
-
-
-def plural(count: int, one: str) -> str:
-    return f"{count:,} {one if count == 1 else one + 's'}"
-
-
 def ago(seconds: float) -> str:
     gone = time.time() - seconds
     for unit, length in (("day", 86_400), ("hour", 3_600), ("min", 60)):
@@ -102,7 +71,7 @@ def in_groups(code: str, size: int = 4) -> str:
 
 FILTERS = (
     shares,
-    either,
+    listed,
     money,
     gain,
     average_money,

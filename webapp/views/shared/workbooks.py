@@ -13,7 +13,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from webapp._spreadsheets import as_text
+from webapp.spreadsheets import as_text
 
 MIMETYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MAX_ROWS = 1_048_576  # on one of Excel's sheets, the header included
@@ -27,13 +27,13 @@ Row = Mapping[str, object]
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetData:
     title: str
     columns: Sequence[str]
     rows: Iterable[Row]
 
 
-def write(tables: Iterable[Table], file: IO[bytes]) -> None:
+def write(tables: Iterable[SheetData], file: IO[bytes]) -> None:
     """A table that is too long for one sheet goes on in the next: Turns, Turns 2, Turns 3."""
     book = Workbook(write_only=True)
     try:

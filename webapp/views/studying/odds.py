@@ -9,9 +9,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from webapp.analysis import craps_odds, ruin, table_odds
-from webapp.analysis._coach import advice
-from webapp.analysis._strategy_grid import grid, in_sentences, verdicts
+from webapp.analysis.coach import advice
 from webapp.analysis.settings import LABELS, BadSetting
+from webapp.analysis.strategy_grid import grid, in_sentences, verdicts
 from webapp.engine.bankroll import STARTING_BALANCE
 from webapp.engine.table.layout import TableRules
 from webapp.engine.vingt_et_un import TARGET, HouseRules, VingtEtUn

@@ -7,15 +7,15 @@ from fractions import Fraction
 from functools import cache
 
 from webapp.analysis import best_play, craps_odds, table_odds
-from webapp.analysis._strategy_grid import EVERY_RULES, grid, in_sentences
 from webapp.analysis.chance import Chances
 from webapp.analysis.statistics import TOTAL_CHANCES, games_to_tell_from_even
+from webapp.analysis.strategy_grid import EVERY_RULES, grid, in_sentences
+from webapp.chart import Chart
 from webapp.engine.dice import Throw, every_throw
 from webapp.engine.game import Action
 from webapp.engine.table.layout import TableRules
 from webapp.engine.vingt_et_un import HouseRules, VingtEtUn, is_bust
 from webapp.views.shared.charts import chances_chart
-from webapp.views.shared.svg import Chart
 
 LONGEST_GAME_SHOWN = 9
 EXAMPLE_STAKE = 100

@@ -3,13 +3,13 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.analysis._coach import advice
-from webapp.analysis._strategy_grid import grid
+from webapp.analysis.coach import advice
+from webapp.analysis.strategy_grid import grid
 from webapp.engine.game import Action, IllegalMove
 from webapp.engine.vingt_et_un import VingtEtUn
-from webapp.play._practice import Answer, Progress, key_of, questions, rules_for
 from webapp.play.making import why_stopped
-from webapp.storage import _practice as stored
+from webapp.play.practice import Answer, PracticeProgress, key_of, questions, rules_for
+from webapp.storage import practice_progress as stored
 from webapp.storage.seats import Conflict, Seat
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.site import go_to, my_seat, site
@@ -87,11 +87,11 @@ def _asked(seat: Seat) -> VingtEtUn:
         raise Conflict from None
 
 
-def _load(seat: Seat) -> tuple[int, Progress]:
+def _load(seat: Seat) -> tuple[int, PracticeProgress]:
     """The stored progress, with the mistakes of the games finished since it was stored."""
     with site().database.reading() as connection:
         version, data = stored.load(connection, seat)
-        progress = Progress.from_json(data) if data else Progress()
+        progress = PracticeProgress.from_json(data) if data else PracticeProgress()
         games = stored.games_since(connection, seat, progress.games_read_to)
     return version, progress.with_games(games, seat.version)
 

@@ -8,18 +8,19 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis import best_play, craps_odds
-from webapp.analysis._coach import Advice, advice
 from webapp.analysis.chance import Chances
+from webapp.analysis.coach import Advice, advice
 from webapp.analysis.review import Review, ReviewedTurn, review
+from webapp.chart import Chart, from_zero
 from webapp.engine.game import Result
-from webapp.play._practice import rules_for
+from webapp.play.practice import rules_for
 from webapp.storage import history
 from webapp.storage.records import CrapsRecord, VingtEtUnRecord
 from webapp.storage.totals import CRAPS, VINGT_ET_UN
+from webapp.text import percent
 from webapp.views.shared.site import go_to, my_seat, site
-from webapp.views.shared.svg import Chart, from_zero
 from webapp.views.shared.visibility import Feature, require_shown
-from webapp.views.shared.wording import adding_up, percent, shares
+from webapp.views.shared.wording import adding_up, shares
 
 pages = Blueprint("review", __name__)
 

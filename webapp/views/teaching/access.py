@@ -6,8 +6,8 @@ It goes by the `code` in the address, so every page, download and action of a cl
 from flask import abort, request
 
 from webapp import typed
-from webapp.storage import _teachers, classes
-from webapp.storage._teachers import Access
+from webapp.storage import classes, teacher_accounts
+from webapp.storage.teacher_accounts import Access
 from webapp.views.shared import teacher
 from webapp.views.shared.site import site
 from webapp.views.teaching.lookup import NO_SUCH_CLASS
@@ -22,7 +22,7 @@ def guard() -> None:
         return
     with site().database.reading() as connection:
         classroom = classes.find(connection, typed.code(code))
-        access = _teachers.access(connection, me, classroom) if classroom else None
+        access = teacher_accounts.access(connection, me, classroom) if classroom else None
     if access is Access.NONE:
         abort(404, NO_SUCH_CLASS)
     if access is Access.SHARES and request.endpoint == DELETING:

@@ -5,16 +5,15 @@ The teacher's own browser is usually on 127.0.0.1, which is no use to a phone. `
 behind a proxy, hands out the address that the teacher came by.
 """
 
-import time
 from dataclasses import dataclass
-from functools import lru_cache
 from urllib.parse import urlsplit
 
 from flask import Flask, current_app, g, request
 
-from webapp import _network
-from webapp._network import Address, Interface, Listener
-from webapp.storage import _notes
+from webapp import network
+from webapp.caching import cached_for
+from webapp.network import Address, Interface, Listener
+from webapp.storage import server_notes
 from webapp.storage.database import Connection
 from webapp.views.shared.site import site
 
@@ -22,7 +21,7 @@ CACHE_SECONDS = 2
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChosenAddress:
     listener: Listener
     offered: list[Address]
     address: Address
@@ -43,51 +42,47 @@ def listener() -> Listener | None:
     return found if found and not (found.ip.is_loopback or site().settings.proxies) else None
 
 
+@cached_for(CACHE_SECONDS)
 def interfaces() -> tuple[Interface, ...]:
-    return _interfaces_during(int(time.monotonic() / CACHE_SECONDS))
-
-
-@lru_cache(maxsize=1)
-def _interfaces_during(_period: int) -> tuple[Interface, ...]:
-    return _network.read_interfaces()
+    return network.read_interfaces()
 
 
 def is_local(link: str) -> bool:
     """Whether a phone that follows this link would look for the site on itself."""
     host = urlsplit(link).hostname or "localhost"
-    if ip := _network.parse_ip(host):
+    if ip := network.parse_ip(host):
         return ip.is_loopback or ip.is_unspecified
     return host.rpartition(".")[2] == "localhost"
 
 
 def save_choice(connection: Connection, address: Address | None) -> None:
     value = f"{address.ip} {address.interface}" if address else ""
-    _notes.write(connection, _notes.CHOSEN_ADDRESS, value)
+    server_notes.write(connection, server_notes.CHOSEN_ADDRESS, value)
 
 
-def choose(server: Listener, asked_host: str = "") -> Choice | None:
+def choose(server: Listener, asked_host: str = "") -> ChosenAddress | None:
     """The teacher's choice, or else the address that they came by, or else the likeliest."""
     offered = server.offers(interfaces())
     if not offered:
         return None
     with site().database.reading() as connection:
-        ip, _, interface = _notes.read(connection, _notes.CHOSEN_ADDRESS).partition(" ")
+        ip, _, interface = server_notes.read(connection, server_notes.CHOSEN_ADDRESS).partition(" ")
     chosen = [each for each in offered if (str(each.ip), each.interface) == (ip, interface)]
     # In another room the same interface has another address.
     chosen += [each for each in offered if each.interface == interface and each.kind.is_likely]
     asked = [each for each in offered if server.host(each.ip) == asked_host and each.kind.is_likely]
-    return Choice(server, offered, (chosen or asked or offered)[0], bool(chosen))
+    return ChosenAddress(server, offered, (chosen or asked or offered)[0], bool(chosen))
 
 
-def for_students() -> Choice | None:
+def for_students() -> ChosenAddress | None:
     """None if there is no address, or no need to choose one. One request has one answer."""
     if "address_for_students" not in g:
         g.address_for_students = _for_this_request()
-    found: Choice | None = g.address_for_students
+    found: ChosenAddress | None = g.address_for_students
     return found
 
 
-def _for_this_request() -> Choice | None:
+def _for_this_request() -> ChosenAddress | None:
     server = listener()
     if not server or site().settings.public_url:
         return None

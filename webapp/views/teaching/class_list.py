@@ -5,12 +5,12 @@ from dataclasses import replace
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.play import _rehearsals
-from webapp.storage import _teachers, browsers, classes
-from webapp.storage._teachers import OWNER, Teacher
+from webapp.lessons import rehearsals
+from webapp.storage import browsers, classes, teacher_accounts
 from webapp.storage.classes import Classroom, ClassSettings
 from webapp.storage.database import Connection
 from webapp.storage.session import session
+from webapp.storage.teacher_accounts import OWNER, Teacher
 from webapp.views.lessons.catalog import LESSONS
 from webapp.views.shared import teacher
 from webapp.views.shared.site import go_to, site
@@ -27,7 +27,7 @@ def page() -> ResponseReturnValue:
         return go_to(".page")
     form, me = TitleForm(), teacher.me()
     if form.is_acceptable():
-        _rehearsals.clear_old(site().database)
+        rehearsals.clear_old(site().database)
         with site().database.writing() as connection:
             browsers.lock(connection, session.browser)
             classroom = _create(connection, me, form.title.data)
@@ -35,7 +35,7 @@ def page() -> ResponseReturnValue:
             return go_to("teach.classroom.page", code=classroom.code)
         form.refuse("title", "The class to copy from is no longer one of yours. Choose again.")
     with site().database.snapshot() as connection:
-        mine, owners = _classes_of(connection, me), _teachers.owners(connection)
+        mine, owners = _classes_of(connection, me), teacher_accounts.owners(connection)
     return form.page(
         "teaching/classes.html",
         classes=mine,
@@ -57,7 +57,7 @@ def _classes_of(connection: Connection, me: Teacher) -> list[Classroom]:
     real = [each for each in classes.every(connection) if not each.settings.rehearsed_by]
     if me == OWNER:
         return real
-    mine = _teachers.classes_of(connection, me)
+    mine = teacher_accounts.classes_of(connection, me)
     return [each for each in real if each.id in mine]
 
 
@@ -70,7 +70,7 @@ def _create(connection: Connection, me: Teacher, title: str) -> Classroom | None
     if not (settings := choices.get(request.form.get("like", ""))):
         return None
     classroom = classes.create(connection, title, settings)
-    _teachers.hand_over(connection, classroom, me)
+    teacher_accounts.hand_over(connection, classroom, me)
     return classroom
 
 
@@ -87,4 +87,6 @@ def _made_by_first_tap(
     if newest_then is None:
         return None
     twins = (each for each in mine if each.id > newest_then and each.title == title)
-    return next((each for each in twins if _teachers.of_class(connection, each)[0] == me), None)
+    return next(
+        (each for each in twins if teacher_accounts.of_class(connection, each)[0] == me), None
+    )

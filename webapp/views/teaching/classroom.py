@@ -6,7 +6,8 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
-from webapp.play import _roster, exports, seating
+from webapp.play import exports, seating
+from webapp.rosters import editing
 from webapp.storage import class_totals, classes, roster, seats
 from webapp.storage.classes import HIDEABLE, Feature
 from webapp.views.shared.buttons import chosen_button
@@ -82,7 +83,7 @@ def settings(code: str) -> ResponseReturnValue:
             before = class_with(connection, code, lock=True)
             after = form.saved_in(before)
             classes.save(connection, after)
-            _roster.follow_aliases(connection, before, after)
+            editing.follow_aliases(connection, before, after)
         waiting = " Until the lesson ends, it decides what is open and hidden."
         flash("The settings are saved." + (waiting if classroom.lesson else ""))
         return go_to(".page", code=classroom.code)

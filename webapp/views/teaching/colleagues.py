@@ -4,9 +4,9 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
-from webapp.storage import _teachers
-from webapp.storage._teachers import OWNER, Teacher
+from webapp.storage import teacher_accounts
 from webapp.storage.classes import Classroom
+from webapp.storage.teacher_accounts import OWNER, Teacher
 from webapp.views.shared import teacher
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.site import go_to, site
@@ -15,9 +15,9 @@ from webapp.views.teaching.lookup import class_with
 pages = Blueprint("colleagues", __name__, url_prefix="/<code>/teachers")
 
 CHANGES = {
-    "share": (_teachers.share, "The class is shared with {}."),
-    "stop-sharing": (_teachers.stop_sharing, "The class is no longer shared with {}."),
-    "hand-over": (_teachers.hand_over, "The class now belongs to {}."),
+    "share": (teacher_accounts.share, "The class is shared with {}."),
+    "stop-sharing": (teacher_accounts.stop_sharing, "The class is no longer shared with {}."),
+    "hand-over": (teacher_accounts.hand_over, "The class now belongs to {}."),
 }
 
 
@@ -25,16 +25,16 @@ CHANGES = {
 def teachers_of(classroom: Classroom) -> list[Teacher]:
     """Its owner first. None are listed on a server that only its owner uses."""
     with site().database.reading() as connection:
-        owner, sharing = _teachers.of_class(connection, classroom)
-        return [owner, *sharing] if _teachers.every(connection) else []
+        owner, sharing = teacher_accounts.of_class(connection, classroom)
+        return [owner, *sharing] if teacher_accounts.every(connection) else []
 
 
 @pages.get("")
 def page(code: str) -> ResponseReturnValue:
     with site().database.snapshot() as connection:
         classroom = class_with(connection, code)
-        owner, sharing = _teachers.of_class(connection, classroom)
-        everyone = _teachers.every(connection)
+        owner, sharing = teacher_accounts.of_class(connection, classroom)
+        everyone = teacher_accounts.every(connection)
     return render_template(
         "teaching/colleagues.html",
         classroom=classroom,
@@ -51,15 +51,15 @@ def change(code: str) -> ResponseReturnValue:
     (make_change, done), me = chosen_button(CHANGES), teacher.me()
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
-        owner, _ = _teachers.of_class(connection, classroom)
-        choices = {str(each.id): each for each in (OWNER, *_teachers.every(connection))}
+        owner, _ = teacher_accounts.of_class(connection, classroom)
+        choices = {str(each.id): each for each in (OWNER, *teacher_accounts.every(connection))}
         if not (chosen := choices.get(request.form.get("teacher", ""))):
             raise IllegalMove("Choose a teacher from the list. Nothing changed.")
-        is_leaving = make_change is _teachers.stop_sharing and chosen == me != OWNER
-        is_repeat = make_change is _teachers.hand_over and chosen == owner
+        is_leaving = make_change is teacher_accounts.stop_sharing and chosen == me != OWNER
+        is_repeat = make_change is teacher_accounts.hand_over and chosen == owner
         if me not in (owner, OWNER) and not is_leaving and not is_repeat:
             raise IllegalMove(f"This class belongs to {in_sentence(owner)}, so nothing changed.")
-        if make_change is not _teachers.hand_over and chosen in (owner, OWNER):
+        if make_change is not teacher_accounts.hand_over and chosen in (owner, OWNER):
             raise IllegalMove(f"{chosen.name} can always open this class, so nothing changed.")
         make_change(connection, classroom, chosen)
     if is_leaving:

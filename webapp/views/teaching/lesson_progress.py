@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from webapp.storage import _runs, _work
-from webapp.storage._running import StepRules
-from webapp.storage._runs import Run
-from webapp.storage._work import Work
+from webapp.storage import lesson_runs, lesson_work
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
+from webapp.storage.lesson_runs import LessonRun
+from webapp.storage.lesson_state import StepRules
+from webapp.storage.lesson_work import Work
 from webapp.views.lessons import record
 from webapp.views.lessons.catalog import LESSONS
 from webapp.views.lessons.pacing import fingerprint
@@ -58,7 +58,7 @@ def on_step(
     verb = "answered" if is_question else "finished"
     stuck, working, done = Group("Stuck"), Group("Playing"), Group(verb.capitalize())
     waiting = Group("No answer yet" if is_question else "Not started")
-    students = _work.students(connection, classroom.id)
+    students = lesson_work.students(connection, classroom.id)
     for student in students:
         own = work.get(student.id)
         if not own or own.is_done:
@@ -69,11 +69,14 @@ def on_step(
     return Progress(done.count, len(students), verb, [stuck, waiting, working, done])
 
 
-def on_run(connection: Connection, classroom: Classroom, run: Run) -> Progress:
+def on_run(connection: Connection, classroom: Classroom, run: LessonRun) -> Progress:
     order = (Status.ABSENT, Status.PARTLY_DONE, Status.LATE, Status.DONE)
     labels = ("Not started", "Under way", "Finished late", "Finished")
     groups = {status: Group(label) for status, label in zip(order, labels, strict=True)}
-    students, begun = _work.students(connection, classroom.id), _work.steps_done(connection, run.id)
+    students, begun = (
+        lesson_work.students(connection, classroom.id),
+        lesson_work.steps_done(connection, run.id),
+    )
     to_do = record.steps_set(run)
     for student in students:
         status = record.status(run, begun.get(student.id))
@@ -92,7 +95,7 @@ class Texts:
     left_out: int
 
 
-def texts_to_pick(connection: Connection, run: Run, number: int | None) -> list[Texts]:
+def texts_to_pick(connection: Connection, run: LessonRun, number: int | None) -> list[Texts]:
     """Those of this step or the one before it, or with no step given, those of the whole run."""
     near = run.steps if number is None else run.steps[max(number - 2, 0) : number]
     found = []
@@ -100,7 +103,9 @@ def texts_to_pick(connection: Connection, run: Run, number: int | None) -> list[
         step = LESSONS[run.lesson].step(rules.key)
         if isinstance(step, Ask) and isinstance(step.question, Text):
             # An edit keeps its place and a new text goes last, so no button moves under a finger.
-            texts = sorted(_work.of_step(connection, run.id, step.key).values(), key=lambda w: w.at)
+            texts = sorted(
+                lesson_work.of_step(connection, run.id, step.key).values(), key=lambda w: w.at
+            )
             shown = [work for at, work in enumerate(texts) if at < MAX_TEXTS or work.picked]
             listed = [(work, fingerprint(str(work.answer))) for work in shown]
             found.append(Texts(step, listed, len(texts) - len(shown)))
@@ -109,7 +114,7 @@ def texts_to_pick(connection: Connection, run: Run, number: int | None) -> list[
 
 def remote(connection: Connection, classroom: Classroom) -> dict[str, object]:
     """What the class page shows about lessons."""
-    runs = _runs.of_class(connection, classroom.id)
+    runs = lesson_runs.of_class(connection, classroom.id)
     shared: dict[str, object] = {"lessons": LESSONS, "runs": runs[::-1]}
     now = classroom.lesson
     if not now or classroom.settings.ended:
@@ -121,7 +126,7 @@ def remote(connection: Connection, classroom: Classroom) -> dict[str, object]:
         texts = texts_to_pick(connection, run, None)
         return shared | {"progress": on_run(connection, classroom, run), "texts": texts}
     rules, following = run.steps[run.step - 1], run.steps[run.step : run.step + 1]
-    work = _work.of_step(connection, run.id, rules.key)
+    work = lesson_work.of_step(connection, run.id, rules.key)
     return shared | {
         "step": lesson.step(rules.key),
         "next_step": lesson.step(following[0].key) if following else None,

@@ -9,9 +9,9 @@ from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
-from webapp.storage import _runs, _work, roster
-from webapp.storage._running import Place
+from webapp.storage import lesson_runs, lesson_work, roster
 from webapp.storage.classes import Classroom
+from webapp.storage.lesson_state import LessonPlace
 from webapp.views.lessons import pacing
 from webapp.views.lessons.catalog import LESSONS
 from webapp.views.lessons.steps import Ask
@@ -126,10 +126,12 @@ def look_back(code: str) -> ResponseReturnValue:
     classroom = read_class(code)
     run_id, number = request.args.get("run", ""), request.args.get("step", "1")
     with site().database.reading() as connection:
-        run = {str(run.id): run for run in _runs.of_class(connection, classroom.id)}.get(run_id)
+        run = {str(run.id): run for run in lesson_runs.of_class(connection, classroom.id)}.get(
+            run_id
+        )
     if not run or number not in map(str, range(1, len(run.steps) + 1)):
         abort(404, "This class has had no such lesson or step.")
-    place = Place(run.id, int(number), run.steps[int(number) - 1])
+    place = LessonPlace(run.id, int(number), run.steps[int(number) - 1])
     return slides.slide(classroom, LESSONS[run.lesson], place, len(run.steps), is_live=False)
 
 
@@ -150,15 +152,15 @@ def answers(code: str) -> ResponseReturnValue:
 
 def answer_rows(classroom: Classroom, section: str | None) -> Iterator[dict[str, object]]:
     with site().database.reading() as connection:
-        runs = _runs.of_class(connection, classroom.id)
-        in_section = roster._seats_in(connection, classroom, section) if section else set()
+        runs = lesson_runs.of_class(connection, classroom.id)
+        in_section = roster.seats_in_section(connection, classroom, section) if section else set()
     for count, run in enumerate(runs, 1):
         for number, rules in enumerate(run.steps, 1):
             step = LESSONS[run.lesson].step(rules.key)
             if not isinstance(step, Ask):
                 continue
             with site().database.reading() as connection:
-                given = _work.answers(connection, run.id, step.key)
+                given = lesson_work.answers(connection, run.id, step.key)
             asked = {"lesson": run.lesson, "run": count, "step": number, "question": step.key}
             for each in given:
                 if section and each.seat_id not in in_section:

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from flask import Blueprint, Flask, abort, flash, request
 from flask.typing import ResponseReturnValue
 
-from webapp._network import Listener
 from webapp.engine.game import IllegalMove
-from webapp.storage import _notes
+from webapp.network import Listener
+from webapp.storage import server_notes
 from webapp.storage.database import Unavailable
 from webapp.views.shared import teacher
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.site import go_to, site
 from webapp.views.teaching import address, reach
-from webapp.views.teaching.address import Choice
+from webapp.views.teaching.address import ChosenAddress
 from webapp.views.teaching.lookup import read_class
 
 pages = Blueprint("network", __name__, url_prefix="/<code>")
@@ -27,7 +27,7 @@ AUTOMATIC = "automatic"
 class Status:
     host: str
     is_reached: bool
-    choice: Choice | None = None  # None if DICEHALL_PUBLIC_URL has chosen
+    choice: ChosenAddress | None = None  # None if DICEHALL_PUBLIC_URL has chosen
     may_choose: bool = False
     old_host: str = ""  # what this class's links had, until its teacher has seen the change
     old_host_answers: bool = False
@@ -51,7 +51,7 @@ def status(code: str) -> Status | None:
         return None
     with site().database.reading() as connection:
         is_reached = reach.is_reached(connection, server, host)
-        known = _notes.read(connection, _notes.link_of(code))
+        known = server_notes.read(connection, server_notes.link_of(code))
     if not choice:
         return Status(host, is_reached)
     if not known:
@@ -64,8 +64,8 @@ def status(code: str) -> Status | None:
 
 def _remember(code: str, host: str) -> None:
     with site().database.writing() as connection:
-        _notes.forget_deleted_classes(connection)
-        _notes.write(connection, _notes.link_of(code), host)
+        server_notes.forget_deleted_classes(connection)
+        server_notes.write(connection, server_notes.link_of(code), host)
 
 
 @pages.route("/network", methods=["GET", "POST"])
@@ -92,7 +92,7 @@ def _choose(code: str) -> None:
         raise IllegalMove("That address is not on offer now, so nothing changed.")
     with site().database.writing() as connection:
         address.save_choice(connection, picked)
-        known = _notes.read(connection, _notes.link_of(code))
+        known = server_notes.read(connection, server_notes.link_of(code))
     after = address.choose(before.listener, request.host) or before
     if known == before.host:  # their own change is no news, but one that they have not seen is
         _remember(code, after.host)

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from webapp.analysis import best_play, craps_odds
 from webapp.analysis.statistics import ENOUGH_THROWS, fairness
 from webapp.engine.bankroll import is_broke
-from webapp.storage import _ranking, class_totals, roster
+from webapp.storage import class_totals, decision_scores, roster
 from webapp.storage.classes import Feature
 from webapp.storage.totals import CRAPS
 from webapp.views.shared import win_rate
@@ -42,7 +42,7 @@ def _free_play(code: str, only: str | None) -> str:
         real = class_totals.wins_after(connection, classroom.id, wanted)
         balances = roster.balances(connection, classroom)
         arrivals = roster.latest_arrivals(connection, classroom, 60 if only else 30)
-        scores = _ranking.scores(connection, classroom, MIN_DECISIONS)
+        scores = decision_scores.scores(connection, classroom, MIN_DECISIONS)
 
     simulated = (
         win_rate.simulate_more(real, seed=classroom.id * 1_000_003 + attempt) if attempt else []

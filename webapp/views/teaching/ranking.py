@@ -3,30 +3,30 @@
 from dataclasses import dataclass
 from typing import Any
 
-from webapp.views.shared.wording import number
+from webapp.text import number
 
 MIN_DECISIONS = 20  # to be ranked
 
 
 @dataclass(frozen=True)
-class Place:
+class RankedSeat:
     place: int
     seat: Any
     score: str
 
 
 @dataclass(frozen=True)
-class Ranking:
-    places: list[Place]
+class DecisionRanking:
+    places: list[RankedSeat]
     more_in_last_place: int  # who share it, and for whom there is no room
 
 
-def rank(seats: list[Any], room: int) -> Ranking:
+def rank(seats: list[Any], room: int) -> DecisionRanking:
     """Those whose scores read the same share a place."""
     first_with: dict[str, int] = {}
     places = []
     for position, seat in enumerate(seats, start=1):
         score = number(100 * seat.cost_per_decision, 1)
-        places.append(Place(first_with.setdefault(score, position), seat, score))
+        places.append(RankedSeat(first_with.setdefault(score, position), seat, score))
     left_out = sum(each.place <= room for each in places[room:])
-    return Ranking(places[:room], left_out)
+    return DecisionRanking(places[:room], left_out)

@@ -1,16 +1,15 @@
 """Noticing that another device has reached the server: the only proof that students can."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from time import monotonic
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
 
-from webapp import _network
-from webapp._network import Listener
-from webapp.storage import _notes
+from webapp import network
+from webapp.caching import cached_for
+from webapp.network import Listener
+from webapp.storage import server_notes
 from webapp.storage.database import Connection, Database, Unavailable
 from webapp.views.shared.site import site
 from webapp.views.teaching import address
@@ -24,7 +23,7 @@ def public_host(server: Listener) -> str | None:
 
 
 def is_reached(connection: Connection, server: Listener, host: str) -> bool:
-    return _notes.read(connection, _notes.reached(host)) == server.run
+    return server_notes.read(connection, server_notes.reached(host)) == server.run
 
 
 def watch(app: Flask) -> None:
@@ -37,15 +36,15 @@ def watch(app: Flask) -> None:
     noted: set[str] = set()
     answer = app.wsgi_app
 
-    @lru_cache(maxsize=1)
-    def own_hosts(_period: int) -> dict[str, _network.IP | None]:
+    @cached_for(address.CACHE_SECONDS)
+    def own_hosts() -> dict[str, network.IP | None]:
         offered = server.offers(address.interfaces())
         return ({public: None} if public else {}) | {server.host(it.ip): it.ip for it in offered}
 
     def note_if_another_device(host: str, remote: str) -> None:
-        hosts = own_hosts(int(monotonic() / address.CACHE_SECONDS))
-        visitor = _network.parse_ip(remote) if host in hosts else None
-        if visitor and _network.is_another_device(visitor, hosts[host], address.interfaces()):
+        hosts = own_hosts()
+        visitor = network.parse_ip(remote) if host in hosts else None
+        if visitor and network.is_another_device(visitor, hosts[host], address.interfaces()):
             noted.add(host)  # first, so that only one request waits for the write
             try:
                 _note(database, server, host)
@@ -66,4 +65,4 @@ def _note(database: Database, server: Listener, host: str) -> None:
         if is_reached(connection, server, host):  # another worker saw it
             return
     with database.writing() as connection:
-        _notes.write(connection, _notes.reached(host), server.run)
+        server_notes.write(connection, server_notes.reached(host), server.run)

@@ -21,7 +21,10 @@ class Sections:
 
 
 def sections_of(connection: Connection, classroom: Classroom) -> Sections:
-    names, chosen = roster._sections(connection, classroom), request.args.get("section", "").strip()
+    names, chosen = (
+        roster.section_names(connection, classroom),
+        request.args.get("section", "").strip(),
+    )
     if chosen and chosen not in names:  # an empty file would pass for a section that did nothing
         abort(404, "This class has no section of that name. Its roster may have changed.")
     return Sections(names, chosen or None)

@@ -5,7 +5,7 @@ import secrets
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.storage import _sign_in_link
+from webapp.storage import sign_in_links
 from webapp.storage.session import session
 from webapp.views.shared import teacher
 from webapp.views.shared.site import go_to, site
@@ -24,14 +24,14 @@ ATTEMPT = "sign_in_attempt"
 def new_path() -> str:
     key = teacher.owners_key()
     with site().database.writing() as connection:
-        return PATH + _sign_in_link.issue(connection, key)
+        return PATH + sign_in_links.issue(connection, key)
 
 
 @pages.route(f"{PATH}<token>", methods=["GET", "POST"])
 def page(token: str) -> ResponseReturnValue:
     key, attempt = teacher.owners_key(), session.get(ATTEMPT) or secrets.token_urlsafe(18)
     with site().database.reading() as connection:
-        is_open = _sign_in_link.is_open(connection, key, token, attempt)
+        is_open = sign_in_links.is_open(connection, key, token, attempt)
     if is_open and request.method != "POST":
         session[ATTEMPT] = attempt
         return render_template("teaching/sign_in_link.html", token=token)
@@ -39,9 +39,9 @@ def page(token: str) -> ResponseReturnValue:
         session.pop(ATTEMPT, None)
     if teacher.is_owner():
         return go_to("teach.class_list.page")
-    return render_template("teaching/sign_in_link_ended.html", minutes=_sign_in_link.MINUTES), 403
+    return render_template("teaching/sign_in_link_ended.html", minutes=sign_in_links.MINUTES), 403
 
 
 def _use(key: str, token: str, attempt: str) -> bool:
     with site().database.writing() as connection:
-        return _sign_in_link.use(connection, key, token, attempt)
+        return sign_in_links.use(connection, key, token, attempt)

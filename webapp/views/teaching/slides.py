@@ -2,9 +2,9 @@
 
 from flask import render_template
 
-from webapp.storage import _runs
-from webapp.storage._running import Place
+from webapp.storage import lesson_runs
 from webapp.storage.classes import Classroom
+from webapp.storage.lesson_state import LessonPlace
 from webapp.views.lessons.catalog import LESSONS
 from webapp.views.lessons.results import Results
 from webapp.views.lessons.steps import Lesson, Play, Show
@@ -19,7 +19,7 @@ def present_slide(classroom: Classroom) -> str:
         return slide(classroom, LESSONS[now.lesson], now.place(), now.length, is_live=True)
     # Students are on different steps, so any result could give one of them an answer.
     with site().database.snapshot() as connection:
-        run = _runs.find(connection, classroom.id, now.run)
+        run = lesson_runs.find(connection, classroom.id, now.run)
         progress = run and lesson_progress.on_run(connection, classroom, run)
     return render_template(
         "lessons/homework_slide.html",
@@ -31,7 +31,9 @@ def present_slide(classroom: Classroom) -> str:
     )
 
 
-def slide(classroom: Classroom, lesson: Lesson, place: Place, length: int, is_live: bool) -> str:
+def slide(
+    classroom: Classroom, lesson: Lesson, place: LessonPlace, length: int, is_live: bool
+) -> str:
     """A slide that is not live is one that the teacher looks back at. It moves no phone."""
     step, results = lesson.step(place.rules.key), Results(site().database, classroom, place.run)
     work = results.work(step.key)

@@ -4,15 +4,15 @@ from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
-from webapp.play import _roster
 from webapp.play.bankroll import NewRound, SitDown
 from webapp.play.seating import MAX_SEATS
-from webapp.storage import _roster_lines, _seat_admin, seats
+from webapp.rosters import editing
+from webapp.storage import roster_lines, seat_admin, seats
 from webapp.storage.seats import Seat
+from webapp.text import plural
 from webapp.views.seats.tickets import LINK_MINUTES
 from webapp.views.shared.forms import EditForm, NameField
 from webapp.views.shared.site import go_to, site
-from webapp.views.shared.wording import plural
 from webapp.views.teaching import links
 from webapp.views.teaching.lookup import class_with
 from webapp.views.teaching.roster import matching
@@ -54,7 +54,7 @@ def page(code: str, number: int) -> ResponseReturnValue:
         link = links.seat_link(seat)
         handing_back = {"link": link, "qr": links.qr_code(link), "minutes": LINK_MINUTES}
         with site().database.snapshot() as connection:
-            line = _roster_lines.by_seat(connection, seat.id)
+            line = roster_lines.by_seat(connection, seat.id)
             is_loose = not (line or seat.removed)
             choices = matching.choices_for(connection, classroom, seat.name) if is_loose else None
         return form.page(
@@ -74,10 +74,10 @@ def _reset(code: str, seat: Seat) -> None:
     """Whoever got into the seat may have its card, so that goes too."""
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
-        if line := _roster_lines.by_seat(connection, seat.id):
-            _roster.replace_card(connection, classroom, line)
+        if line := roster_lines.by_seat(connection, seat.id):
+            editing.replace_card(connection, classroom, line)
         else:
-            _seat_admin.reset(connection, seat)
+            seat_admin.reset(connection, seat)
     ways_back = "the new link below, or its new card" if line else "the new link below"
     flash(f"The seat is reset, and no browser has it. Give it back with {ways_back}.")
 
@@ -87,10 +87,10 @@ def _erase(code: str, seat: Seat) -> None:
         raise IllegalMove("Nothing was erased. Tick the box to confirm.")
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
-        if line := _roster_lines.by_seat(connection, seat.id):
-            _roster.erase_line(connection, classroom, line)
+        if line := roster_lines.by_seat(connection, seat.id):
+            editing.erase_line(connection, classroom, line)
         else:
-            _roster.erase_seat(connection, seat)
+            editing.erase_seat(connection, seat)
     site().database.erase_deleted()
     flash(f"The student's details are erased. Seat #{seat.number} keeps its games.")
 
@@ -99,7 +99,7 @@ def _set_removed(code: str, seat: Seat, removed: bool) -> None:
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
         is_coming_back = seat.removed and not removed
-        if is_coming_back and _seat_admin.places_taken(connection, classroom) >= MAX_SEATS:
+        if is_coming_back and seat_admin.places_taken(connection, classroom) >= MAX_SEATS:
             raise IllegalMove(f"The class is full, with {MAX_SEATS:,} seats. Remove another first.")
         seats.change(connection, seat, removed=removed)
 
@@ -109,7 +109,7 @@ def clear_unused(code: str) -> ResponseReturnValue:
     if request.method != "POST":
         with site().database.reading() as connection:
             classroom = class_with(connection, code)
-            count = _seat_admin.count_unused(connection, classroom, NOT_PLAY)
+            count = seat_admin.count_unused(connection, classroom, NOT_PLAY)
         return render_template("teaching/unused_seats.html", classroom=classroom, count=count)
 
     # Anyone who has joined since the page was drawn was not in its count, so they stay.
@@ -118,7 +118,7 @@ def clear_unused(code: str) -> ResponseReturnValue:
         classroom = class_with(connection, code, lock=True)
         seats.lock_all(connection, classroom)
         up_to = max(0, min(up_to, classroom.seats))
-        count = _seat_admin.clear_unused(connection, classroom, up_to, NOT_PLAY)
+        count = seat_admin.clear_unused(connection, classroom, up_to, NOT_PLAY)
     site().database.erase_deleted()
     flash(f"Cleared {plural(count, 'seat')}." if count else "No unused seat was left to clear.")
     return go_to("teach.classroom.page", code=classroom.code)

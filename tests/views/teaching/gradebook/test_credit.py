@@ -6,11 +6,11 @@ import pytest
 
 from tests.views.lessons.conftest import go_to_step
 from tests.views.teaching.gradebook.conftest import answer, score_page, table
-from webapp.storage import _runs, _work, classes
+from webapp.gradebook.credit import marked_questions
+from webapp.storage import classes, lesson_runs, lesson_work
 from webapp.views.lessons import taking_part
 from webapp.views.lessons.catalog import LESSONS
 from webapp.views.lessons.steps import Play
-from webapp.views.teaching.gradebook.credit import marked_questions
 
 
 def set_points(teacher, **points):
@@ -164,11 +164,13 @@ def test_a_large_class_is_paged_both_ways_and_totals_cover_every_lesson(
 ):
     monkeypatch.setattr("webapp.views.teaching.gradebook.STUDENTS_SHOWN", 2)
     with database.writing() as connection:
-        (first,) = _runs.of_class(connection, classes.find(connection, taught.code).id)
+        (first,) = lesson_runs.of_class(connection, classes.find(connection, taught.code).id)
         for _ in range(11):
-            run = _runs.create(connection, first.class_id, "systems", first.steps, False, None)
-            _runs.go_to_step(connection, run, 2)
-            _work.save(connection, _work.Work(run.id, "belief", 3, 1, 1, "even"))
+            run = lesson_runs.create(
+                connection, first.class_id, "systems", first.steps, False, None
+            )
+            lesson_runs.go_to_step(connection, run, 2)
+            lesson_work.save(connection, lesson_work.Work(run.id, "belief", 3, 1, 1, "even"))
     assert list(table(taught)) == ["Ann", "Bo"]
     assert "Lessons 5 to 12 of 12" in taught.text
     taught.follow("Next").follow("Earlier lessons")

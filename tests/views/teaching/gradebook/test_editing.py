@@ -2,9 +2,9 @@ import pytest
 
 from tests.views.teaching.gradebook.conftest import add_line, lines_of, match, score_page, table
 from tests.visitor import Teacher
+from webapp.gradebook import amounts
 from webapp.play.audit import audit
 from webapp.typed import Unreadable
-from webapp.views.teaching.gradebook import amounts
 
 POINTS = "/gradebook/lessons/1"
 

@@ -23,7 +23,7 @@ def column(sheet, name):
 
 def written(rows):
     file = io.BytesIO()
-    workbooks.write([workbooks.Table("Turns", ["x"], ({"x": each} for each in rows))], file)
+    workbooks.write([workbooks.SheetData("Turns", ["x"], ({"x": each} for each in rows))], file)
     return file.getvalue()
 
 

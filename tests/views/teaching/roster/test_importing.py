@@ -6,7 +6,7 @@ import pytest
 from tests.rosters.files import as_workbook, sample
 from tests.rosters.steps import cards, import_roster, listed, preview, sit, table
 from tests.visitor import Visitor
-from webapp._rosters.rows import MAX_BYTES
+from webapp.rosters.reading.rows import MAX_BYTES
 from webapp.storage.database import Unavailable
 
 
@@ -114,7 +114,7 @@ def test_an_import_that_fails_half_way_stores_nothing(teacher, monkeypatch):
         raise Unavailable("the disk is full")
 
     preview(teacher, "Al\nBo")
-    monkeypatch.setattr("webapp.play._roster.update", fail)
+    monkeypatch.setattr("webapp.rosters.editing.update", fail)
     assert teacher.press("Import").status == 503
     assert listed(teacher) == []
 

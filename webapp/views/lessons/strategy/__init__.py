@@ -1,6 +1,6 @@
 """Beat the house. A class paints strategies for Vingt-et-un, and sees luck and skill come apart."""
 
-from webapp.analysis._contest.scoring import DEALS
+from webapp.analysis.contest.scoring import DEALS
 from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM
 from webapp.storage.classes import Feature
 from webapp.storage.totals import VINGT_ET_UN

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from webapp.analysis._contest import grid
 from webapp.analysis.best_play import LETTERS
+from webapp.analysis.contest import grid
+from webapp.chart import Axis, around, round_step
 from webapp.engine.vingt_et_un import HouseRules
 from webapp.storage import seats
+from webapp.text import signed
 from webapp.views.lessons import plots
 from webapp.views.lessons.results import LARGE_CLASS, Results
 from webapp.views.lessons.strategy.painting import GRIDS
 from webapp.views.lessons.strategy.standings import Standings
-from webapp.views.shared.svg import Axis, around, round_step
 from webapp.views.shared.templating import macro
-from webapp.views.shared.wording import signed
 
 LISTED = 5  # students in a table of leaders
 MAX_STACKS = 15

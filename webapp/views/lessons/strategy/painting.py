@@ -7,9 +7,9 @@ from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
 from webapp import typed
-from webapp.analysis._contest import grid
-from webapp.analysis._contest.entry import MAX_CODE_LENGTH, BadCode, Entry
 from webapp.analysis.best_play import LETTERS, SENSIBLE_STAYS
+from webapp.analysis.contest import grid
+from webapp.analysis.contest.entry import MAX_CODE_LENGTH, BadCode, ContestEntry
 from webapp.engine.game import Action
 from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM
 from webapp.views.lessons.questions import Question
@@ -32,10 +32,10 @@ class Painting(Question):
         code, _, pasted = text.partition(" ")
         start = request.args.get("stay_at", type=int)  # from a link, where there is no script
         if code and start not in SENSIBLE_STAYS:
-            entry = Entry.from_code(code)
+            entry = ContestEntry.from_code(code)
         else:
             total = start if start and start in SENSIBLE_STAYS else HOUSE_STAYS_FROM
-            entry = Entry.staying_at(total, seat.settings.house_rules)
+            entry = ContestEntry.staying_at(total, seat.settings.house_rules)
         return macro(
             GRIDS,
             "painter",
@@ -57,8 +57,8 @@ class Painting(Question):
     def read(self, text: str) -> str:
         code, _, pasted = text.partition(" ")
         try:
-            painted = Entry.from_code(code)
-            return (Entry.from_code(pasted, painted.rules) if pasted else painted).code
+            painted = ContestEntry.from_code(code)
+            return (ContestEntry.from_code(pasted, painted.rules) if pasted else painted).code
         except BadCode as refusal:
             raise typed.Unreadable(str(refusal)) from refusal
 
@@ -67,7 +67,7 @@ class Painting(Question):
         return f"strategy {answer}"
 
     def drawn(self, answer: str) -> Markup:
-        entry = Entry.from_code(answer)
+        entry = ContestEntry.from_code(answer)
         rolling = set(grid.rolling_squares(entry))
         moves = {each: Action.ROLL if each in rolling else Action.STAY for each in grid.SQUARES}
         cells = {square: (move, LETTERS[move]) for square, move in moves.items()}

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from webapp.analysis._contest import grid
-from webapp.analysis._contest.entry import Entry
+from webapp.analysis.contest import grid
+from webapp.analysis.contest.entry import ContestEntry
 from webapp.engine.game import Action
 from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM
 from webapp.play.move import Move
@@ -27,16 +27,16 @@ def play(student: Student, random: Random) -> Move:
 
 
 def first_entry(student: Student, random: Random) -> str:
-    start = Entry.staying_at(random.choice(USUAL_STAYS), student.seat.settings.house_rules)
+    start = ContestEntry.staying_at(random.choice(USUAL_STAYS), student.seat.settings.house_rules)
     return _revised(start, NOTICING, random).code
 
 
 def second_entry(student: Student, random: Random) -> str:
-    first = Entry.from_code(student.answer(FIRST) or first_entry(student, random))
+    first = ContestEntry.from_code(student.answer(FIRST) or first_entry(student, random))
     return _revised(first, LEARNING, random).code
 
 
-def _revised(entry: Entry, chance: float, random: Random) -> Entry:
+def _revised(entry: ContestEntry, chance: float, random: Random) -> ContestEntry:
     kinds = grid.kinds_of_mistake(entry.rules)
     seen = [kind for kind in sorted(set(kinds.values())) if random.random() < chance]
     mended = {square for square in grid.mistakes(entry) if kinds[square] in seen}

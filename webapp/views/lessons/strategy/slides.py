@@ -6,19 +6,19 @@ from fractions import Fraction
 from statistics import fmean
 
 from webapp.analysis import best_play
-from webapp.analysis._contest.entry import Entry
-from webapp.analysis._contest.scoring import DEALS, exact_value
-from webapp.analysis._strategy_grid import in_sentences
+from webapp.analysis.contest.entry import ContestEntry
+from webapp.analysis.contest.scoring import DEALS, exact_value
+from webapp.analysis.strategy_grid import in_sentences
 from webapp.engine.game import Action, Result
 from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM, ONE_DIE_FROM, TARGET, HouseRules, VingtEtUn
 from webapp.storage.totals import VINGT_ET_UN, result_name
+from webapp.text import plural, signed
 from webapp.views.lessons import plots
 from webapp.views.lessons.questions import Choice
 from webapp.views.lessons.results import Results, same_for_everyone
 from webapp.views.lessons.steps import Slide, Student
 from webapp.views.lessons.strategy import figures
 from webapp.views.lessons.strategy.standings import standings
-from webapp.views.shared.wording import plural, signed
 
 # The keys of the steps whose work the slides show.
 GAMES, POSITION, FIRST, WINNER, SECOND = "games", "position", "entry", "winner", "second-entry"
@@ -252,7 +252,7 @@ def before_and_after(results: Results) -> Slide:
 @same_for_everyone
 def best(results: Results) -> Slide:
     rules = _rules(results)
-    copying = DEALS * exact_value(Entry.staying_at(HOUSE_STAYS_FROM, rules))
+    copying = DEALS * exact_value(ContestEntry.staying_at(HOUSE_STAYS_FROM, rules))
     return Slide(
         f"Best play expects {signed(_best_score(rules), 1)} in {DEALS} games.",
         figures.best_play_map(rules, in_sentences(rules)),

@@ -11,9 +11,9 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
-from webapp.analysis._contest import grid, scoring
-from webapp.analysis._contest.entry import Entry
-from webapp.analysis._contest.scoring import DEALS, Tally
+from webapp.analysis.contest import grid, scoring
+from webapp.analysis.contest.entry import ContestEntry
+from webapp.analysis.contest.scoring import DEALS, Tally
 from webapp.engine.vingt_et_un import HouseRules
 from webapp.play.seating import MAX_SEATS
 from webapp.storage import keys
@@ -66,7 +66,7 @@ class Ranking(Generic[Score]):
 class Standings:
     """Each part is worked out when a slide first needs it."""
 
-    entries: Mapping[int, Entry]  # by seat id
+    entries: Mapping[int, ContestEntry]  # by seat id
     seed: bytes
     _worked: dict[object, dict[int, Any]] = field(default_factory=dict)
 
@@ -77,7 +77,7 @@ class Standings:
                 self._worked[name] = dict(zip(self.entries, _giving_way(work_out()), strict=True))
             return self._worked[name]
 
-    def _for_each(self, work_out: Callable[[Entry], Thing]) -> dict[int, Thing]:
+    def _for_each(self, work_out: Callable[[ContestEntry], Thing]) -> dict[int, Thing]:
         return self._once(work_out, lambda: map(work_out, self.entries.values()))
 
     def _expected_scores(self) -> Iterator[Fraction]:
@@ -88,7 +88,7 @@ class Standings:
                 DEALS * each for each in scoring.exact_values(entries[at : at + VALUED_TOGETHER])
             )
 
-    def _play(self, entry: Entry) -> Tally:
+    def _play(self, entry: ContestEntry) -> Tally:
         return _tally(entry, self.seed)
 
     @property
@@ -132,11 +132,11 @@ def _giving_way(items: Iterable[Thing]) -> Iterator[Thing]:
 
 
 @lru_cache(maxsize=REMEMBERED_ENTRIES)
-def _tally(entry: Entry, seed: bytes) -> Tally:
+def _tally(entry: ContestEntry, seed: bytes) -> Tally:
     return scoring.play(entry, scoring.deals(seed))
 
 
-def _habits(entry: Entry) -> set[str]:
+def _habits(entry: ContestEntry) -> set[str]:
     kinds = grid.kinds_of_mistake(entry.rules)
     return {kinds[square] for square in grid.mistakes(entry)}
 
@@ -163,5 +163,5 @@ def _standings(answers: tuple[tuple[int, str], ...], rules: HouseRules, seed: by
 
 
 @lru_cache(maxsize=REMEMBERED_ENTRIES)
-def _entry(code: str, rules: HouseRules) -> Entry:
-    return replace(Entry.from_code(code), rules=rules)
+def _entry(code: str, rules: HouseRules) -> ContestEntry:
+    return replace(ContestEntry.from_code(code), rules=rules)

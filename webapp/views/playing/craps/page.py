@@ -14,7 +14,7 @@ from webapp.storage.totals import CRAPS
 from webapp.views.playing.bankroll_chart import bankroll_chart
 from webapp.views.playing.craps.board import board, reveal
 from webapp.views.playing.moves import answer, make, require_current_seat
-from webapp.views.playing.notices import standing
+from webapp.views.playing.notices import seat_notices
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.errors import OUT_OF_DATE
 from webapp.views.shared.forms import Form, WholeNumberField
@@ -91,7 +91,7 @@ def _draw(
     return render_template(
         "playing/craps/page.html",
         seat=seat,
-        standing=standing(seat, CRAPS),
+        seat_notices=seat_notices(seat, CRAPS),
         board=board(state),
         reveal=reveal(before, state),
         typed=typed,

@@ -9,7 +9,8 @@ from webapp.engine.table.bet import Bet
 from webapp.engine.table.layout import THROWS
 from webapp.engine.table.settlement import Fate, settle
 from webapp.engine.table.table import Table, nearest_multiple
-from webapp.views.shared.wording import either, money
+from webapp.text import listed
+from webapp.views.shared.wording import money
 
 
 def explain(table: Table, name: str, chip: int) -> tuple[str, int]:
@@ -54,4 +55,4 @@ def _in_words(throws: Collection[Throw]) -> str:
             words.append(str(total))
         else:
             words += [f"{low}+{high}" for low, high in faces]
-    return either(words)
+    return listed(words, "or")

@@ -5,7 +5,7 @@ from webapp.engine.table.table import Table
 from webapp.storage.session import session
 from webapp.storage.state import State
 from webapp.storage.totals import TABLE_THROWS
-from webapp.views.shared.wording import either
+from webapp.text import listed
 
 NEWCOMER_THROWS = 40
 HIDDEN, HAD_A_POINT = "hidden", "had a point"  # how far they have got, kept in the cookie
@@ -22,7 +22,8 @@ def guide(table: Table, state: State) -> str | None:
     point = table.point
     if table.stake("Pass"):
         return (
-            f"Now Roll: {either(NATURALS)} wins, {either(CRAPS)} loses, and the rest set a point."
+            f"Now Roll: {listed(NATURALS, 'or')} wins, "
+            f"{listed(CRAPS, 'or')} loses, and the rest set a point."
         )
     if table.stake(f"Pass on {point}"):
         if session.get("guide") != HAD_A_POINT:

@@ -20,7 +20,7 @@ from webapp.storage.seats import Conflict, Seat
 from webapp.storage.state import State
 from webapp.storage.totals import TABLE, TABLE_THROWS
 from webapp.views.playing.moves import answer, make, require_current_seat
-from webapp.views.playing.notices import standing
+from webapp.views.playing.notices import seat_notices
 from webapp.views.playing.reveal import Reveal
 from webapp.views.playing.table import news
 from webapp.views.playing.table.board import Board
@@ -171,7 +171,7 @@ def _draw(
     return render_template(
         "playing/table/page.html",
         seat=seat,
-        standing=standing(seat, TABLE),
+        seat_notices=seat_notices(seat, TABLE),
         table=table,
         board=Board(table, thrown),
         thrown=thrown,

@@ -8,7 +8,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from webapp.analysis import best_play
-from webapp.analysis._coach import advice
+from webapp.analysis.coach import advice
 from webapp.engine.game import Action, IllegalMove
 from webapp.engine.vingt_et_un import VingtEtUn, dice_for
 from webapp.play.move import Move
@@ -17,7 +17,7 @@ from webapp.storage.seats import Seat
 from webapp.storage.state import State
 from webapp.storage.totals import VINGT_ET_UN
 from webapp.views.playing.moves import answer, make
-from webapp.views.playing.notices import standing
+from webapp.views.playing.notices import seat_notices
 from webapp.views.playing.vingt_et_un.board import reveal, tracks
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.forms import Form, HouseRulesFields
@@ -82,7 +82,7 @@ def _draw(seat: Seat, before: State | None = None) -> str:
     return render_template(
         "playing/vingt_et_un/page.html",
         seat=seat,
-        standing=standing(seat, VINGT_ET_UN),
+        seat_notices=seat_notices(seat, VINGT_ET_UN),
         record=record,
         turns=record.turns if record else (),
         game=game,

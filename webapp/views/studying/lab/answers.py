@@ -9,10 +9,11 @@ from fractions import Fraction
 from operator import attrgetter
 
 from webapp.analysis import craps_odds
-from webapp.analysis.lab._rounding import ends, share_text
+from webapp.analysis.lab.rounding import ends, share_text
 from webapp.analysis.lab.simulate import ENOUGH_PLAYERS, Run
 from webapp.analysis.statistics import Estimate
-from webapp.views.shared.wording import average_money, money, number, percent, plural
+from webapp.text import number, percent, plural
+from webapp.views.shared.wording import average_money, money
 from webapp.views.studying.lab.experiment import Experiment
 
 STAKE = 100  # an edge is told as the loss on this much

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.analysis.lab._rounding import ends
+from webapp.analysis.lab.rounding import ends
 from webapp.analysis.lab.simulate import PERCENTILES, Run
+from webapp.chart import Axis, Chart, from_zero, round_step
+from webapp.text import percent
 from webapp.views.shared.charts import balance_counts, balance_label, histogram
-from webapp.views.shared.svg import Axis, Chart, from_zero, round_step
-from webapp.views.shared.wording import in_points, percent
+from webapp.views.shared.wording import in_points
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from webapp.analysis.lab._rounding import outwards, share_text
+from webapp.analysis.lab.rounding import outwards, share_text
 from webapp.analysis.lab.simulate import Run
 from webapp.analysis.statistics import Estimate
-from webapp.views.shared.wording import average_money, percent
+from webapp.text import percent
+from webapp.views.shared.wording import average_money
 
 MISSING = "–"
 MIN_MARGIN_IN_WHOLE_UNITS = 3  # a mean that is known more closely than this shows two decimals

@@ -8,7 +8,7 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from webapp.analysis.lab.plan import Plan
 from webapp.analysis.settings import BadSetting
-from webapp.views.shared.wording import plural
+from webapp.text import plural
 from webapp.views.studying.lab.experiment import Experiment
 
 # Players × games × systems that make about a second's work. docs/performance.md has the timings.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from webapp.analysis.lab.simulate import Run
 from webapp.analysis.lab.strategies import Strategy
-from webapp.views.shared.svg import Chart
+from webapp.chart import Chart
 from webapp.views.studying.lab import answers, charts, figures
 from webapp.views.studying.lab.experiment import Experiment
 from webapp.views.studying.lab.questions import Question

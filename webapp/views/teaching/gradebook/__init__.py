@@ -3,9 +3,10 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.storage import _students
+from webapp.gradebook import amounts, book
+from webapp.storage import class_students
 from webapp.views.shared.site import page_number, site
-from webapp.views.teaching.gradebook import amounts, book, exporting, points, student
+from webapp.views.teaching.gradebook import exporting, points, student
 from webapp.views.teaching.gradebook.addresses import address, student_address
 from webapp.views.teaching.lookup import class_with
 from webapp.views.teaching.sections import sections_of
@@ -27,8 +28,8 @@ def page(code: str) -> ResponseReturnValue:
     with site().database.snapshot() as connection:
         classroom = class_with(connection, code)
         sections, columns = sections_of(connection, classroom), book.columns(connection, classroom)
-        everyone = _students.every(connection, classroom)
-        found = _students.matching(everyone, sections.chosen, search)
+        everyone = class_students.every(connection, classroom)
+        found = class_students.matching(everyone, sections.chosen, search)
         skip = (number - 1) * STUDENTS_SHOWN
         rows = book.rows(connection, columns, found[skip : skip + STUDENTS_SHOWN])
     # The latest lessons come first, so that a phone shows them without scrolling.

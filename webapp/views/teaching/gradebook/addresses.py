@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import request, url_for
 
-from webapp.storage._students import Student
+from webapp.storage.class_students import Student
 
 KEPT = ("section", "search", "page", "earlier")
 

@@ -10,17 +10,17 @@ from functools import partial
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp._spreadsheets import BOM
+from webapp.gradebook import book, course_sites, plain_sheet
+from webapp.gradebook.course_sites import MoodleKey
+from webapp.gradebook.credit import RunColumn
 from webapp.play import exports
-from webapp.storage import _students
-from webapp.storage._students import Student
+from webapp.spreadsheets import BOM
+from webapp.storage import class_students
+from webapp.storage.class_students import Student
 from webapp.storage.classes import Classroom
 from webapp.views.shared.downloads import csv_download, download, with_text_marked
 from webapp.views.shared.site import site
 from webapp.views.teaching import lessons
-from webapp.views.teaching.gradebook import book, course_sites, plain_sheet
-from webapp.views.teaching.gradebook.course_sites import MoodleKey
-from webapp.views.teaching.gradebook.credit import Column
 from webapp.views.teaching.lookup import class_with, read_class
 from webapp.views.teaching.sections import Sections, sections_of
 
@@ -39,18 +39,18 @@ class Source:
 
     classroom: Classroom
     sections: Sections
-    columns: list[Column]
+    columns: list[RunColumn]
     everyone: list[Student]
 
     @property
     def students(self) -> list[Student]:
-        return _students.matching(self.everyone, self.sections.chosen)
+        return class_students.matching(self.everyone, self.sections.chosen)
 
     @property
-    def scored(self) -> list[Column]:
+    def scored(self) -> list[RunColumn]:
         return [each for each in self.columns if each.possible]
 
-    def rows(self, runs: Sequence[Column]) -> Iterator[book.Row]:
+    def rows(self, runs: Sequence[RunColumn]) -> Iterator[book.StudentMarks]:
         return book.every_row(site().database, runs, self.students)
 
     def name(self, part: str) -> str:
@@ -68,7 +68,7 @@ def _read(code: str) -> Source:
     with site().database.snapshot() as connection:
         classroom = class_with(connection, code)
         sections, columns = sections_of(connection, classroom), book.columns(connection, classroom)
-        return Source(classroom, sections, columns, _students.every(connection, classroom))
+        return Source(classroom, sections, columns, class_students.every(connection, classroom))
 
 
 def _chosen_key(keys: Sequence[MoodleKey]) -> MoodleKey | None:
@@ -132,7 +132,7 @@ def workbook(code: str) -> ResponseReturnValue:
     source = _read(code)
     deadline = time.monotonic() + PROXY_SECONDS if site().settings.proxies else math.inf
     tables = [
-        workbooks.Table(title, columns, _in_time(rows, deadline))
+        workbooks.SheetData(title, columns, _in_time(rows, deadline))
         for title, columns, rows in _all_data(source)
     ]
     if not _one_workbook.acquire(timeout=QUEUE_SECONDS):

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Mapping
 
-from webapp.storage._scores import EXCUSED
+from webapp.gradebook import amounts
+from webapp.storage.gradebook_edits import EXCUSED
 from webapp.views.shared.forms import EditForm, ManyField, TypedField
-from webapp.views.teaching.gradebook import amounts
 
 
 class PointsField(TypedField):

@@ -5,21 +5,21 @@ from dataclasses import asdict
 from flask import Blueprint, abort, flash, redirect
 from flask.typing import ResponseReturnValue
 
-from webapp.storage import _scores, roster
-from webapp.storage._scores import Points
+from webapp.gradebook import amounts, book
+from webapp.gradebook.credit import RunColumn, marked_questions
+from webapp.storage import gradebook_edits, roster
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
+from webapp.storage.gradebook_edits import Points
 from webapp.views.shared.site import site, this_address
-from webapp.views.teaching.gradebook import amounts, book
 from webapp.views.teaching.gradebook.addresses import address
-from webapp.views.teaching.gradebook.credit import Column, marked_questions
 from webapp.views.teaching.gradebook.forms import PointsForm
 from webapp.views.teaching.lookup import class_with
 
 pages = Blueprint("points", __name__)
 
 
-def _column(connection: Connection, classroom: Classroom, number: int) -> Column:
+def _column(connection: Connection, classroom: Classroom, number: int) -> RunColumn:
     by_number = {each.number: each for each in book.columns(connection, classroom)}
     return by_number.get(number) or abort(404, "This class has had no such lesson.")
 
@@ -29,7 +29,7 @@ def page(code: str, number: int) -> ResponseReturnValue:
     with site().database.reading() as connection:
         classroom = class_with(connection, code)
         column = _column(connection, classroom, number)
-        sections = roster._sections(connection, classroom)
+        sections = roster.section_names(connection, classroom)
     form = PointsForm(**asdict(column.points))
     if form.is_acceptable() and (reply := _save(code, number, form, sections)):
         return reply
@@ -58,7 +58,7 @@ def _save(
         if points.taking_part + points.right_answers > 100 * amounts.MAX_POINTS:
             form.refuse("right_answers", f"Together they can be at most {amounts.MAX_POINTS}.")
             return None
-        _scores.set_points(connection, column.run.id, points)
+        gradebook_edits.set_points(connection, column.run.id, points)
     flash(
         f"Lesson {number} gives {amounts.written(points.taking_part)} for taking part, "
         f"and {amounts.written(points.right_answers)} for right answers."

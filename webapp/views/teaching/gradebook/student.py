@@ -5,15 +5,15 @@ from collections.abc import Callable
 from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.storage import _scores, _students, _work
-from webapp.storage._students import Student
+from webapp.gradebook import amounts, book
+from webapp.gradebook.credit import RunColumn
+from webapp.storage import class_students, gradebook_edits, lesson_work
+from webapp.storage.class_students import Student
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.views.lessons.record import record
 from webapp.views.shared.site import site, this_address
-from webapp.views.teaching.gradebook import amounts, book
 from webapp.views.teaching.gradebook.addresses import address
-from webapp.views.teaching.gradebook.credit import Column
 from webapp.views.teaching.gradebook.forms import ScoreForm
 from webapp.views.teaching.lookup import class_with
 
@@ -35,7 +35,7 @@ def of_seat(code: str, number: int) -> ResponseReturnValue:
 
 
 def _find(connection: Connection, classroom: Classroom, is_wanted: IsWanted) -> Student:
-    found = next(filter(is_wanted, _students.every(connection, classroom)), None)
+    found = next(filter(is_wanted, class_students.every(connection, classroom)), None)
     return found or abort(404, "That student is not in this gradebook. They may have been removed.")
 
 
@@ -46,9 +46,9 @@ def _page(code: str, is_wanted: IsWanted) -> ResponseReturnValue:
         student = _find(connection, classroom, is_wanted)
         columns = book.columns(connection, classroom)
         (row,) = book.rows(connection, columns, [student])
-        (efforts,) = _students.efforts(connection, [student])
+        (efforts,) = class_students.efforts(connection, [student])
         every_seats = (
-            work for seat in student.seats for work in _work.of_seat(connection, seat.id)
+            work for seat in student.seats for work in lesson_work.of_seat(connection, seat.id)
         )
         work = [each for each in every_seats if efforts[each.run_id].seat_id == each.seat_id]
     shared = {"classroom": classroom, "student": student, "row": row}
@@ -80,20 +80,20 @@ def _page(code: str, is_wanted: IsWanted) -> ResponseReturnValue:
 
 
 def _override(
-    code: str, is_wanted: IsWanted, column: Column, form: ScoreForm
+    code: str, is_wanted: IsWanted, column: RunColumn, form: ScoreForm
 ) -> ResponseReturnValue:
     with site().database.writing() as connection:
         student = _find(connection, class_with(connection, code, lock=True), is_wanted)
-        (overrides,) = _scores.overrides(connection, [student])
+        (overrides,) = gradebook_edits.overrides(connection, [student])
         now = {"score": overrides.get(column.run.id)}
         if form.would_overwrite(now):
             flash("Another screen has changed this score, so yours was not saved.", "calm")
             return redirect(this_address(), 303)
         score = form.applied_to(now)["score"]
-        _scores.set_override(connection, column.run.id, student, score)
+        gradebook_edits.set_override(connection, column.run.id, student, score)
     if score is None:
         flash(f"{student.name} has what they earned in lesson {column.number}.")
-    elif score == _scores.EXCUSED:
+    elif score == gradebook_edits.EXCUSED:
         flash(f"{student.name} is excused from lesson {column.number}.")
     else:
         out_of = f"{amounts.written(score)} of {amounts.written(column.possible)}"

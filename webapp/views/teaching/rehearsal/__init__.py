@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp import typed
 from webapp.engine.game import IllegalMove
-from webapp.play import _rehearsals
+from webapp.lessons import rehearsals
 from webapp.storage import classes
 from webapp.storage.classes import Classroom
 from webapp.storage.session import session
@@ -86,7 +86,7 @@ def begin() -> ResponseReturnValue:
     if not lesson:
         raise IllegalMove(f"Choose one of the lessons: {', '.join(LESSONS)}.")
     title = f"Rehearsal: {lesson.title}"
-    rehearsal = _rehearsals.begin(database, teacher.me(), session.browser, title)
+    rehearsal = rehearsals.begin(database, teacher.me(), session.browser, title)
     pacing.start(database, rehearsal.code, lesson)
     students.work(database, rehearsal.code, seconds=WORK_BEFORE_REPLY_SECONDS)
     session.pop(phone.KEPT, None)
@@ -97,7 +97,7 @@ def begin() -> ResponseReturnValue:
 def control(code: str) -> ResponseReturnValue:
     if request.form.get("move") == "finish":
         if rehearsal := _rehearsal_with(code):
-            _rehearsals.finish(site().database, rehearsal)
+            rehearsals.finish(site().database, rehearsal)
         flash("The rehearsal is over, and its students are gone.")
         return go_to("teach.class_list.page")
     rehearsal = _required(code)
@@ -108,4 +108,4 @@ def control(code: str) -> ResponseReturnValue:
 
 @pages.route("/<code>/phone/<site_path:part>", methods=["GET", "POST"])
 def on_the_phone(code: str, part: str) -> ResponseReturnValue:
-    return phone.answer(_rehearsals.phone_browser(_required(code)), part)
+    return phone.answer(rehearsals.phone_browser(_required(code)), part)

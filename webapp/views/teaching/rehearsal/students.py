@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 
 from webapp.engine.game import IllegalMove
-from webapp.storage import _work, classes, seats
+from webapp.storage import classes, lesson_work, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection, Database
 from webapp.views.lessons import taking_part
@@ -19,7 +19,7 @@ def waiting(connection: Connection, rehearsal: Classroom, with_phone: bool = Fal
     assert rehearsal.settings.rehearsed_by, "nothing is ever simulated in a real class"
     if not rehearsal.lesson or (place := rehearsal.lesson.place()).rules.kind == Show.kind:
         return []
-    work = _work.of_step(connection, place.run, place.rules.key)
+    work = lesson_work.of_step(connection, place.run, place.rules.key)
     everyone = seats.ids(connection, rehearsal)[0 if with_phone else 1 :]
     return [seat for seat in everyone if seat not in work or not work[seat].is_done]
 

@@ -9,8 +9,8 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.storage import _roster_lines
-from webapp.storage._roster_lines import Identifier, Line
+from webapp.storage import roster_lines
+from webapp.storage.roster_lines import Identifier, RosterLine
 from webapp.views.shared.site import page_number, site
 from webapp.views.teaching import links
 from webapp.views.teaching.lookup import class_with
@@ -24,14 +24,14 @@ BATCH = 20 * PER_SHEET
 
 @dataclass(frozen=True)
 class Card:
-    line: Line
+    line: RosterLine
     link: str
     qr: Markup
     type_at: str
     hint: str
 
 
-def card_for(line: Line, has_namesake: bool = False) -> Card:
+def card_for(line: RosterLine, has_namesake: bool = False) -> Card:
     link = links.public_link("card.scanned", code=line.card_code)
     # Any mask scans, and trying all eight would take most of the time.
     code = segno.make_qr(link, error="m", mask=2)
@@ -41,7 +41,7 @@ def card_for(line: Line, has_namesake: bool = False) -> Card:
     return Card(line, link, qr, type_at, _hint(line) if has_namesake else "")
 
 
-def _hint(line: Line) -> str:
+def _hint(line: RosterLine) -> str:
     """Enough to tell two students of one name apart, and little for whoever finds the card."""
     if line.school_id:
         return f"ID ends {line.school_id[-3:]}"
@@ -54,7 +54,7 @@ def page(code: str) -> ResponseReturnValue:
     with site().database.snapshot() as connection:
         classroom = class_with(connection, code)
         sections = sections_of(connection, classroom)
-        lines = _roster_lines.every(connection, classroom)
+        lines = roster_lines.every(connection, classroom)
     wanted = [
         line
         for line in lines

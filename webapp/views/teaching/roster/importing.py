@@ -10,19 +10,19 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from webapp._rosters.files import TOO_LARGE
-from webapp._rosters.reading import Choices, Reading, read
-from webapp._rosters.rows import MAX_BYTES, MEGABYTE, Refused
-from webapp._rosters.students import MAX_STUDENTS
-from webapp.play import _roster_import
-from webapp.play._roster_import import Plan
+from webapp.config import MAX_STUDENTS
 from webapp.play.seating import MAX_SEATS
-from webapp.storage import _roster_lines
+from webapp.rosters import importing
+from webapp.rosters.importing import ImportPlan
+from webapp.rosters.reading.files import TOO_LARGE
+from webapp.rosters.reading.reading import Choices, Reading, read
+from webapp.rosters.reading.rows import MAX_BYTES, MEGABYTE, Refused
+from webapp.storage import roster_lines
 from webapp.storage.classes import Classroom
 from webapp.storage.session import session
+from webapp.text import plural
 from webapp.views.shared.request_hooks import accepts_up_to
 from webapp.views.shared.site import go_to, site
-from webapp.views.shared.wording import plural
 from webapp.views.teaching.lookup import read_class
 from webapp.views.teaching.roster import preview
 
@@ -51,9 +51,7 @@ def page(code: str) -> ResponseReturnValue:
     if is_confirming:
         shown = request.form.get("shown", "")
         database = site().database
-        if done := _roster_import.carry_out(
-            database, classroom.code, reading.students, moved, shown
-        ):
+        if done := importing.carry_out(database, classroom.code, reading.students, moved, shown):
             flash(_outcome(done))
             return go_to("teach.roster.listing.page", code=classroom.code)
     return _preview(classroom, data, reading, choices, moved, is_confirming)
@@ -105,8 +103,8 @@ def _preview(
     refusals, plan = [question.reason for question in reading.questions], None
     if not refusals:
         with site().database.reading() as connection:
-            lines = _roster_lines.every(connection, classroom)
-        plan = _roster_import.plan(lines, reading.students, moved)
+            lines = roster_lines.every(connection, classroom)
+        plan = importing.plan(lines, reading.students, moved)
         if plan.size > MAX_SEATS:
             refusals = [f"That would make {plan.size:,} students, and the most is {MAX_SEATS:,}."]
     page = render_template(
@@ -120,12 +118,12 @@ def _preview(
         differences=preview.differences,
         plan=plan,
         refusals=refusals,
-        standing=NOT_AS_SHOWN if was_confirming and not refusals else None,
+        notice=NOT_AS_SHOWN if was_confirming and not refusals else None,
     )
     return page, 422 if refusals else 200
 
 
-def _outcome(plan: Plan) -> str:
+def _outcome(plan: ImportPlan) -> str:
     if plan.is_empty:
         return "The roster already has these students, so nothing more changed."
     counts = {"added": len(plan.added), "updated": len(plan.changed)}

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
-from webapp._rosters.students import MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_SECTION_LENGTH
 from webapp.engine.game import IllegalMove
-from webapp.play import _roster
-from webapp.storage import _roster_lines
-from webapp.storage._roster_lines import SCHOOL_IDS, Details, Line
+from webapp.rosters import editing
+from webapp.rosters.reading.students import MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_SECTION_LENGTH
+from webapp.storage import roster_lines
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
+from webapp.storage.roster_lines import SCHOOL_IDS, RosterLine, StudentDetails
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.forms import EditForm, NameField
 from webapp.views.shared.site import go_to, site
@@ -30,12 +30,12 @@ class DetailsForm(EditForm):
     section = NameField("Section", MAX_SECTION_LENGTH, optional=True)
 
 
-def _line_in(connection: Connection, classroom: Classroom, line_id: int) -> Line:
-    line = _roster_lines.by_id(connection, classroom, line_id)
+def _line_in(connection: Connection, classroom: Classroom, line_id: int) -> RosterLine:
+    line = roster_lines.by_id(connection, classroom, line_id)
     return line or abort(404, "That student is not on this roster. They may have been erased.")
 
 
-def _editable(line: Line) -> dict[str, str | None]:
+def _editable(line: RosterLine) -> dict[str, str | None]:
     return {"name": line.name, "school_id": line.school_id, "section": line.section or None}
 
 
@@ -50,7 +50,7 @@ def page(code: str, line_id: int) -> ResponseReturnValue:
     with site().database.snapshot() as connection:
         classroom = class_with(connection, code)
         line = _line_in(connection, classroom, line_id)
-        own_seats = _roster.seats_of(connection, classroom, line)
+        own_seats = editing.seats_of(connection, classroom, line)
     form = DetailsForm(**_editable(line))
     if form.is_acceptable() and _save(code, line_id, form):
         flash("The details are saved.")
@@ -71,20 +71,20 @@ def _save(code: str, line_id: int, form: DetailsForm) -> bool:
         line = _line_in(connection, classroom, line_id)
         values = form.applied_to(_editable(line))
         school_id = values["school_id"]
-        other = school_id and _roster_lines.by_school_id(connection, classroom, school_id)
+        other = school_id and roster_lines.by_school_id(connection, classroom, school_id)
         if other and other.id != line.id:
             form.refuse("school_id", f"{other.name} already has that ID.")
             return False
         copies = {kind: school_id for kind in SCHOOL_IDS if kind in line.identifiers}
         identifiers = {kind: text for kind, text in (line.identifiers | copies).items() if text}
-        details = Details(values["name"], school_id, values["section"] or "", identifiers)
-        _roster.update(connection, classroom, [(line, details)])
+        details = StudentDetails(values["name"], school_id, values["section"] or "", identifiers)
+        editing.update(connection, classroom, [(line, details)])
     site().database.erase_deleted()
     return True
 
 
 def _press(
-    code: str, line_id: int, act: Callable[[Connection, Classroom, Line], str | None]
+    code: str, line_id: int, act: Callable[[Connection, Classroom, RosterLine], str | None]
 ) -> ResponseReturnValue:
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
@@ -94,19 +94,19 @@ def _press(
     return go_to(".page", code=classroom.code, line_id=line_id)
 
 
-def _replace(connection: Connection, classroom: Classroom, line: Line) -> str | None:
+def _replace(connection: Connection, classroom: Classroom, line: RosterLine) -> str | None:
     """The form says which card, so that a second press cannot end one that was just printed."""
     if request.form.get("card") != line.card_code:
         return None
-    _roster.replace_card(connection, classroom, line)
+    editing.replace_card(connection, classroom, line)
     return "Here is the new card. The old one no longer works, and no browser has the seat."
 
 
-def _unmatch(connection: Connection, classroom: Classroom, line: Line) -> str | None:
-    own = {str(seat.id): seat for seat in _roster.seats_of(connection, classroom, line)}
+def _unmatch(connection: Connection, classroom: Classroom, line: RosterLine) -> str | None:
+    own = {str(seat.id): seat for seat in editing.seats_of(connection, classroom, line)}
     if not (seat := own.get(request.form.get("seat", ""))):
         return None
-    _roster.unmatch(connection, classroom, line, seat)
+    editing.unmatch(connection, classroom, line, seat)
     new_one = " The card will open a new one." if seat.id == line.seat_id else ""
     return f"Seat #{seat.number} is off the roster, and keeps its games.{new_one}"
 
@@ -116,8 +116,8 @@ def _erase(code: str, line_id: int) -> ResponseReturnValue:
         raise IllegalMove("Nothing was erased. Tick the box to confirm.")
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
-        if line := _roster_lines.by_id(connection, classroom, line_id):  # not on a second press
-            _roster.erase_line(connection, classroom, line)
+        if line := roster_lines.by_id(connection, classroom, line_id):  # not on a second press
+            editing.erase_line(connection, classroom, line)
     site().database.erase_deleted()
     flash("The student's details are erased.")
     return go_to("teach.roster.listing.page", code=classroom.code)

@@ -3,13 +3,13 @@
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.storage import _roster_lines, _students, classes
-from webapp.storage._roster_lines import Line
+from webapp.storage import class_students, classes, roster_lines
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
+from webapp.storage.roster_lines import RosterLine
+from webapp.text import plural
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.site import go_to, page_number, site
-from webapp.views.shared.wording import plural
 from webapp.views.teaching.lookup import class_with
 from webapp.views.teaching.sections import sections_of
 
@@ -25,7 +25,7 @@ SWITCHES = {
 @pages.app_template_global()
 def roster_size(classroom: Classroom) -> int:
     with site().database.reading() as connection:
-        return _roster_lines.count(connection, classroom)
+        return roster_lines.count(connection, classroom)
 
 
 @pages.get("")
@@ -34,10 +34,10 @@ def page(code: str) -> ResponseReturnValue:
     with site().database.snapshot() as connection:
         classroom = class_with(connection, code)
         sections = sections_of(connection, classroom)
-        everyone = _students.every(connection, classroom)
+        everyone = class_students.every(connection, classroom)
     on_roster = [each for each in everyone if each.line]
-    in_section = _students.matching(on_roster, sections.chosen)
-    found = _students.matching(in_section, None, search)
+    in_section = class_students.matching(on_roster, sections.chosen)
+    found = class_students.matching(in_section, None, search)
     return render_template(
         "teaching/roster/list.html",
         classroom=classroom,
@@ -62,11 +62,11 @@ def control(code: str) -> ResponseReturnValue:
     return go_to(".page", code=classroom.code)
 
 
-def _without_seats(connection: Connection, classroom: Classroom) -> list[Line]:
+def _without_seats(connection: Connection, classroom: Classroom) -> list[RosterLine]:
     """Not `sections_of`, since a first press may have emptied the section."""
     section = request.args.get("section")
-    lines = _roster_lines.every(connection, classroom)
-    seated = _roster_lines.seat_ids(connection, classroom)
+    lines = roster_lines.every(connection, classroom)
+    seated = roster_lines.seat_ids(connection, classroom)
     return [line for line in lines if line.id not in seated and section in (None, "", line.section)]
 
 
@@ -83,7 +83,7 @@ def clear(code: str) -> ResponseReturnValue:
     with site().database.writing(bulk=True) as connection:
         classroom = class_with(connection, code, lock=True)
         lines = [line for line in _without_seats(connection, classroom) if line.id <= up_to]
-        _roster_lines.delete(connection, lines)
+        roster_lines.delete(connection, lines)
     site().database.erase_deleted()
     flash(f"Took {plural(len(lines), 'student')} off the roster." if lines else "Nobody was left.")
     return go_to(".page", code=classroom.code)

@@ -9,16 +9,15 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
-from webapp.play import _roster
-from webapp.storage import _roster_lines, _students, seats
-from webapp.storage._roster_lines import Line
-from webapp.storage._students import SeatLabel
+from webapp.rosters import editing
+from webapp.storage import class_students, roster_lines, seats
+from webapp.storage.class_students import SeatLabel
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
-from webapp.storage.roster import _plain
+from webapp.storage.roster_lines import RosterLine
 from webapp.storage.seats import Seat
+from webapp.text import folded, plural
 from webapp.views.shared.site import go_to, page_number, site
-from webapp.views.shared.wording import plural
 from webapp.views.teaching.lookup import class_with
 
 pages = Blueprint("matching", __name__)
@@ -32,25 +31,25 @@ _PAIR = re.compile(r"([0-9]{1,9})-([0-9]{1,9})-([0-9]{1,9})")
 @dataclass(frozen=True)
 class Suggestion:
     seat: SeatLabel
-    lines: list[Line]
+    lines: list[RosterLine]
     is_sure: bool  # the whole name is the same, and no other seat or line has it
 
 
 def _words(name: str) -> tuple[str, ...]:
-    return tuple(sorted(re.findall(r"\w+", _plain(name))))
+    return tuple(sorted(re.findall(r"\w+", folded(name))))
 
 
 class _Index:
     """Finds "Sam Vale" from "vale, sam", "Sam V." or "Sam"."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self.by_word: dict[str, list[tuple[Line, tuple[str, ...]]]] = defaultdict(list)
+    def __init__(self, lines: Sequence[RosterLine]) -> None:
+        self.by_word: dict[str, list[tuple[RosterLine, tuple[str, ...]]]] = defaultdict(list)
         for line in lines:
             words = _words(line.name)
             for word in set(words):
                 self.by_word[word].append((line, words))
 
-    def like(self, name: str) -> list[Line]:
+    def like(self, name: str) -> list[RosterLine]:
         typed = _words(name)
         sharing = [self.by_word[word] for word in typed if word in self.by_word]
         candidates = min(sharing, key=len, default=[])
@@ -62,9 +61,11 @@ class _Index:
         ]
 
 
-def choices_for(connection: Connection, classroom: Classroom, name: str) -> dict[str, list[Line]]:
+def choices_for(
+    connection: Connection, classroom: Classroom, name: str
+) -> dict[str, list[RosterLine]]:
     """Every line, in groups, for the menu on a seat's page."""
-    lines = _roster_lines.every(connection, classroom)
+    lines = roster_lines.every(connection, classroom)
     free = [line for line in lines if not line.seat_id]
     alike = _Index(free).like(name)
     alike_ids = {line.id for line in alike}
@@ -81,7 +82,7 @@ def page(code: str) -> ResponseReturnValue:
     number = page_number()
     with site().database.snapshot() as connection:
         classroom = class_with(connection, code)
-        everyone = _students.every(connection, classroom)
+        everyone = class_students.every(connection, classroom)
     loose = [each.seat for each in everyone if each.seat and not each.line]
     index = _Index([each.line for each in everyone if each.line])
     uses = Counter(_words(each.name) for each in everyone)
@@ -111,7 +112,7 @@ def match(code: str) -> ResponseReturnValue:
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
         pairs, stale = _still_possible(connection, classroom, wanted)
-        _roster.match(connection, classroom, pairs)
+        editing.match(connection, classroom, pairs)
     site().database.erase_deleted()  # any names that aliases have replaced
     if len(wanted) > stale:
         flash(f"Matched {plural(len(wanted) - stale, 'seat')} to the roster.")
@@ -122,14 +123,14 @@ def match(code: str) -> ResponseReturnValue:
 
 def _still_possible(
     connection: Connection, classroom: Classroom, wanted: Sequence[tuple[int, ...]]
-) -> tuple[list[tuple[Line, Seat]], int]:
+) -> tuple[list[tuple[RosterLine, Seat]], int]:
     """Also counts those that another screen or a card has overtaken. A repeat is neither."""
-    pairs: list[tuple[Line, Seat]] = []
+    pairs: list[tuple[RosterLine, Seat]] = []
     stale = 0
     for number, line_id, seat_then in wanted:
         seat = seats.by_number(connection, classroom, number)
-        line = _roster_lines.by_id(connection, classroom, line_id)
-        owner = _roster_lines.by_seat(connection, seat.id) if seat else None
+        line = roster_lines.by_id(connection, classroom, line_id)
+        owner = roster_lines.by_seat(connection, seat.id) if seat else None
         if line and owner and owner.id == line.id:
             continue
         is_as_drawn = line and (line.seat_id or 0) == seat_then

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from flask import request
 
-from webapp._rosters.layout import NONE, Role
-from webapp._rosters.reading import Choices, Reading
-from webapp._rosters.rows import letter, shortened
-from webapp._rosters.students import identifier_columns
-from webapp.storage._roster_lines import Details, Identifier
+from webapp.rosters.reading.layout import NONE, Role
+from webapp.rosters.reading.reading import Choices, Reading
+from webapp.rosters.reading.rows import letter
+from webapp.rosters.reading.students import identifier_columns
+from webapp.storage.roster_lines import Identifier, StudentDetails
+from webapp.text import shortened
 
 ROLES = {
     Role.NAME: "Name, or first name",
@@ -80,12 +81,12 @@ def also_kept(reading: Reading) -> list[str]:
     return [IDENTIFIERS[kind] for kind, column in columns.items() if column not in shown]
 
 
-def labelled(details: Details) -> dict[str, str]:
+def labelled(details: StudentDetails) -> dict[str, str]:
     own = {"Name": details.name, "ID": details.school_id or "", "Section": details.section}
     return own | {IDENTIFIERS[kind]: value for kind, value in details.identifiers.items()}
 
 
-def differences(old: Details, new: Details) -> list[tuple[str, str, str]]:
+def differences(old: StudentDetails, new: StudentDetails) -> list[tuple[str, str, str]]:
     """Each thing that changes: what it is called, what it was, and what it becomes."""
     before = labelled(old)
     changes = ((label, before.get(label, ""), value) for label, value in labelled(new).items())

@@ -1,0 +1,1 @@
+"""Credit for lessons, and the files that carry it to course sites."""

@@ -1,0 +1,116 @@
+"""The files that Canvas and Moodle import. docs/gradebook.md has what each of them demands."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from webapp.gradebook import book
+from webapp.gradebook.amounts import as_number
+from webapp.gradebook.credit import RunColumn
+from webapp.spreadsheets import as_text
+from webapp.storage.class_students import Student
+from webapp.storage.roster_lines import Identifier, RosterLine
+
+Row = dict[str, object]
+
+# In this order, which Canvas insists on.
+CANVAS_IDS: dict[Identifier, str] = {
+    Identifier.CANVAS_ID: "ID",
+    Identifier.SIS_USER_ID: "SIS User ID",
+    Identifier.SIS_LOGIN_ID: "SIS Login ID",
+}
+# Moodle matches by just one, and these are its own names for them.
+MOODLE_IDS: dict[Identifier, str] = {
+    Identifier.ID_NUMBER: "ID number",
+    Identifier.USERNAME: "Username",
+    Identifier.EMAIL: "Email address",
+}
+# An identifier cannot take the apostrophe that would keep a spreadsheet from running it.
+_FORMULA = re.compile(r"=|[-+@].*[(|!]")
+
+
+def _identifier(line: RosterLine, kind: Identifier) -> str:
+    """Exactly as it came in, or empty. A sheet of the teacher's own has only the school's ID,
+    which is what Canvas's SIS User ID and Moodle's ID number are for."""
+    value = line.identifiers.get(kind, "")
+    is_from_own_sheet = line.school_id not in line.identifiers.values()
+    if not value and is_from_own_sheet and kind in (Identifier.SIS_USER_ID, Identifier.ID_NUMBER):
+        value = line.school_id or ""
+    return "" if _FORMULA.match(value) else value
+
+
+def _scores(runs: Sequence[RunColumn], row: book.StudentMarks, blank: str, excused: str) -> Row:
+    cells: Row = {}
+    for column, mark in zip(runs, row.marks, strict=True):
+        no_score = excused if mark.is_excused else blank
+        cells[column.exported_name] = no_score if mark.score is None else as_number(mark.score)
+    return cells
+
+
+def canvas_ids(student: Student) -> dict[str, str]:
+    """Empty if Canvas has nothing to match the student by."""
+    if not student.line:
+        return {}
+    ids = {heading: _identifier(student.line, kind) for kind, heading in CANVAS_IDS.items()}
+    return ids if any(ids.values()) else {}
+
+
+def canvas_columns(runs: Sequence[RunColumn]) -> list[str]:
+    return ["Student", *CANVAS_IDS.values(), "Section", *(each.exported_name for each in runs)]
+
+
+def canvas_rows(runs: Sequence[RunColumn], rows: Iterable[book.StudentMarks]) -> Iterator[Row]:
+    possible = {each.exported_name: as_number(each.possible) for each in runs}
+    yield {"Student": "Points Possible", **possible}
+    for row in rows:
+        if (line := row.student.line) and (ids := canvas_ids(row.student)):
+            name = line.identifiers.get(Identifier.CANVAS_NAME, line.name)
+            who = {"Student": as_text(name), **ids, "Section": as_text(line.section)}
+            yield {**who, **_scores(runs, row, blank="", excused="EX")}
+
+
+@dataclass(frozen=True)
+class MoodleKey:
+    """One way in which Moodle could match a class."""
+
+    kind: Identifier
+    by_line: Mapping[int, str]
+
+    @property
+    def heading(self) -> str:
+        return MOODLE_IDS[self.kind]
+
+    def of(self, student: Student) -> str | None:
+        return self.by_line.get(student.line.id) if student.line else None
+
+
+def moodle_keys(everyone: Sequence[Student]) -> list[MoodleKey]:
+    """Those that match anybody, with the one that matches most first."""
+    keys = []
+    for kind in MOODLE_IDS:
+        values = {each.line.id: _identifier(each.line, kind) for each in everyone if each.line}
+        uses = Counter(value.casefold() for value in values.values())
+        # A shared value cannot tell two students apart, and PHP takes "0" for nothing at all.
+        usable = {
+            line_id: value
+            for line_id, value in values.items()
+            if value not in ("", "0") and uses[value.casefold()] == 1
+        }
+        if usable:
+            keys.append(MoodleKey(kind, usable))
+    return sorted(keys, key=lambda key: -len(key.by_line))
+
+
+def moodle_columns(key: MoodleKey, runs: Sequence[RunColumn]) -> list[str]:
+    return [key.heading, "Full name", *(each.exported_name for each in runs)]
+
+
+def moodle_rows(
+    key: MoodleKey, runs: Sequence[RunColumn], rows: Iterable[book.StudentMarks]
+) -> Iterator[Row]:
+    """One row that matches nobody would fail the whole import, so those are left out."""
+    for row in rows:
+        if value := key.of(row.student):
+            who = {key.heading: value, "Full name": as_text(row.student.name)}
+            yield {**who, **_scores(runs, row, blank="-", excused="-")}

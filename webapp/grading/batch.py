@@ -1,0 +1,138 @@
+"""Checking many programs at once, and adding up what was found."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from webapp.grading.assignments import Assignment
+from webapp.grading.checker import checking
+from webapp.grading.checker.results import Check, Report, Verdict
+from webapp.grading.submissions import Selection, Submission
+
+MAX_AT_ONCE = 8  # a container may see many more cores than it is allowed to use
+EARNS_A_POINT = (Verdict.PASS, Verdict.ADVICE)
+
+
+class Finding(NamedTuple):
+    """One thing to tell, and the checks that it applies to."""
+
+    verdict: Verdict
+    check_ids: list[str]
+    message: str
+    transcript: str
+
+
+@dataclass(frozen=True)
+class Graded:
+    submission: Submission
+    report: Report
+
+    def found(self, *verdicts: Verdict) -> list[Check]:
+        return [check for check in self.report.checks if check.verdict in verdicts]
+
+    @property
+    def findings(self) -> list[Finding]:
+        """All but the passes, the worst first. What holds up several checks is told once."""
+        alike = defaultdict(list)
+        for verdict in (Verdict.FAIL, Verdict.UNKNOWN, Verdict.ADVICE):
+            for check in self.found(verdict):
+                alike[verdict, check.message].append(check)
+        return [
+            Finding(verdict, [each.id for each in checks], message, checks[0].transcript)
+            for (verdict, message), checks in alike.items()
+        ]
+
+    @property
+    def is_problem_told(self) -> bool:
+        """Whether the findings already say all that the report's `problem` does."""
+        problem = self.report.problem
+        return not problem or any(problem in each.message for each in self.findings)
+
+    @property
+    def points(self) -> int:
+        return len(self.found(*EARNS_A_POINT))
+
+    @property
+    def out_of(self) -> int:
+        return len(self.report.checks)
+
+    @property
+    def to_look_at(self) -> list[str]:
+        """Why a teacher should look at this program before it has a score."""
+        unknown = [check.id for check in self.found(Verdict.UNKNOWN)]
+        reasons = [self.report.problem or f"Could not tell: {', '.join(unknown)}."] * bool(unknown)
+        return [*reasons, *self.submission.doubts]
+
+    @property
+    def score(self) -> int | None:
+        return None if self.to_look_at else self.points
+
+
+class Failure(NamedTuple):
+    check_id: str  # empty for the programs that crash, hang or do not compile
+    programs: list[Graded]
+
+
+@dataclass(frozen=True)
+class Batch:
+    assignment: Assignment
+    programs: list[Graded]
+    left_out: dict[str, str]
+
+    @property
+    def checks(self) -> dict[str, str]:
+        """What each check looks for, by its id."""
+        return checking.CHECKS[self.assignment.name]
+
+    @property
+    def commonest_failures(self) -> list[Failure]:
+        failing = defaultdict(list)
+        for program in self.programs:
+            for check in program.found(Verdict.FAIL):
+                failing[check.id].append(program)
+            if program.report.problem and not program.submission.problem:
+                failing[""].append(program)
+        failures = [Failure(each, failing[each]) for each in (*self.checks, "") if each in failing]
+        return sorted(failures, key=lambda failure: -len(failure.programs))
+
+
+def check_all(
+    assignment: Assignment, selection: Selection, show_progress: Callable[[int, int], None]
+) -> Batch:
+    submissions = sorted(selection.submissions, key=_by_name)
+    # Threads are enough, since each only waits for the process that runs a program.
+    pool = ThreadPoolExecutor(min(_cores(), MAX_AT_ONCE))
+    try:
+        running = [pool.submit(_check_one, assignment, each) for each in submissions]
+        show_progress(0, len(running))
+        for done, _ in enumerate(as_completed(running), 1):
+            show_progress(done, len(running))
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that Ctrl-C does not wait for the whole class
+    return Batch(assignment, [each.result() for each in running], selection.left_out)
+
+
+def _by_name(submission: Submission) -> tuple[str, str]:
+    return submission.label.casefold(), submission.file.path
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _check_one(assignment: Assignment, submission: Submission) -> Graded:
+    if submission.problem:
+        return Graded(submission, not_checked(assignment, submission.problem))
+    try:
+        report = checking.check(assignment.name, submission.source, submission.file_name)
+    except Exception as error:  # one odd program must not cost the teacher the other reports
+        report = not_checked(assignment, f"The checker itself failed on it: {error!r}.")
+    return Graded(submission, report)
+
+
+def not_checked(assignment: Assignment, problem: str) -> Report:
+    checks = (Check(each, Verdict.UNKNOWN, problem) for each in checking.CHECKS[assignment.name])
+    return Report(tuple(checks), problem=problem)

@@ -1,0 +1,67 @@
+"""The `wording` and `structure` checks, which only ever advise."""
+
+import re
+
+from webapp.engine.bankroll import BROKE
+from webapp.grading.checker.craps.guide import Bet, Guide
+from webapp.grading.checker.stage import Stage
+from webapp.grading.checker.verdicts import Finding, advice, listing, passed, quoted, unknown
+
+SAMPLE = (
+    "Welcome to the Craps program",
+    "Your initial bank balance is $1000.",
+    "What is your wager?",
+    "Okay, let's play.",
+    "You rolled 4",
+    "Your point is 4",
+    "You win!!",
+    "Sorry, you lose!",
+    "Your new bank balance is $1100",
+    "Do you want to play again? [y/n]",
+    "Cannot wager more than $600. Re-enter wager:",
+    "Sorry you lost money. Better luck next time!",
+    BROKE,
+)
+FUNCTIONS = ("roll_dice", "play_one_game", "craps")
+
+
+def bare(text: str) -> str:
+    """Only the words count: not capitals, spaces, punctuation or amounts."""
+    return re.sub(r"[^a-z]", "", text.lower())
+
+
+def wording(guide: Guide) -> Finding:
+    win, loss = guide.setup.win, guide.setup.loss
+    sessions = [
+        guide.play(Bet([100], win), Bet([500], loss), Bet([7000, 400], (4, 5, 7))),
+        guide.play(Bet([100], (4, 4))),
+        guide.play(Bet([100], loss)),
+        guide.play(Bet([1000], loss)),
+    ]
+    if not sessions[0].played:
+        return unknown("No whole game could be played, to compare with the sample run.")
+    said = bare("".join(session.run.text() for session in sessions))
+    missing = [quoted(line) for line in SAMPLE if bare(line) not in said]
+    if not missing:
+        return passed("The messages follow the sample run.")
+    more = [f"{len(missing) - 3} more"] if len(missing) > 3 else []
+    return advice(f"The sample run has lines that were not seen: {listing(missing[:3] + more)}.")
+
+
+def structure(stage: Stage) -> Finding:
+    notes = []
+    for name in FUNCTIONS:
+        function = stage.program.function(name)
+        if function is None:
+            notes.append(f"The assignment asks for a function called {name}.")
+        elif function.name != name:
+            notes.append(f"Rename {function.name} (line {function.lineno}) to {name}.")
+        elif function.args.args:
+            notes.append(f"{name} (line {function.lineno}) should have no parameters.")
+    if stage.entry:
+        notes.append(f"Nothing starts the game: add {stage.entry}() at the end of the file.")
+    for line in stage.program.second_sessions[:1]:
+        notes.append(f"Line {line} calls craps() again, so it starts afresh when the player stops.")
+    if notes:
+        return advice(" ".join(notes))
+    return passed(f"{listing(FUNCTIONS)} are all there, with no parameters.")

@@ -1,0 +1,312 @@
+"""Running a program again and again inside the child process, with a director at the controls."""
+
+import builtins
+import io
+import os
+import random
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from functools import lru_cache, wraps
+from pathlib import PurePath
+from types import CodeType, FrameType, ModuleType
+from typing import Any, NoReturn
+
+from webapp.grading.checker import limits, surroundings
+from webapp.grading.checker.chance import Chance
+from webapp.grading.checker.program import CONVERT, FILE, LOOK_UP, STEP, WATCH, Program
+from webapp.grading.checker.runs import (
+    Asked,
+    Drew,
+    End,
+    Key,
+    Run,
+    Said,
+    Site,
+    plain,
+    without_numbers,
+)
+
+SITE_DEPTH = 4
+RECURSION_LIMIT = 2_000
+
+
+class Stop(BaseException):
+    """Ends a run. Every later step raises it again."""
+
+
+class Director:
+    """Decides the answers and the dice of one run. This one answers nothing."""
+
+    run: Run
+    site_depth = 1  # how many calls deep each draw is placed. More is slower
+
+    def answer(self, asked: Asked) -> str | None:
+        """What to type, or None to end the run here."""
+        return None
+
+    def draw(self, drew: Drew) -> Any:
+        return drew.options[0] if drew.options else 0.5
+
+    def call(self, name: str, function: Callable[[], Any]) -> Any:
+        """Make a call to one of the program's functions, where those are watched."""
+        return function()
+
+    def convert(self, change: Callable[[Any], Any], value: Any) -> Any:
+        """Stands for `int(value)` and `table[value]`."""
+        return change(value)
+
+
+@lru_cache(maxsize=500)
+def read_screen(printed: str) -> tuple[str, str, str]:
+    """The screen as it looks, the question at its foot, and that question without its numbers."""
+    screen = plain(printed)
+    lines = [line.strip() for line in screen.splitlines() if line.strip()]
+    says_little = bool(lines) and sum(map(str.isalpha, lines[-1])) < 3
+    question = " ".join(lines[-2:] if says_little else lines[-1:])
+    return screen, question, without_numbers(question)
+
+
+class Terminal(io.TextIOBase):
+    """The program's keyboard and screen. `input` and `print` both come here."""
+
+    encoding = "utf-8"
+
+    def __init__(self, stage: "Stage") -> None:
+        self.stage = stage
+
+    def write(self, text: str) -> int:
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        self.stage.say(text)
+        return len(text)
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        return self.stage.ask() + "\n"
+
+    def read(self, size: int | None = -1) -> str:
+        self.stage.stop(End.UNSUPPORTED, "reads the keyboard in a way that cannot be answered")
+
+    @property
+    def buffer(self) -> NoReturn:
+        self.stage.stop(End.UNSUPPORTED, "uses the terminal in a way that cannot be followed")
+
+    def reconfigure(self, **settings: object) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+class Stage:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.entry = ""  # the function that starts the game, if the program never calls it
+        self.skipped: dict[int, Run] = {}  # the statements that `load` leaves out, and why
+        self.pauses: set[Key] = set()  # questions that were found to ignore their answers
+        self.known_code: dict[int, tuple[CodeType, list[tuple[int, int]]]] = {}
+        self.step_limit, self.draw_limit = limits.STEPS, limits.DRAWS
+        self.surroundings = surroundings.Surroundings()
+        self.chance = Chance(self.draw)
+        self.chance.take_over()
+        self.terminal = Terminal(self)
+        self.process, self.leave = os.getpid(), os._exit
+        vars(os)["_exit"] = lambda status: self.stop(End.FINISHED)
+        self.builtins = vars(builtins) | {
+            STEP: self.step,
+            WATCH: self.watch,
+            CONVERT: lambda kind, value: self.director.convert(kind, value),
+            LOOK_UP: lambda table, key: self.director.convert(lambda each: table[each], key),
+            "__import__": self.import_module,
+            "exit": lambda code=None: sys.exit(code),
+            "quit": lambda code=None: sys.exit(code),
+        }
+
+    # Ways to run the program.
+
+    def play(self, director: Director) -> Run:
+        """Run it from the top, as `python program.py` would."""
+        names = self.fresh_names("__main__")
+
+        def whole() -> None:
+            exec(self.program.code, names)
+            if self.entry:
+                names[self.entry]()
+
+        return self.perform(whole, director)
+
+    def load(self) -> dict[str, Any]:
+        """Define its functions, leaving out any statement that asks, exits or goes wrong."""
+        names = self.fresh_names("program")
+        for number, statement in enumerate(self.program.statements):
+            if number not in self.skipped:
+                run = self.perform(lambda: exec(statement, names), Director())  # noqa: B023
+                if run.end != End.FINISHED:
+                    self.skipped[number] = run
+        return names
+
+    def find_entry(self) -> None:
+        """If running the program asks nothing, look for the function that should be called."""
+        run = self.play(Director())
+        if run.questions or run.end != End.FINISHED:
+            return
+        usual = ("main", "craps", "menu")
+        used, last_first = self.program.names_used, self.program.callable_alone[::-1]
+        for name in sorted(last_first, key=lambda name: (name in used, name.lower() not in usual)):
+            self.entry = name
+            if self.play(Director()).questions:
+                return
+        self.entry = ""
+
+    def fresh_names(self, name: str) -> dict[str, Any]:
+        self.surroundings.reset()
+        random.seed(0)  # for what Chance leaves alone, such as getrandbits
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        sys.argv = [self.program.file_name]
+        module = sys.modules[name] = ModuleType(name)
+        vars(module).update(__builtins__=dict(self.builtins), __file__=self.program.file_name)
+        return vars(module)
+
+    def perform(self, action: Callable[[], Any], director: Director) -> Run:
+        run = self.run = director.run = Run()
+        self.director, self.stopped, self.printed, self.draws = director, False, 0, 0
+        self.screen: list[str] = []
+        sys.stdin = sys.stdout = sys.stderr = self.terminal
+        try:
+            run.value = action()
+        except (Stop, SystemExit) as leaving:
+            if isinstance(leaving, SystemExit) and isinstance(leaving.code, str):
+                run.events.append(Said(leaving.code + "\n"))
+        except FileNotFoundError as error:
+            if not self.stopped:
+                name = PurePath(self.tidy(str(error.filename))).name
+                run.end, run.trouble = End.UNSUPPORTED, f"needs another file, {name}"
+        except BaseException as error:
+            if not self.stopped:
+                run.end, run.trouble = End.CRASHED, self.describe(error)
+        if os.getpid() != self.process:
+            self.leave(0)  # the program forked, and this is the copy
+        self.stopped = True
+        return run
+
+    def describe(self, error: BaseException) -> str:
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_code.co_filename == FILE]
+        where = f" on line {lines[-1]}" if lines else ""
+        if isinstance(error, MemoryError):
+            return f"ran out of memory{where} (the limit is {limits.MEMORY_MEGABYTES} MB)"
+        if isinstance(error, RecursionError):
+            return f"kept calling a function{where} without end (RecursionError)"
+        detail = self.tidy(str(error)).partition("\n")[0][:200].rstrip(".")
+        hint = (
+            ". That name is Python 2's" if "'raw_input'" in detail or "'xrange'" in detail else ""
+        )
+        return f"crashed{where} with {type(error).__name__}{': ' * bool(detail)}{detail}{hint}"
+
+    def tidy(self, text: str) -> str:
+        return plain(text.replace(str(self.surroundings.folder), "."))
+
+    # What the running program calls.
+
+    def stop(self, end: End, trouble: str = "") -> NoReturn:
+        if not self.stopped:
+            self.stopped, self.run.end, self.run.trouble = True, end, trouble
+        raise Stop
+
+    def step(self, line: int) -> None:
+        if self.stopped:
+            raise Stop
+        self.run.path.append(line)
+        if len(self.run.path) > self.step_limit:
+            self.stop(End.RUNAWAY, f"was stuck in a loop on line {self.looping_line()}")
+
+    def looping_line(self) -> int:
+        recent = self.run.path[:-2_000:-1]
+        loops = [line for line in recent if line in self.program.while_lines]
+        return loops[0] if loops else self.line()
+
+    def line(self) -> int:
+        return next((line for line, _ in self.site(1)), 1)
+
+    def site(self, depth: int = SITE_DEPTH) -> Site:
+        calls: list[tuple[int, int]] = []
+        frame: FrameType | None = sys._getframe(2)
+        while frame and len(calls) < depth:
+            code = frame.f_code
+            if code.co_filename == FILE:
+                calls.append(self.positions(code)[frame.f_lasti // 2])
+            elif code is Stage.perform.__code__:
+                break
+            frame = frame.f_back
+        return tuple(dict.fromkeys(calls))  # recursion makes no new site
+
+    def positions(self, code: CodeType) -> list[tuple[int, int]]:
+        """Each instruction's line and column. Which one makes a call varies as Python warms up."""
+        if id(code) not in self.known_code:
+            found = [(line or 1, column or 0) for line, _, _, column in code.co_positions()]
+            self.known_code[id(code)] = code, found
+        return self.known_code[id(code)][1]
+
+    def say(self, text: str) -> None:
+        if self.stopped:
+            raise Stop
+        self.printed += len(text) or 1
+        if self.printed > limits.OUTPUT_CHARACTERS:
+            self.stop(End.RUNAWAY, f"kept printing without end, on line {self.line()}")
+        if "dicehall-" in text:
+            text = self.tidy(text)
+        self.run.events.append(Said(text))
+        self.screen.append(text)
+
+    def ask(self) -> str:
+        self.step(0)
+        screen, question, shape = read_screen("".join(self.screen))
+        self.screen.clear()
+        site = self.site(2)
+        line = site[0][0] if site else 0
+        pause = line in self.program.pause_lines or (site, shape) in self.pauses
+        asked = Asked(screen, question, (site, shape), line, pause, len(self.run.path))
+        self.run.events.append(asked)
+        asked.answer = self.director.answer(asked)
+        if asked.answer is None:
+            self.stop(End.WAITING)
+        return asked.answer
+
+    def draw(self, options: Sequence[Any], weights: Sequence[float] | None) -> Any:
+        self.step(0)
+        self.draws += 1
+        if self.draws > self.draw_limit:
+            self.stop(End.RUNAWAY, f"kept throwing dice without end, on line {self.looping_line()}")
+        drew = Drew(options, weights, self.site(self.director.site_depth))
+        self.run.events.append(drew)
+        drew.value = self.director.draw(drew)
+        return drew.value
+
+    def watch(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(function)
+        def watched(*args: Any, **kwargs: Any) -> Any:
+            return self.director.call(function.__name__, lambda: function(*args, **kwargs))
+
+        return watched
+
+    def import_module(self, name: str, *args: Any, **kwargs: Any) -> Any:
+        package = name.partition(".")[0]
+        if package in surroundings.DECORATIVE:
+            return surroundings.DECORATIVE[package]
+        lack = "which opens a window"
+        if package not in surroundings.WINDOWED:
+            try:
+                module = __import__(name, *args, **kwargs)
+            except ModuleNotFoundError:
+                if self.line() in self.program.guarded_lines:
+                    raise
+                lack = "which is not installed here"
+            else:
+                self.surroundings.adapt(package)
+                if package == "numpy":
+                    self.chance.take_over_numpy(sys.modules[package])
+                return module
+        trouble = f"needs the module {package} (line {self.line()}), {lack}"
+        if len(args) > 2 and args[2] == ("*",):
+            self.stop(End.UNSUPPORTED, trouble)
+        return surroundings.stand_in(lambda: self.stop(End.UNSUPPORTED, trouble))

@@ -1,0 +1,60 @@
+"""Short ways to give a verdict, and to word it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from webapp.grading.checker.results import Check, Report, Verdict
+from webapp.grading.checker.runs import Run
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    message: str
+    run: Run | None = None  # the one that shows it
+
+    @property
+    def failed(self) -> bool:
+        return self.verdict == Verdict.FAIL
+
+    @property
+    def sound(self) -> bool:
+        return self.verdict in (Verdict.PASS, Verdict.ADVICE)
+
+
+def passed(message: str) -> Finding:
+    return Finding(Verdict.PASS, message)
+
+
+def failed(message: str, run: Run | None = None) -> Finding:
+    return Finding(Verdict.FAIL, message, run)
+
+
+def advice(message: str, run: Run | None = None) -> Finding:
+    return Finding(Verdict.ADVICE, message, run)
+
+
+def unknown(message: str, run: Run | None = None) -> Finding:
+    return Finding(Verdict.UNKNOWN, message, run)
+
+
+def report(findings: dict[str, Finding], reading: str = "", problem: str = "") -> Report:
+    checks = (
+        Check(id, each.verdict, each.message, each.run.transcript if each.run else "")
+        for id, each in findings.items()
+    )
+    return Report(tuple(checks), reading, problem)
+
+
+def then(totals: Sequence[object]) -> str:
+    return ", then ".join(map(str, totals))
+
+
+def listing(items: Iterable[object]) -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def quoted(text: str) -> str:
+    text = " ".join(text.split())
+    return f'"{text}"' if len(text) <= 90 else f'"{text[:87]}..."'

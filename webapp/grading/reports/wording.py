@@ -1,0 +1,31 @@
+"""Sentences that several reports share."""
+
+from webapp.grading.batch import Batch, Failure, Graded
+from webapp.grading.checker.results import Verdict
+from webapp.text import plural
+
+MEANINGS = {
+    Verdict.PASS: "seen to be right",
+    Verdict.FAIL: "seen to be wrong",
+    Verdict.ADVICE: "allowed, but could be better",
+    Verdict.UNKNOWN: "the checker could not tell, so a person should look",
+}
+
+
+def summary(batch: Batch) -> str:
+    """Every program is in exactly one of the three counts."""
+    flagged = sum(each.score is None for each in batch.programs)
+    right = sum(each.score == each.out_of for each in batch.programs)
+    wrong = len(batch.programs) - flagged - right
+    return (
+        f"{plural(len(batch.programs), 'program')}: {right:,} with full marks, "
+        f"{wrong:,} with faults, {flagged:,} for you to look at."
+    )
+
+
+def score(program: Graded) -> str:
+    return "look" if program.score is None else f"{program.score}/{program.out_of}"
+
+
+def failure_name(failure: Failure) -> str:
+    return failure.check_id or "crashes or hangs"

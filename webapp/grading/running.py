@@ -1,0 +1,109 @@
+"""What `dicehall grade` and check.pyz both do, from paths to reports."""
+
+import os
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from webapp.grading.assignments import Assignment
+from webapp.grading.batch import Batch, check_all
+from webapp.grading.files import BadInput, File
+from webapp.grading.printable import one_line
+from webapp.grading.reports import as_json, gradescope, scores, terminal, web_page
+from webapp.grading.submissions import Selection, select
+from webapp.text import plural
+
+NO_SANDBOX = (
+    "Each program runs in a process of its own, with limits on time, memory and output. That "
+    "guards against accidents, and is no sandbox: a program can read, change and send whatever "
+    "you can. If you do not trust one, put check.pyz and the programs in a folder, and from "
+    "there run it in a container:"
+)
+
+
+class Format(NamedTuple):
+    render: Callable[[Batch], str]
+    suffixes: tuple[str, ...]
+    help: str
+
+
+FORMATS = {
+    "html": Format(web_page.render, (".html", ".htm"), "Save a report on the class, as one page."),
+    "csv": Format(scores.render, (".csv",), "Save the scores, for a spreadsheet."),
+    "gradescope": Format(gradescope.render, (".json",), "Save one student's results.json."),
+}
+
+
+def grade(
+    assignment: Assignment, files: Sequence[File], save_as: Mapping[str, Path], print_json: bool
+) -> None:
+    """`save_as` has a path for each of the FORMATS that is wanted."""
+    for name, path in save_as.items():
+        _check_destination(name, path)
+    for_gradescope = "gradescope" in save_as
+    selection = select(files, assignment, one_student=for_gradescope)
+    if for_gradescope and len({each.student for each in selection.submissions} - {None}) > 1:
+        raise BadInput("Gradescope's results are for one student, and these files are a class's.")
+    if not selection.submissions and not for_gradescope:
+        raise BadInput(_nothing_found(assignment, selection))
+
+    batch = check_all(assignment, selection, _show_progress)
+    # Saving comes first, so that a reader who closes the pipe does not lose the files.
+    failures = [_save(path, FORMATS[name].render(batch)) for name, path in save_as.items()]
+    say(as_json.render(batch) if print_json else terminal.render(batch, _has_colour()))
+    for path, failure in zip(save_as.values(), failures, strict=True):
+        if not failure:
+            print(f"Saved {one_line(str(path))}", file=sys.stderr)
+    if any(failures):
+        raise BadInput(" ".join(filter(None, failures)))
+    if len(batch.programs) > 1 and not save_as and not print_json:
+        say("\nTo see each failing game, add --html report.html, or check one file.\n")
+
+
+def in_a_container(arguments: str = "craps /in") -> str:
+    container = 'docker run --rm --network none -v "$PWD:/in:ro" python:3.13-slim'
+    return f"{container} \\\n  python /in/check.pyz {arguments}"
+
+
+def say(text: str) -> None:
+    """An old console cannot show every letter of every name, which is no reason to stop."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding), end="", flush=True)
+
+
+def _check_destination(name: str, path: Path) -> None:
+    """Before the wait, and so that `--html *.py` cannot write over a student's program."""
+    suffixes = FORMATS[name].suffixes
+    if path.suffix.lower() not in suffixes:
+        raise BadInput(f"--{name} takes the name of a {suffixes[0]} file to write, not {path}.")
+    if not os.access(path.parent, os.W_OK):
+        raise BadInput(f"Cannot write {path}: its folder is missing, or cannot be written to.")
+
+
+def _save(path: Path, text: str) -> str | None:
+    """Return what went wrong, if anything. On Windows, last time's CSV may still be open."""
+    try:
+        path.write_text(text, encoding="utf-8", newline="")
+    except OSError as error:
+        return f"Cannot write {path}: {error.strerror}."
+    return None
+
+
+def _nothing_found(assignment: Assignment, selection: Selection) -> str:
+    message = f"Found no program for {assignment.name}."
+    if selection.left_out:
+        path, reason = next(iter(selection.left_out.items()))
+        message += f" Left out {plural(len(selection.left_out), 'file')}, such as {path}. {reason}"
+    return message
+
+
+def _show_progress(done: int, total: int) -> None:
+    if total > 1 and sys.stderr.isatty():
+        print(terminal.progress_bar(done, total), end="", file=sys.stderr, flush=True)
+
+
+def _has_colour() -> bool:
+    """Windows sets no TERM, and its older consoles would print the codes."""
+    is_able = sys.stdout.isatty() and os.environ.get("TERM", "dumb") != "dumb"
+    return is_able and not os.environ.get("NO_COLOR")

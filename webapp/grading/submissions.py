@@ -1,0 +1,189 @@
+"""Deciding which files are programs for an assignment, and which to leave out."""
+
+import json
+import re
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from pathlib import PurePath
+
+from webapp.grading.assignments import Assignment, could_answer, rough_text
+from webapp.grading.files import BadInput, File
+from webapp.grading.students import Student, without_resubmission_mark
+
+MAX_PROGRAMS = 2_000
+
+_PYTHON_SUFFIXES = (".py", ".pyw", ".py3")
+_PYTHON_LINE = re.compile(r"^(def \w+ *\(.*:|import random|from random import )", re.MULTILINE)
+_IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+(\w+)", re.MULTILINE)
+_NOTEBOOK = "It is a notebook, so its code cells were joined and run as one program."
+
+
+@dataclass(frozen=True)
+class Submission:
+    file: File
+    source: bytes = b""
+    problem: str = ""  # why it cannot be checked
+    doubts: tuple[str, ...] = ()  # why a teacher should look, whatever the checks find
+    label: str = ""  # what the reports call it
+
+    @property
+    def student(self) -> Student | None:
+        return self.file.origin.student
+
+    @property
+    def file_name(self) -> str:
+        return self.file.origin.file_name
+
+
+@dataclass(frozen=True)
+class Selection:
+    submissions: list[Submission]
+    left_out: dict[str, str]  # the reason, by the file's path
+
+
+def select(files: Sequence[File], assignment: Assignment, one_student: bool = False) -> Selection:
+    """Every known student gets a result, and so does every file that was named in the command."""
+    modules = defaultdict(set)
+    for file in files:
+        if file.suffix == ".py":
+            modules[_neighbourhood(file)].add(_module_name(file))
+
+    chosen: list[Submission] = []
+    by_student: dict[Student | None, list[Submission]] = defaultdict(list)
+    left_out = {}
+    for file in files:
+        submission = _for_assignment(as_program(file), assignment, modules[_neighbourhood(file)])
+        if submission.student or one_student:
+            by_student[submission.student].append(submission)
+        elif not file.inside or _is_attempt(submission, assignment):
+            chosen.append(submission)
+        else:
+            left_out[file.path] = submission.problem
+
+    for sent in by_student.values():
+        kept, others = _choose(sent, assignment)
+        chosen += kept
+        left_out |= others
+    if len(chosen) > MAX_PROGRAMS:
+        raise BadInput(f"That is more than {MAX_PROGRAMS:,} programs. Check them in smaller parts.")
+    return Selection(_labelled(chosen), left_out)
+
+
+def _labelled(submissions: list[Submission]) -> list[Submission]:
+    """Use the student's name or else the path, with just enough to tell one from another."""
+    students = Counter(each.student for each in submissions if each.student)
+    names = Counter(student.name for student in students)
+    folders = [each.file.path.split("/")[:-1] for each in submissions if not each.student]
+    levels = map(set, zip(*folders, strict=False))
+    shared_depth = len(list(takewhile(lambda level: len(level) == 1, levels)))
+
+    def label(each: Submission) -> str:
+        if not (student := each.student):
+            return "/".join(each.file.path.split("/")[shared_depth:])
+        namesake = f" ({student.id})" * (names[student.name] > 1)
+        return student.name + namesake + f": {each.file_name}" * (students[student] > 1)
+
+    return [replace(each, label=label(each)) for each in submissions]
+
+
+def as_program(file: File) -> Submission:
+    if file.problem:
+        return Submission(file, problem=file.problem)
+    if file.suffix == ".ipynb":
+        return _from_notebook(file)
+    is_named_directly = not file.inside and not file.origin.student and b"\0" not in file.content
+    if (
+        file.suffix in _PYTHON_SUFFIXES
+        or is_named_directly
+        or _PYTHON_LINE.search(rough_text(file.content))
+    ):
+        return Submission(file, file.content)
+    return Submission(file, problem="It is not a Python program.")
+
+
+def _from_notebook(file: File) -> Submission:
+    try:
+        cells = json.loads(file.content)["cells"]
+        code = "\n".join("".join(each["source"]) for each in cells if each["cell_type"] == "code")
+        # Lines such as "%time" and "!pip" are for Jupyter, and are not Python.
+        source = re.sub(r"^(?=[%!][%a-z])", "# ", code + "\n", flags=re.MULTILINE).encode()
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return Submission(file, problem="It is a notebook that cannot be read.")
+    return Submission(file, source, doubts=(_NOTEBOOK,))
+
+
+def _neighbourhood(file: File) -> object:
+    return file.origin.student or PurePath(file.path).parent
+
+
+def _module_name(file: File) -> str:
+    return without_resubmission_mark(file.origin.file_name)[: -len(".py")]
+
+
+def _for_assignment(program: Submission, assignment: Assignment, modules: set[str]) -> Submission:
+    """Give it a problem if checking it would only accuse it falsely."""
+    if program.problem:
+        return program
+    if other := _other_assignment(program, assignment):
+        return replace(program, problem=f"It seems to be for another assignment: {other.name}.")
+    imported = set(_IMPORT.findall(rough_text(program.source))) - sys.stdlib_module_names
+    if own := sorted(imported & modules - {_module_name(program.file)}):
+        problem = f"It imports {own[0]}.py, and only a program in one file can be checked."
+        return replace(program, problem=problem)
+    return program
+
+
+def _other_assignment(program: Submission, assignment: Assignment) -> Assignment | None:
+    possible = could_answer(program.file_name, program.source)
+    return None if assignment in possible else next(iter(possible), None)
+
+
+def _is_attempt(program: Submission, assignment: Assignment) -> bool:
+    """Whether it is Python, readable or not, that might be for this assignment."""
+    is_python = program.source or program.file.suffix in (*_PYTHON_SUFFIXES, ".ipynb")
+    return bool(is_python) and not _other_assignment(program, assignment)
+
+
+def _choose(
+    sent: list[Submission], assignment: Assignment
+) -> tuple[list[Submission], dict[str, str]]:
+    """Keep the likeliest of one student's files. Where several are as likely, keep them all."""
+
+    def likelihood(each: Submission) -> tuple[bool, ...]:
+        return (
+            _is_attempt(each, assignment),
+            assignment in could_answer(each.file_name, each.source),
+            not each.file_name.lower().startswith("test"),
+            each.file.suffix in _PYTHON_SUFFIXES,
+        )
+
+    best = max(map(likelihood, sent))
+    likeliest = [each for each in sent if likelihood(each) == best]
+    kept = list(_latest(likeliest)) if _is_attempt(likeliest[0], assignment) else likeliest[:1]
+    paths = {each.file.path for each in kept}
+    instead = f"{kept[0].file_name}, from the same student, was taken instead."
+    others = {
+        each.file.path: each.problem or instead for each in sent if each.file.path not in paths
+    }
+    if len(kept) > 1:
+        doubt = f"It is one of {len(kept)} programs from this student. Choose which counts."
+        kept = [replace(each, doubts=(*each.doubts, doubt)) for each in kept]
+    return kept, others
+
+
+def _latest(programs: list[Submission]) -> Iterator[Submission]:
+    """Skip copies, and files that Canvas shows to have been sent again."""
+    seen = set()
+    for each in sorted(programs, key=lambda each: -each.file.origin.upload):
+        if each.source not in seen and not any(_replaces(other, each) for other in programs):
+            seen.add(each.source)
+            yield each
+
+
+def _replaces(later: Submission, earlier: Submission) -> bool:
+    names = {later.file_name, earlier.file_name}
+    is_renamed = len(names) > len(set(map(without_resubmission_mark, names)))
+    return is_renamed and later.file.origin.upload > earlier.file.origin.upload

@@ -1,0 +1,1 @@
+"""Guided lessons: their files, their pacing, and what students do in them."""

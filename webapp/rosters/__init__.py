@@ -1,0 +1,1 @@
+"""Class lists: reading a file, importing it, and matching seats to its students."""

@@ -1,0 +1,72 @@
+"""The rows of a file, whatever its format, and the limits on them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 5 * MEGABYTE
+MAX_UNPACKED_BYTES = 25 * MEGABYTE
+MAX_ROWS = 10_000  # that have anything in them
+MAX_COLUMNS = 1_000
+TOP_ROWS = 30  # the header must be among these
+
+# Zero-width spaces, soft hyphens and direction marks, which come along with copied text.
+_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_KEPT_AS_TEXT = re.compile(r'="(.*)"|\'([-+=@].*|\d+)')  # two ways to stop a spreadsheet's meddling
+
+
+class Refused(ValueError):
+    """No choice of columns could make this file a roster. The message says why."""
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as a spreadsheet counts them
+    cells: Sequence[str]
+    is_from_commas: bool = False
+
+    def __getitem__(self, column: int | None) -> str:
+        """A cell's tidied text. A short row has empty cells at its end."""
+        return tidy(self.cells[column]) if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [text for text in map(tidy, self.cells) if text]
+
+
+def tidy(cell: str) -> str:
+    text = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", cell)).split())
+    guarded = _KEPT_AS_TEXT.fullmatch(text)
+    return (guarded[1] or guarded[2] or "").strip() if guarded else text
+
+
+def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
+    """Leave out the rows that are empty or only ruled, and stop at the first past a limit."""
+    worded = (row for row in rows if any(map(_LETTER_OR_DIGIT.search, row.cells)))
+    for count, row in enumerate(worded, start=1):
+        if count > MAX_ROWS:
+            raise Refused(f"The file has too many rows: the most is {MAX_ROWS:,}.")
+        if any(row.cells[MAX_COLUMNS:]):
+            raise Refused(f"Row {row.number} has too many columns: the most is {MAX_COLUMNS:,}.")
+        yield Row(row.number, row.cells[:MAX_COLUMNS], row.is_from_commas)
+
+
+def letter(column: int) -> str:
+    """A column's name in a spreadsheet, where column 0 is A and column 26 is AA."""
+    before, last = divmod(column, 26)
+    return (letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def listed(items: Sequence[object], most: int = 8) -> str:
+    """For a message: "2, 5 and 9", or the first few and a count of the rest."""
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(f"{len(items) - most:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def rows_called(numbers: Sequence[object]) -> str:
+    return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers)}"

@@ -1,0 +1,71 @@
+"""What the teacher decides in the gradebook. Every amount is in hundredths of a point.
+
+Whoever writes locks the class first.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+
+import sqlalchemy as sa
+
+from webapp.storage.class_students import Student
+from webapp.storage.classes import Classroom
+from webapp.storage.database import Connection
+from webapp.storage.schema import lesson_points, lesson_runs, score_overrides
+
+EXCUSED = -1  # as an override: the run does not count for this student
+
+_overrides = score_overrides.c
+
+
+@dataclass(frozen=True)
+class Points:
+    """What a run of a lesson is worth. The defaults are not stored, so they must not change."""
+
+    taking_part: int = 1000
+    right_answers: int = 0
+    excused_sections: list[str] = field(default_factory=list)  # to whom it was not taught
+
+
+def points(connection: Connection, classroom: Classroom) -> dict[int, Points]:
+    """By the run's id, for those that the teacher has changed."""
+    query = lesson_points.select().join(lesson_runs).where(lesson_runs.c.class_id == classroom.id)
+    return {run_id: Points(**stored) for run_id, stored in connection.execute(query)}
+
+
+def set_points(connection: Connection, run_id: int, worth: Points) -> None:
+    connection.execute(lesson_points.delete().where(lesson_points.c.run_id == run_id))
+    connection.execute(lesson_points.insert().values(run_id=run_id, points=asdict(worth)))
+
+
+def _belongs_to(students: Sequence[Student]) -> sa.ColumnElement[bool]:
+    return sa.or_(
+        _overrides.line_id.in_([each.line.id for each in students if each.line]),
+        _overrides.seat_id.in_([seat.id for each in students for seat in each.seats]),
+    )
+
+
+def overrides(connection: Connection, students: Sequence[Student]) -> list[dict[int, int]]:
+    """Each student's, by the run's id. If a line and a seat each had one before they were
+    matched, the later counts."""
+    found: list[dict[int, int]] = [{} for _ in students]
+    pairs = list(zip(students, found, strict=True))
+    of_line = {student.line.id: own for student, own in pairs if student.line}
+    of_seat = {seat.id: own for student, own in pairs for seat in student.seats}
+    query = score_overrides.select().where(_belongs_to(students)).order_by(_overrides.id)
+    for row in connection.execute(query):
+        own = of_line[row.line_id] if row.line_id else of_seat[row.seat_id]
+        own[row.run_id] = row.hundredths
+    return found
+
+
+def set_override(
+    connection: Connection, run_id: int, student: Student, hundredths: int | None
+) -> None:
+    """None takes it away."""
+    earlier = score_overrides.delete().where(_overrides.run_id == run_id, _belongs_to([student]))
+    connection.execute(earlier)
+    if hundredths is not None:
+        owner = {"line_id": student.line.id} if student.line else {"seat_id": student.seat_id}
+        add = score_overrides.insert().values(run_id=run_id, hundredths=hundredths, **owner)
+        connection.execute(add)

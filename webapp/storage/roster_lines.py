@@ -1,0 +1,155 @@
+"""The students on a class's roster. Whoever changes a line locks its class first."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+
+from webapp.storage.classes import Classroom
+from webapp.storage.database import Connection
+from webapp.storage.keys import new_code
+from webapp.storage.schema import classes, extra_seats, roster_lines
+
+CARD_CODE_LENGTH = 12  # 49 bits, and a length that no other code has
+
+_lines = roster_lines.c
+
+
+class Identifier(StrEnum):
+    """What a course site needs in order to match a student. These names are stored."""
+
+    CANVAS_ID = "canvas_id"
+    CANVAS_NAME = "canvas_name"  # as its gradebook lists them: "Last, First"
+    SIS_USER_ID = "sis_user_id"
+    SIS_LOGIN_ID = "sis_login_id"
+    ID_NUMBER = "id_number"  # Moodle's
+    USERNAME = "username"
+    EMAIL = "email"
+
+
+SCHOOL_IDS = (Identifier.SIS_USER_ID, Identifier.ID_NUMBER)  # course sites' names for the same ID
+
+
+@dataclass(frozen=True)
+class StudentDetails:
+    """All that is stored about who a student is."""
+
+    name: str
+    school_id: str | None
+    section: str
+    identifiers: dict[str, str]
+
+
+@dataclass(frozen=True)
+class RosterLine:
+    id: int
+    class_id: int
+    seat_id: int | None  # the one that their card opens
+    name: str
+    school_id: str | None
+    section: str
+    identifiers: dict[str, str]
+    card_code: str
+
+    @property
+    def details(self) -> StudentDetails:
+        return StudentDetails(self.name, self.school_id, self.section, self.identifiers)
+
+
+def every(connection: Connection, classroom: Classroom) -> list[RosterLine]:
+    """In the order in which they were imported."""
+    query = roster_lines.select().where(roster_lines.c.class_id == classroom.id)
+    return [RosterLine(*row) for row in connection.execute(query.order_by(roster_lines.c.id))]
+
+
+def _where(connection: Connection, *conditions: Any) -> RosterLine | None:
+    row = connection.execute(roster_lines.select().where(*conditions).limit(1)).first()
+    return RosterLine(*row) if row else None
+
+
+def by_id(connection: Connection, classroom: Classroom, line_id: int) -> RosterLine | None:
+    return _where(connection, _lines.class_id == classroom.id, _lines.id == line_id)
+
+
+def by_school_id(connection: Connection, classroom: Classroom, school_id: str) -> RosterLine | None:
+    return _where(connection, _lines.class_id == classroom.id, _lines.school_id == school_id)
+
+
+def by_seat(connection: Connection, seat_id: int) -> RosterLine | None:
+    has_it_too = sa.select(extra_seats.c.line_id).where(extra_seats.c.seat_id == seat_id)
+    return _where(connection, sa.or_(_lines.seat_id == seat_id, _lines.id.in_(has_it_too)))
+
+
+def seat_ids(connection: Connection, classroom: Classroom) -> dict[int, list[int]]:
+    """All the seats of each line that has any, by its id. The card's comes first."""
+    in_class = _lines.class_id == classroom.id
+    cards = sa.select(_lines.id, _lines.seat_id).where(in_class, _lines.seat_id.is_not(None))
+    extras = sa.select(_lines.id, extra_seats.c.seat_id).join(extra_seats).where(in_class)
+    found: dict[int, list[int]] = {}
+    for query in (cards, extras.order_by(extra_seats.c.seat_id)):
+        for line_id, seat_id in connection.execute(query):
+            found.setdefault(line_id, []).append(seat_id)
+    return found
+
+
+def by_card(connection: Connection, card_code: str) -> RosterLine | None:
+    return _where(connection, _lines.card_code == card_code)
+
+
+def class_code_on(connection: Connection, card_code: str) -> str | None:
+    query = sa.select(classes.c.code).join(roster_lines).where(_lines.card_code == card_code)
+    return connection.execute(query).scalar_one_or_none()
+
+
+def count(connection: Connection, classroom: Classroom) -> int:
+    query = sa.select(sa.func.count()).where(_lines.class_id == classroom.id)
+    return connection.execute(query).scalar_one()
+
+
+def new_card_code() -> str:
+    return new_code(CARD_CODE_LENGTH)
+
+
+def add(connection: Connection, classroom: Classroom, cards: Mapping[str, StudentDetails]) -> None:
+    """Add a line for each card's code."""
+    rows = [
+        vars(details) | {"class_id": classroom.id, "card_code": code}
+        for code, details in cards.items()
+    ]
+    if rows:
+        connection.execute(roster_lines.insert(), rows)
+
+
+def update(connection: Connection, changes: Sequence[tuple[RosterLine, StudentDetails]]) -> None:
+    if rows := [vars(details) | {"line": line.id} for line, details in changes]:
+        connection.execute(roster_lines.update().where(_lines.id == sa.bindparam("line")), rows)
+
+
+def set_seat(connection: Connection, line: RosterLine, seat_id: int | None) -> None:
+    connection.execute(roster_lines.update().where(_lines.id == line.id).values(seat_id=seat_id))
+
+
+def add_seat(connection: Connection, line: RosterLine, seat_id: int) -> None:
+    """The card goes on opening the seat that it already does, if any."""
+    if line.seat_id:
+        connection.execute(extra_seats.insert().values(seat_id=seat_id, line_id=line.id))
+    else:
+        set_seat(connection, line, seat_id)
+
+
+def drop_seat(connection: Connection, line: RosterLine, seat_id: int) -> None:
+    if line.seat_id == seat_id:
+        set_seat(connection, line, None)
+    connection.execute(extra_seats.delete().where(extra_seats.c.seat_id == seat_id))
+
+
+def replace_card(connection: Connection, line: RosterLine) -> None:
+    replacing = roster_lines.update().where(_lines.id == line.id)
+    connection.execute(replacing.values(card_code=new_card_code()))
+
+
+def delete(connection: Connection, lines: Sequence[RosterLine]) -> None:
+    """The scores that were set for them go too. Their seats stay."""
+    connection.execute(roster_lines.delete().where(_lines.id.in_([line.id for line in lines])))
