@@ -14,9 +14,9 @@ from webapp.storage.seats import Seat
 ERASED_NAME = "Anonymous"
 
 
-def seats_of(connection: Connection, classroom: Classroom, line: RosterLine) -> list[Seat]:
-    """The card's comes first."""
-    ids = roster_lines.seat_ids(connection, classroom).get(line.id, ())
+def seats_of(connection: Connection, line: RosterLine) -> list[Seat]:
+    """Return the student's seats, the card's seat first."""
+    ids = roster_lines.seat_ids_of(connection, line)
     return [seat for each in ids if (seat := seats.by_id(connection, each))]
 
 
@@ -97,19 +97,19 @@ def follow_aliases(connection: Connection, before: Classroom, after: Classroom) 
     seat_admin.rename(connection, new_names)
 
 
-def _in_lock_order(connection: Connection, classroom: Classroom, line: RosterLine) -> list[Seat]:
-    return sorted(seats_of(connection, classroom, line), key=lambda seat: seat.id)
+def _in_lock_order(connection: Connection, line: RosterLine) -> list[Seat]:
+    return sorted(seats_of(connection, line), key=lambda seat: seat.id)
 
 
-def replace_card(connection: Connection, classroom: Classroom, line: RosterLine) -> None:
+def replace_card(connection: Connection, line: RosterLine) -> None:
     """Whoever found the old card could have read a seat's recovery code, so those change too."""
     roster_lines.replace_card(connection, line)
-    for seat in _in_lock_order(connection, classroom, line):
+    for seat in _in_lock_order(connection, line):
         seat_admin.reset(connection, seat)
 
 
-def erase_line(connection: Connection, classroom: Classroom, line: RosterLine) -> None:
-    for seat in _in_lock_order(connection, classroom, line):
+def erase_line(connection: Connection, line: RosterLine) -> None:
+    for seat in _in_lock_order(connection, line):
         erase_seat(connection, seat)
     roster_lines.delete(connection, [line])
 

@@ -94,6 +94,13 @@ def seat_ids(connection: Connection, classroom: Classroom) -> dict[int, list[int
     return found
 
 
+def seat_ids_of(connection: Connection, line: RosterLine) -> list[int]:
+    """Return the ids of one line's seats, the card's seat first."""
+    extras = sa.select(extra_seats.c.seat_id).where(extra_seats.c.line_id == line.id)
+    others = connection.scalars(extras.order_by(extra_seats.c.seat_id))
+    return [line.seat_id, *others] if line.seat_id else list(others)
+
+
 def by_card(connection: Connection, card_code: str) -> RosterLine | None:
     return _where(connection, _lines.card_code == card_code)
 

@@ -5,23 +5,22 @@ It goes by the `code` in the address, so every page, download and action of a cl
 
 from flask import abort, request
 
-from webapp import typed
-from webapp.storage import classes, teacher_accounts
+from webapp.storage import teacher_accounts
 from webapp.storage.teacher_accounts import Access
 from webapp.views.shared import teacher
 from webapp.views.shared.site import site
-from webapp.views.teaching.lookup import NO_SUCH_CLASS
+from webapp.views.teaching.lookup import NO_SUCH_CLASS, find_class
 
 DELETING = "teach.classroom.delete"
 
 
 def guard() -> None:
-    """Runs once the visitor is known to be a teacher."""
+    """Read the class, and refuse a teacher who may not open it. It runs after `sign_in.guard`."""
     code, me = (request.view_args or {}).get("code"), teacher.me()
     if code is None:
         return
     with site().database.reading() as connection:
-        classroom = classes.find(connection, typed.code(code))
+        classroom = find_class(code, connection)
         access = teacher_accounts.access(connection, me, classroom) if classroom else None
     if access is Access.NONE:
         abort(404, NO_SUCH_CLASS)

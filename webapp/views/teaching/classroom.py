@@ -15,7 +15,7 @@ from webapp.views.shared.downloads import csv_download, with_text_marked
 from webapp.views.shared.games import site_games
 from webapp.views.shared.site import go_to, page_number, site
 from webapp.views.teaching import lesson_progress, links
-from webapp.views.teaching.lookup import class_exists, class_with, read_class
+from webapp.views.teaching.lookup import class_with, find_class, read_class, reload_class
 from webapp.views.teaching.sections import read_section, sections_of
 from webapp.views.teaching.settings_form import ClassForm, form_values
 
@@ -38,8 +38,8 @@ SWITCHES: dict[str, tuple[dict[str, Any], str]] = {
 @pages.get("")
 def page(code: str) -> ResponseReturnValue:
     number, search = page_number(), request.args.get("search", "").strip()
+    classroom = read_class(code)
     with site().database.snapshot() as connection:
-        classroom = class_with(connection, code)
         sections = sections_of(connection, classroom)
         skip = (number - 1) * ROSTER_PAGE
         listed = roster.page(connection, classroom, search, skip, ROSTER_PAGE + 1, sections.chosen)
@@ -108,7 +108,7 @@ def new_round(code: str) -> ResponseReturnValue:
 
 @pages.route("/delete", methods=["GET", "POST"])
 def delete(code: str) -> ResponseReturnValue:
-    if request.method == "POST" and not class_exists(code):  # a second press, or a second screen
+    if request.method == "POST" and not find_class(code):  # a second press, or a second screen
         flash("That class is deleted.")
         return go_to("teach.class_list.page")
     classroom = read_class(code)
@@ -133,4 +133,4 @@ def download(code: str, part: str) -> ResponseReturnValue:
     guarded = (with_text_marked(row, "player") for row in rows)
     # If the class is deleted meanwhile, the rows stop early, so look for it again at the end.
     name = f"{classroom.title} {section or ''} {part}"
-    return csv_download(name, export.columns, guarded, check=lambda: read_class(code))
+    return csv_download(name, export.columns, guarded, check=lambda: reload_class(code))

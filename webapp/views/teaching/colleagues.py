@@ -10,7 +10,7 @@ from webapp.storage.teacher_accounts import OWNER, Teacher
 from webapp.views.shared import teacher
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.site import go_to, site
-from webapp.views.teaching.lookup import class_with
+from webapp.views.teaching.lookup import class_with, read_class
 
 pages = Blueprint("colleagues", __name__, url_prefix="/<code>/teachers")
 
@@ -31,8 +31,8 @@ def teachers_of(classroom: Classroom) -> list[Teacher]:
 
 @pages.get("")
 def page(code: str) -> ResponseReturnValue:
+    classroom = read_class(code)
     with site().database.snapshot() as connection:
-        classroom = class_with(connection, code)
         owner, sharing = teacher_accounts.of_class(connection, classroom)
         everyone = teacher_accounts.every(connection)
     return render_template(

@@ -19,7 +19,7 @@ from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.downloads import csv_download, with_text_marked
 from webapp.views.shared.site import go_to, site
 from webapp.views.teaching import slides
-from webapp.views.teaching.lookup import read_class
+from webapp.views.teaching.lookup import read_class, reload_class
 from webapp.views.teaching.sections import read_section
 
 pages = Blueprint("lessons", __name__)
@@ -71,7 +71,7 @@ def _start(classroom: Classroom, self_paced: bool = False, due_at: float | None 
         raise IllegalMove(f"Choose one of the lessons: {', '.join(LESSONS)}.")
     if pacing.start(site().database, classroom.code, lesson, self_paced, due_at):
         return
-    now = read_class(classroom.code).lesson
+    now = reload_class(classroom.code).lesson
     is_repeat = now and (now.lesson, now.self_paced, now.due_at) == (lesson.id, self_paced, due_at)
     if not is_repeat:
         flash("A lesson is already running, so no other was started.", "calm")
@@ -147,7 +147,7 @@ def answers(code: str) -> ResponseReturnValue:
     section = read_section(classroom)
     rows = (with_text_marked(row, "player", "answer") for row in answer_rows(classroom, section))
     name = f"{classroom.title} {section or ''} answers"
-    return csv_download(name, ANSWER_COLUMNS, rows, check=lambda: read_class(code))
+    return csv_download(name, ANSWER_COLUMNS, rows, check=lambda: reload_class(code))
 
 
 def answer_rows(classroom: Classroom, section: str | None) -> Iterator[dict[str, object]]:

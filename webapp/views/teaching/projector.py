@@ -7,13 +7,13 @@ from webapp.analysis import best_play, craps_odds
 from webapp.analysis.statistics import ENOUGH_THROWS, fairness
 from webapp.engine.bankroll import is_broke
 from webapp.storage import class_totals, decision_scores, roster
-from webapp.storage.classes import Feature
+from webapp.storage.classes import Classroom, Feature
 from webapp.storage.totals import CRAPS
 from webapp.views.shared import win_rate
 from webapp.views.shared.charts import balance_counts, dice_chart, histogram
 from webapp.views.shared.site import site
 from webapp.views.teaching import links, slides
-from webapp.views.teaching.lookup import class_with, read_class
+from webapp.views.teaching.lookup import read_class
 from webapp.views.teaching.ranking import MIN_DECISIONS, rank
 
 pages = Blueprint("projector", __name__)
@@ -28,13 +28,12 @@ def page(code: str) -> ResponseReturnValue:
     classroom = read_class(code)
     if classroom.lesson and not classroom.settings.ended and not only:
         return slides.present_slide(classroom)
-    return _free_play(code, only)
+    return _free_play(classroom, only)
 
 
-def _free_play(code: str, only: str | None) -> str:
+def _free_play(classroom: Classroom, only: str | None) -> str:
     attempt = min(max(request.args.get("simulate", 0, type=int), 0), 1_000_000)
     with site().database.snapshot() as connection:
-        classroom = class_with(connection, code)
         theory = classroom.settings_now.shows(Feature.ODDS)
         attempt = attempt if theory else 0
         totals = class_totals.read(connection, classroom.id)

@@ -14,7 +14,7 @@ from webapp.views.seats.tickets import LINK_MINUTES
 from webapp.views.shared.forms import EditForm, NameField
 from webapp.views.shared.site import go_to, site
 from webapp.views.teaching import links
-from webapp.views.teaching.lookup import class_with
+from webapp.views.teaching.lookup import class_with, read_class
 from webapp.views.teaching.roster import matching
 
 pages = Blueprint("students", __name__, url_prefix="/<code>")
@@ -28,8 +28,8 @@ class RenameForm(EditForm):
 
 @pages.route("/seats/<int(max=2147483647):number>", methods=["GET", "POST"])
 def page(code: str, number: int) -> ResponseReturnValue:
+    classroom = read_class(code)
     with site().database.reading() as connection:
-        classroom = class_with(connection, code)
         seat = seats.by_number(connection, classroom, number)
     if not seat:
         abort(404, "There is no such seat.")
@@ -73,9 +73,9 @@ def page(code: str, number: int) -> ResponseReturnValue:
 def _reset(code: str, seat: Seat) -> None:
     """Whoever got into the seat may have its card, so that goes too."""
     with site().database.writing() as connection:
-        classroom = class_with(connection, code, lock=True)
+        class_with(connection, code, lock=True)
         if line := roster_lines.by_seat(connection, seat.id):
-            editing.replace_card(connection, classroom, line)
+            editing.replace_card(connection, line)
         else:
             seat_admin.reset(connection, seat)
     ways_back = "the new link below, or its new card" if line else "the new link below"
@@ -86,9 +86,9 @@ def _erase(code: str, seat: Seat) -> None:
     if not request.form.get("confirm"):
         raise IllegalMove("Nothing was erased. Tick the box to confirm.")
     with site().database.writing() as connection:
-        classroom = class_with(connection, code, lock=True)
+        class_with(connection, code, lock=True)
         if line := roster_lines.by_seat(connection, seat.id):
-            editing.erase_line(connection, classroom, line)
+            editing.erase_line(connection, line)
         else:
             editing.erase_seat(connection, seat)
     site().database.erase_deleted()
@@ -107,8 +107,8 @@ def _set_removed(code: str, seat: Seat, removed: bool) -> None:
 @pages.route("/unused-seats", methods=["GET", "POST"])
 def clear_unused(code: str) -> ResponseReturnValue:
     if request.method != "POST":
+        classroom = read_class(code)
         with site().database.reading() as connection:
-            classroom = class_with(connection, code)
             count = seat_admin.count_unused(connection, classroom, NOT_PLAY)
         return render_template("teaching/unused_seats.html", classroom=classroom, count=count)
 

@@ -21,7 +21,7 @@ from webapp.storage.classes import Classroom
 from webapp.views.shared.downloads import csv_download, download, with_text_marked
 from webapp.views.shared.site import site
 from webapp.views.teaching import lessons
-from webapp.views.teaching.lookup import class_with, read_class
+from webapp.views.teaching.lookup import class_with, reload_class
 from webapp.views.teaching.sections import Sections, sections_of
 
 pages = Blueprint("exporting", __name__)
@@ -58,7 +58,7 @@ class Source:
 
     def check(self) -> None:
         """If the class was deleted meanwhile, its rows are wrong."""
-        read_class(self.classroom.code)
+        reload_class(self.classroom.code)
 
     def csv(self, part: str, columns: Sequence[str], rows: Rows, bom: str = "") -> Response:
         return csv_download(self.name(part), columns, rows, self.check, bom)

@@ -7,10 +7,8 @@ so that nobody can open it to real students or hand out one of its seats.
 from flask import Blueprint, Response, abort, after_this_request, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp import typed
 from webapp.engine.game import IllegalMove
 from webapp.lessons import rehearsals
-from webapp.storage import classes
 from webapp.storage.classes import Classroom
 from webapp.storage.session import session
 from webapp.views.lessons import pacing
@@ -19,6 +17,7 @@ from webapp.views.shared import teacher
 from webapp.views.shared.request_hooks import allow_own_frames
 from webapp.views.shared.site import go_to, site
 from webapp.views.teaching import lesson_progress
+from webapp.views.teaching.lookup import find_class
 from webapp.views.teaching.rehearsal import phone, students
 
 pages = Blueprint("rehearsal", __name__)
@@ -32,8 +31,7 @@ WORK_BEFORE_REPLY_SECONDS = 0.4  # enough for a question; rehearsal.js asks for 
 
 
 def _rehearsal_with(code: str) -> Classroom | None:
-    with site().database.reading() as connection:
-        found = classes.find(connection, typed.code(code))
+    found = find_class(code)
     return found if found and found.settings.rehearsed_by else None
 
 

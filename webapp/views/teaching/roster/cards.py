@@ -13,7 +13,7 @@ from webapp.storage import roster_lines
 from webapp.storage.roster_lines import Identifier, RosterLine
 from webapp.views.shared.site import page_number, site
 from webapp.views.teaching import links
-from webapp.views.teaching.lookup import class_with
+from webapp.views.teaching.lookup import read_class
 from webapp.views.teaching.sections import sections_of
 
 pages = Blueprint("cards", __name__)
@@ -51,8 +51,8 @@ def _hint(line: RosterLine) -> str:
 @pages.get("/cards")
 def page(code: str) -> ResponseReturnValue:
     number, only = page_number(), request.args.get("student")
+    classroom = read_class(code)
     with site().database.snapshot() as connection:
-        classroom = class_with(connection, code)
         sections = sections_of(connection, classroom)
         lines = roster_lines.every(connection, classroom)
     wanted = [

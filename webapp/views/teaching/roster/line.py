@@ -15,7 +15,7 @@ from webapp.storage.roster_lines import SCHOOL_IDS, RosterLine, StudentDetails
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.forms import EditForm, NameField
 from webapp.views.shared.site import go_to, site
-from webapp.views.teaching.lookup import class_with
+from webapp.views.teaching.lookup import class_with, read_class
 from webapp.views.teaching.roster import cards, preview
 
 pages = Blueprint("line", __name__)
@@ -47,10 +47,10 @@ def page(code: str, line_id: int) -> ResponseReturnValue:
     if button != "save":
         return _press(code, line_id, chosen_button({"replace": _replace, "unmatch": _unmatch}))
 
+    classroom = read_class(code)
     with site().database.snapshot() as connection:
-        classroom = class_with(connection, code)
         line = _line_in(connection, classroom, line_id)
-        own_seats = editing.seats_of(connection, classroom, line)
+        own_seats = editing.seats_of(connection, line)
     form = DetailsForm(**_editable(line))
     if form.is_acceptable() and _save(code, line_id, form):
         flash("The details are saved.")
@@ -98,12 +98,12 @@ def _replace(connection: Connection, classroom: Classroom, line: RosterLine) -> 
     """The form says which card, so that a second press cannot end one that was just printed."""
     if request.form.get("card") != line.card_code:
         return None
-    editing.replace_card(connection, classroom, line)
+    editing.replace_card(connection, line)
     return "Here is the new card. The old one no longer works, and no browser has the seat."
 
 
 def _unmatch(connection: Connection, classroom: Classroom, line: RosterLine) -> str | None:
-    own = {str(seat.id): seat for seat in editing.seats_of(connection, classroom, line)}
+    own = {str(seat.id): seat for seat in editing.seats_of(connection, line)}
     if not (seat := own.get(request.form.get("seat", ""))):
         return None
     editing.unmatch(connection, classroom, line, seat)
@@ -117,7 +117,7 @@ def _erase(code: str, line_id: int) -> ResponseReturnValue:
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
         if line := roster_lines.by_id(connection, classroom, line_id):  # not on a second press
-            editing.erase_line(connection, classroom, line)
+            editing.erase_line(connection, line)
     site().database.erase_deleted()
     flash("The student's details are erased.")
     return go_to("teach.roster.listing.page", code=classroom.code)

@@ -10,7 +10,7 @@ from webapp.storage.roster_lines import RosterLine
 from webapp.text import plural
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.site import go_to, page_number, site
-from webapp.views.teaching.lookup import class_with
+from webapp.views.teaching.lookup import class_with, read_class
 from webapp.views.teaching.sections import sections_of
 
 pages = Blueprint("listing", __name__)
@@ -31,8 +31,8 @@ def roster_size(classroom: Classroom) -> int:
 @pages.get("")
 def page(code: str) -> ResponseReturnValue:
     number, search = page_number(), request.args.get("search", "").strip()
+    classroom = read_class(code)
     with site().database.snapshot() as connection:
-        classroom = class_with(connection, code)
         sections = sections_of(connection, classroom)
         everyone = class_students.every(connection, classroom)
     on_roster = [each for each in everyone if each.line]
@@ -73,8 +73,8 @@ def _without_seats(connection: Connection, classroom: Classroom) -> list[RosterL
 @pages.route("/clear", methods=["GET", "POST"])
 def clear(code: str) -> ResponseReturnValue:
     if request.method != "POST":
+        classroom = read_class(code)
         with site().database.reading() as connection:
-            classroom = class_with(connection, code)
             lines = _without_seats(connection, classroom)
         return render_template("teaching/roster/clear.html", classroom=classroom, lines=lines)
 

@@ -18,7 +18,7 @@ from webapp.storage.roster_lines import RosterLine
 from webapp.storage.seats import Seat
 from webapp.text import folded, plural
 from webapp.views.shared.site import go_to, page_number, site
-from webapp.views.teaching.lookup import class_with
+from webapp.views.teaching.lookup import class_with, read_class
 
 pages = Blueprint("matching", __name__)
 
@@ -80,8 +80,8 @@ def choices_for(
 @pages.get("/match")
 def page(code: str) -> ResponseReturnValue:
     number = page_number()
+    classroom = read_class(code)
     with site().database.snapshot() as connection:
-        classroom = class_with(connection, code)
         everyone = class_students.every(connection, classroom)
     loose = [each.seat for each in everyone if each.seat and not each.line]
     index = _Index([each.line for each in everyone if each.line])
