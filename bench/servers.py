@@ -75,6 +75,7 @@ class Server:
                 self.command,
                 cwd=self.directory,
                 env=self.env,
+                stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,

@@ -1,24 +1,22 @@
-import hashlib
+import gc
 import os
 import shutil
-from pathlib import Path
 
 import pytest
-from flask import Flask
 from hypothesis import settings
-from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import sync_playwright
 
-from bench.servers import TEACHER_KEY, postgres_programs, running_postgres
+from bench.servers import ROOT, TEACHER_KEY, postgres_programs, running_postgres
+from tests.shortcuts import share_compiled_code
 from tests.tab import Tab
 from tests.visitor import Teacher, Visitor
 from webapp.app import create_app
 from webapp.config import Settings
 from webapp.storage.opening import open_database
-from webapp.views.shared import templating
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # parsed pages leave much litter, and sweeping it often is slow
 
 
 def pytest_addoption(parser):
@@ -27,10 +25,24 @@ def pytest_addoption(parser):
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    """Mark tests by their fixtures and folder, and leave out the installs unless -m names them."""
     for item in items:
-        if "database_url" in getattr(item, "fixturenames", ()):
+        fixtures = set(getattr(item, "fixturenames", ()))
+        if "database_url" in fixtures:
             item.add_marker(pytest.mark.database)
+        if fixtures & {"chromium", "webkit"}:
+            item.add_marker(pytest.mark.browser)
+        if item.path.is_relative_to(ROOT / "tests/deploy"):
+            item.add_marker(pytest.mark.deploy)
+    if "install" not in config.getoption("markexpr"):
+        installs = [item for item in items if item.get_closest_marker("install")]
+        config.hook.pytest_deselected(items=installs)
+        items[:] = [item for item in items if item not in installs]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and tests live for good, so the collector need never walk them
 
 
 @pytest.hookimpl(wrapper=True)
@@ -44,8 +56,6 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def own_data_folder(monkeypatch, tmp_path):
     """No test may reach the data of whoever runs it."""
-    for name in [name for name in os.environ if name.startswith("DICEHALL_")]:
-        monkeypatch.delenv(name)
     monkeypatch.setenv("DICEHALL_DATA_DIR", str(tmp_path / "data"))
 
 
@@ -65,13 +75,18 @@ def database_url(request):
     return ""
 
 
+@pytest.fixture(scope="session")
+def template_cache(pytestconfig, tmp_path_factory):
+    """A folder for compiled templates, which later runs use too if pytest has a cache."""
+    if cache := getattr(pytestconfig, "cache", None):
+        return cache.mkdir("templates")
+    return tmp_path_factory.mktemp("templates")
+
+
 @pytest.fixture(scope="session", autouse=True)
-def compile_templates_once(pytestconfig):
-    """Jinja notices an edited template, but not a change in how it was itself set up."""
-    set_up = hashlib.sha256(Path(templating.__file__).read_bytes()).hexdigest()[:8]
-    cache = FileSystemBytecodeCache(str(pytestconfig.cache.mkdir(f"templates-{set_up}")))
+def compile_once(template_cache):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Flask, "jinja_options", {"bytecode_cache": cache})
+        share_compiled_code(patch, template_cache)
         yield
 
 

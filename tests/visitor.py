@@ -2,14 +2,13 @@
 
 import csv
 import io
-from collections import Counter
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup
 from werkzeug.datastructures import MultiDict
 from werkzeug.routing import IntegerConverter
 
 from bench.servers import TEACHER_KEY
+from tests.markup import check_markup, parse
 
 
 def words(tag):
@@ -50,13 +49,13 @@ class Visitor:
         return self._see(self.client.get(path, query_string=query or None, follow_redirects=True))
 
     def follow(self, label):
-        (link, *_) = [each for each in self.page("a") if words(each).startswith(label)]
+        (link, *_) = [each for each in self._tags("a") if words(each).startswith(label)]
         return self.open(urljoin(self.path, link["href"]))
 
     def form(self, label, **typed):
         """What pressing the button with this text, or this value, would send."""
         buttons = [
-            each for each in self.page("button") if label in (words(each), each.get("value"))
+            each for each in self._tags("button") if label in (words(each), each.get("value"))
         ]
         assert buttons, f"no button {label!r} among {[words(each) for each in self.page('button')]}"
         button, sent = buttons[0], MultiDict()
@@ -110,21 +109,23 @@ class Visitor:
             response.request.path,
         )
         assert self.status != 500
-        self.page = BeautifulSoup(response.text, "html.parser")
-        tags = [each for each in self.page.descendants if each.name]
-        names = Counter(tag.name for tag in tags)
-        attributes = Counter(name for tag in tags for name in tag.attrs)
-        assert names["h1"] == 1
-        inline_scripts = [tag for tag in tags if tag.name == "script" and "src" not in tag.attrs]
-        assert not (names["style"] or attributes["style"] or inline_scripts), (
-            "the CSP forbids these"
-        )
-        assert len({tag["id"] for tag in tags if "id" in tag.attrs}) == attributes["id"]
-        assert attributes["data-result"] <= 1 >= attributes["data-balance"]
+        self._html, self._page = response.text, None
+        check_markup(self._html)
         return self
 
+    @property
+    def page(self):
+        """The page as a tree. It is built when first wanted, since many pages are only passed."""
+        if self._page is None:
+            self._page = parse(self._html)
+        return self._page
+
     def values(self, attribute):
-        return [each[attribute] for each in self.page.select(f"[{attribute}]")]
+        return [tag[attribute] for tag in self._tags() if attribute in tag.attrs]
+
+    def _tags(self, name=None):
+        """Find tags as BeautifulSoup's `find_all` does, in a fraction of its time."""
+        return [tag for tag in self.page.descendants if tag.name and name in (None, tag.name)]
 
     @property
     def text(self):
@@ -132,11 +133,11 @@ class Visitor:
 
     @property
     def alert(self):
-        return " ".join(map(words, self.page.select("[role=alert]")))
+        return " ".join(words(tag) for tag in self._tags() if tag.get("role") == "alert")
 
     @property
     def buttons(self):
-        return [words(each) for each in self.page("button")]
+        return [words(each) for each in self._tags("button")]
 
     @property
     def balance(self):

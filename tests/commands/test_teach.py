@@ -29,7 +29,6 @@ def started(make_app, monkeypatch):
     """Run a command up to where it would listen, on a made-up laptop with a screen."""
     connect(monkeypatch, DOCKER, WIFI)
     monkeypatch.setenv("DISPLAY", ":0")
-    monkeypatch.delenv("SSH_CONNECTION", raising=False)
     monkeypatch.setattr("webapp.serving.check_port", lambda host, _port: host)
     monkeypatch.setattr("webapp.serving.get_ready", Mock())
     monkeypatch.setattr("webapp.commands.serve._restart", Mock())
@@ -151,8 +150,6 @@ def test_no_browser_opens_if_the_server_stops_before_it_answers(monkeypatch):
         ("teach HOST=10.1.0.5 PORT=8001", "teach --host 10.1.0.5 --port 8001"),
     ],
 )
-def test_what_make_runs(words, runs, monkeypatch):
-    for name in ("HOST", "PORT", "ARGS", "MAKEFLAGS"):
-        monkeypatch.delenv(name, raising=False)
+def test_what_make_runs(words, runs):
     command = ["make", "--dry-run", *words.split()]
     assert f"dicehall {runs}" in subprocess.check_output(command, cwd=ROOT, text=True)

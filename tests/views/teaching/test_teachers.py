@@ -84,6 +84,19 @@ def test_a_colleague_teaches_a_shared_class_but_cannot_give_it_away_or_delete_it
     assert ben.at().status == 404
 
 
+def test_a_colleague_cannot_delete_a_shared_class_by_sending_the_form(colleague):
+    ada, ben = colleague("Ada").create_class(), colleague("Ben")
+    sam = ada.student()
+    choose(ada, "Share", "Ben")
+    method, action, sent = ada.at("/delete").form("Delete class", confirm="y")
+    bens_token = ben.form("Create class")[2]["csrf_token"]
+
+    ben.send((method, action, sent.to_dict() | {"csrf_token": bens_token}))
+    assert (ben.status, ada.at().status, sam.open("/craps").balance) == (403, 200, 1000)
+    assert "Only its own teacher can delete it" in ben.text
+    assert "is deleted" in ada.send((method, action, sent)).text  # so the form itself was good
+
+
 def test_handing_over_twice_is_once_and_the_giver_still_shares_it(colleague):
     ada, _ = colleague("Ada").create_class(), colleague("Ben")
     hand_over = ada.at("/teachers").form("Hand over", teacher="2")
