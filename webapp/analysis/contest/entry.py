@@ -2,10 +2,10 @@
 
 Codes are stored as answers and pasted by students, so their layout never changes.
 
->>> entry = Entry.staying_at(17, HouseRules())
+>>> entry = ContestEntry.staying_at(17, HouseRules())
 >>> entry.action(16, 20), entry.action(17, 20)
 (<Action.ROLL: 'roll'>, <Action.STAY: 'stay'>)
->>> Entry.from_code(entry.code) == entry
+>>> ContestEntry.from_code(entry.code) == entry
 True
 """
 

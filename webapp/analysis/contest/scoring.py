@@ -89,7 +89,7 @@ def game_map(rules: HouseRules) -> list[Node]:
 def exact_value(entry: ContestEntry) -> Fraction:
     """Wins minus losses for each game, in the long run.
 
-    >>> round(float(exact_value(Entry.staying_at(17, HouseRules()))), 6)
+    >>> round(float(exact_value(ContestEntry.staying_at(17, HouseRules()))), 6)
     -0.005533
     """
     return exact_values([entry])[0]
