@@ -23,7 +23,7 @@ import psutil
 IP = IPv4Address | IPv6Address
 
 
-class Kind(Enum):
+class InterfaceKind(Enum):
     """The likeliest first."""
 
     WIFI = "Wi-Fi"
@@ -38,32 +38,37 @@ class Kind(Enum):
 
     @property
     def is_likely(self) -> bool:
-        return self not in (Kind.VPN, Kind.MOBILE, Kind.VIRTUAL, Kind.SELF_ASSIGNED)
+        return self not in (
+            InterfaceKind.VPN,
+            InterfaceKind.MOBILE,
+            InterfaceKind.VIRTUAL,
+            InterfaceKind.SELF_ASSIGNED,
+        )
 
 
 # How Linux, macOS and Windows begin an interface's name. The first match counts.
 NAMES = {
-    Kind.VPN: r"u?tun|tap|wg|ppp|ipsec|zt|feth|gpd|cscotun|ham\d|nordlynx|proton"
+    InterfaceKind.VPN: r"u?tun|tap|wg|ppp|ipsec|zt|feth|gpd|cscotun|ham\d|nordlynx|proton"
     r"|.*(vpn|wireguard|tailscale|zerotier|hamachi|mullvad|warp|anyconnect)",
     # Windows moves the real address to a Hyper-V external switch, often named after its adapter.
-    Kind.OTHER: r"vethernet \(.*(external|wi-?fi|wlan|ethernet)",
-    Kind.VIRTUAL: r"docker|br-[0-9a-f]{12}|veth|virbr|vnet|vnic|vmnet|vmenet|vboxnet|bridge1\d\d"
-    r"|lx[cd]br|incusbr|mpqemubr|podman|cni|flannel|cali|cilium|kube|dummy|waydroid"
+    InterfaceKind.OTHER: r"vethernet \(.*(external|wi-?fi|wlan|ethernet)",
+    InterfaceKind.VIRTUAL: r"docker|br-[0-9a-f]{12}|veth|virbr|vnet|vnic|vmnet|vmenet|vboxnet"
+    r"|bridge1\d\d|lx[cd]br|incusbr|mpqemubr|podman|cni|flannel|cali|cilium|kube|dummy|waydroid"
     r"|.*(virtualbox|vmware|loopback)",
-    Kind.MOBILE: r"ww|cellular|mobile broadband",
-    Kind.HOTSPOT: r"u?ap\d|local area connection\*",
-    Kind.WIFI: r"wl|wi-?fi|wireless",
-    Kind.WIFI_OR_WIRED: r"en\d+$",  # macOS names both alike
-    Kind.WIRED: r"eth|en[abdopsx]|em\d|bond\d|local area connection",
+    InterfaceKind.MOBILE: r"ww|cellular|mobile broadband",
+    InterfaceKind.HOTSPOT: r"u?ap\d|local area connection\*",
+    InterfaceKind.WIFI: r"wl|wi-?fi|wireless",
+    InterfaceKind.WIFI_OR_WIRED: r"en\d+$",  # macOS names both alike
+    InterfaceKind.WIRED: r"eth|en[abdopsx]|em\d|bond\d|local area connection",
 }
 # Windows calls many of these plain "Ethernet 2", but the hardware address gives the maker away.
 HARDWARE = {
-    "0a:00:27": Kind.VIRTUAL,  # VirtualBox's host side
-    "00:50:56:c0": Kind.VIRTUAL,  # VMware's host side
-    "00:05:9a:3c": Kind.VPN,  # Cisco AnyConnect
-    "00:09:0f": Kind.VPN,  # FortiClient
-    "02:50:41": Kind.VPN,  # GlobalProtect
-    "00:ff": Kind.VPN,  # OpenVPN's TAP adapter
+    "0a:00:27": InterfaceKind.VIRTUAL,  # VirtualBox's host side
+    "00:50:56:c0": InterfaceKind.VIRTUAL,  # VMware's host side
+    "00:05:9a:3c": InterfaceKind.VPN,  # Cisco AnyConnect
+    "00:09:0f": InterfaceKind.VPN,  # FortiClient
+    "02:50:41": InterfaceKind.VPN,  # GlobalProtect
+    "00:ff": InterfaceKind.VPN,  # OpenVPN's TAP adapter
 }
 MACOS_SHARING, WINDOWS_SHARING = ip_address("192.168.2.1"), ip_address("192.168.137.1")
 
@@ -81,7 +86,7 @@ class Interface:
 class Address:
     ip: IP
     interface: str
-    kind: Kind
+    kind: InterfaceKind
 
 
 def read_interfaces() -> tuple[Interface, ...]:
@@ -110,16 +115,16 @@ def _with_subnet(address: str, netmask: str | None) -> IPv4Interface | IPv6Inter
     return ip_interface(bare)
 
 
-def kind_of(interface: Interface, ip: IP) -> Kind:
+def kind_of(interface: Interface, ip: IP) -> InterfaceKind:
     if ip.is_link_local:
-        return Kind.SELF_ASSIGNED
+        return InterfaceKind.SELF_ASSIGNED
     if ip == WINDOWS_SHARING or (ip == MACOS_SHARING and interface.name.startswith("bridge")):
-        return Kind.HOTSPOT
+        return InterfaceKind.HOTSPOT
     if "pointopoint" in interface.flags:
-        return Kind.VPN
+        return InterfaceKind.VPN
     by_maker = (kind for start, kind in HARDWARE.items() if interface.hardware.startswith(start))
     by_name = (kind for kind, start in NAMES.items() if re.match(start, interface.name.lower()))
-    return next(by_maker, None) or next(by_name, Kind.OTHER)
+    return next(by_maker, None) or next(by_name, InterfaceKind.OTHER)
 
 
 def ranked(interfaces: Iterable[Interface]) -> list[Address]:
@@ -140,7 +145,7 @@ def _rank(address: Address) -> tuple[object, ...]:
     return (
         not address.kind.is_likely,
         address.ip.version,
-        list(Kind).index(address.kind),
+        list(InterfaceKind).index(address.kind),
         is_own_router,
         len(address.interface),  # so that en2 comes before en10
         address.interface,
@@ -160,7 +165,9 @@ def is_another_device(visitor: IP, asked: IP | None, interfaces: Iterable[Interf
     """This computer is not one, nor is a container inside it that asks for its Wi-Fi address."""
     for interface in interfaces:
         for own in interface.addresses:
-            is_inside = visitor in own.network and kind_of(interface, own.ip) is Kind.VIRTUAL
+            is_inside = (
+                visitor in own.network and kind_of(interface, own.ip) is InterfaceKind.VIRTUAL
+            )
             if visitor == own.ip or (is_inside and asked != own.ip):
                 return False
     return not visitor.is_loopback

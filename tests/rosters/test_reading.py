@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.rosters.files import IDS, NAMES, as_text, as_workbook, rows_of, sample, with_sheet_xml
-from webapp.rosters.reading.layout import Role
-from webapp.rosters.reading.reading import Choices, read
+from webapp.rosters.reading import Choices, read
+from webapp.rosters.reading.layout import ColumnRole
 from webapp.rosters.reading.rows import MAX_BYTES, MAX_UNPACKED_BYTES, Refused
 from webapp.storage.roster_lines import Identifier
 
@@ -205,7 +205,7 @@ def test_what_was_assumed_or_left_out_is_said():
 )
 def test_an_ambiguous_file_gets_the_reason_and_can_be_settled(text, reason, columns, student):
     assert reason in question(text)
-    chosen = {Role(role): column for role, column in columns.items()}
+    chosen = {ColumnRole(role): column for role, column in columns.items()}
     assert found(text, columns=chosen)[0] == student
 
 
@@ -348,3 +348,14 @@ def test_any_text_gives_students_a_question_or_a_refusal(text, header_row):
     with suppress(Refused):
         reading = read(text.encode(), Choices(header_row=header_row))
         assert bool(reading.students) != bool(reading.questions)
+
+
+def test_a_heading_within_a_list_is_no_student():
+    reading = read(b"Period 1\nAnn Lee\nBo Chan\n\nPeriod 2\nCy Diaz")
+    assert [each.name for each in reading.students] == ["Ann Lee", "Bo Chan", "Cy Diaz"]
+    assert "Left out row 5 (Period 2): not a student." in reading.notes
+
+
+def test_a_note_names_eight_rows_and_counts_the_rest():
+    reading = read(b"Name,ID\nAl,100\n" + b",200\n" * 10)
+    assert reading.notes == ["Left out rows 3, 4, 5, 6, 7, 8, 9, 10 and 2 more: no name."]

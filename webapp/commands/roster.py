@@ -7,8 +7,8 @@ from typing import Any, BinaryIO
 import click
 
 from webapp.commands import options
-from webapp.rosters.reading.layout import Layout, Question, Role
-from webapp.rosters.reading.reading import Choices, Reading, read
+from webapp.rosters.reading import Choices, Reading, read
+from webapp.rosters.reading.layout import ColumnRole, ImportQuestion, Layout
 from webapp.rosters.reading.rows import MAX_BYTES, Refused, letter
 
 
@@ -39,7 +39,7 @@ def roster(
 
     FILE is CSV, TSV, .xlsx or a list of names. A COLUMN is a heading, a letter, or "none".
     """
-    chosen = {Role(name.replace("_", "-")): text for name, text in columns.items() if text}
+    chosen = {ColumnRole(name.replace("_", "-")): text for name, text in columns.items() if text}
     try:
         reading = read(file.read(MAX_BYTES + 1), Choices(sheet, header_row, chosen, keep_commas))
     except (Refused, OSError) as error:
@@ -57,10 +57,10 @@ def _harmless(text: str) -> str:
     return "".join(each if each.isprintable() else " " for each in text)
 
 
-def _with_flags(question: Question) -> str:
+def _with_flags(question: ImportQuestion) -> str:
     flags = [f"--{name} {'NAME' if name == 'sheet' else 'COLUMN'}" for name in question.about]
     advice = f" Choose with {' and '.join(flags)}." if flags else ""
-    no_id = " For no ID, use --id none." if Role.ID in question.about else ""
+    no_id = " For no ID, use --id none." if ColumnRole.ID in question.about else ""
     return _harmless(question.reason) + advice + no_id
 
 
@@ -85,9 +85,9 @@ def _as_lines(reading: Reading, layout: Layout) -> list[str]:
     lines = [f"Students: {len(reading.students):,}"]
     if layout.header.number:
         lines.append(f"Header: row {layout.header.number}")
-    for role in Role:
+    for role in ColumnRole:
         if (column := layout.taken[role]) is not None:
-            title = "ID" if role is Role.ID else role.replace("-", " ").capitalize()
+            title = "ID" if role is ColumnRole.ID else role.replace("-", " ").capitalize()
             lines.append(f"{title}: column {layout.label(column)}")
     table = [("Row", "Name", "ID", "Section")] + [
         (str(each.row), each.name, each.id or "", each.section or "") for each in reading.students

@@ -7,11 +7,12 @@ from datetime import UTC, datetime
 from webapp.play.bankroll import NewRound, StartOver
 from webapp.play.games import GAMES
 from webapp.play.replay import replay_moves
-from webapp.storage import history, roster, seats
+from webapp.storage import history, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Database
 from webapp.storage.history import Logged
 from webapp.storage.seats import Seat
+from webapp.storage.sections import seats_in_section
 from webapp.storage.state import State
 
 Row = dict[str, object]
@@ -43,7 +44,7 @@ class Export:
         with database.reading() as connection:
             seat_ids = seats.ids(connection, classroom)
             if section is not None:
-                seat_ids = sorted(roster.seats_in_section(connection, classroom, section))
+                seat_ids = sorted(seats_in_section(connection, classroom, section))
         for seat_id in seat_ids:
             with database.reading() as connection:
                 seat = seats.by_id(connection, seat_id)

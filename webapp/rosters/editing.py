@@ -3,15 +3,20 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from webapp.engine.game import IllegalMove
 from webapp.play.aliases import alias
-from webapp.play.seating import seat_name
+from webapp.play.seating import MAX_SEATS, seat_name
 from webapp.storage import class_students, gradebook_edits, roster_lines, seat_admin, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
-from webapp.storage.roster_lines import RosterLine, StudentDetails
+from webapp.storage.roster_lines import SCHOOL_IDS, RosterLine, StudentDetails
 from webapp.storage.seats import Seat
 
 ERASED_NAME = "Anonymous"
+
+
+class IdTaken(ValueError):
+    """Another student on the roster has this ID. The message says who."""
 
 
 def seats_of(connection: Connection, line: RosterLine) -> list[Seat]:
@@ -63,6 +68,44 @@ def _keep_excuses(
             )
 
 
+def correct_details(
+    connection: Connection,
+    classroom: Classroom,
+    line: RosterLine,
+    name: str,
+    school_id: str | None,
+    section: str,
+) -> None:
+    """Change one student's details, or raise IdTaken. A course site's copy of the ID follows it."""
+    other = school_id and roster_lines.by_school_id(connection, classroom, school_id)
+    if other and other.id != line.id:
+        raise IdTaken(f"{other.name} already has that ID.")
+    copies = {kind: school_id for kind in SCHOOL_IDS if kind in line.identifiers}
+    identifiers = {kind: text for kind, text in (line.identifiers | copies).items() if text}
+    update(connection, classroom, [(line, StudentDetails(name, school_id, section, identifiers))])
+
+
+def seatless_lines(
+    connection: Connection, classroom: Classroom, section: str | None
+) -> list[RosterLine]:
+    """Return the lines that have no seat, in one section or in all."""
+    lines = roster_lines.every(connection, classroom)
+    seated = roster_lines.seat_ids(connection, classroom)
+    return [line for line in lines if line.id not in seated and section in (None, line.section)]
+
+
+def clear_seatless_lines(
+    connection: Connection, classroom: Classroom, section: str | None, up_to_id: int
+) -> int:
+    """Delete the lines that have no seat, and return how many there were.
+
+    `up_to_id` is the last line that the teacher was shown, so anyone imported since then stays.
+    """
+    lines = [line for line in seatless_lines(connection, classroom, section) if line.id <= up_to_id]
+    roster_lines.delete(connection, lines)
+    return len(lines)
+
+
 def match(
     connection: Connection, classroom: Classroom, pairs: Sequence[tuple[RosterLine, Seat]]
 ) -> None:
@@ -108,13 +151,41 @@ def replace_card(connection: Connection, line: RosterLine) -> None:
         seat_admin.reset(connection, seat)
 
 
+def reset_seat(connection: Connection, seat: Seat) -> bool:
+    """Sign every browser out of a seat, and return whether its student's card was replaced too.
+
+    Whoever got into the seat may have its card.
+    """
+    if line := roster_lines.by_seat(connection, seat.id):
+        replace_card(connection, line)
+    else:
+        seat_admin.reset(connection, seat)
+    return line is not None
+
+
+def set_removed(connection: Connection, classroom: Classroom, seat: Seat, removed: bool) -> None:
+    """Remove a seat from its class or restore it. Raise IllegalMove if it has no room to return."""
+    is_coming_back = seat.removed and not removed
+    if is_coming_back and seat_admin.places_taken(connection, classroom) >= MAX_SEATS:
+        raise IllegalMove(f"The class is full, with {MAX_SEATS:,} seats. Remove another first.")
+    seats.change(connection, seat, removed=removed)
+
+
+def erase_student(connection: Connection, seat: Seat) -> None:
+    """Erase whoever has this seat, with their roster line and their other seats."""
+    if line := roster_lines.by_seat(connection, seat.id):
+        erase_line(connection, line)
+    else:
+        _erase_seat(connection, seat)
+
+
 def erase_line(connection: Connection, line: RosterLine) -> None:
     for seat in _in_lock_order(connection, line):
-        erase_seat(connection, seat)
+        _erase_seat(connection, seat)
     roster_lines.delete(connection, [line])
 
 
-def erase_seat(connection: Connection, seat: Seat) -> None:
+def _erase_seat(connection: Connection, seat: Seat) -> None:
     """Leave the games, and nothing that says whose they are: no name, code or browser."""
     seat_admin.reset(connection, seat)  # first, as it takes the stronger lock
     seats.change(connection, seat, name=ERASED_NAME, removed=True)

@@ -45,6 +45,13 @@ class ImportPlan:
         return len(self.added) + len(self.changed) + len(self.unchanged) + len(self.not_in_file)
 
     @property
+    def refusal(self) -> str | None:
+        """Why this plan cannot be carried out, or None if it can."""
+        if self.size > MAX_SEATS:
+            return f"That would make {self.size:,} students, and the most is {MAX_SEATS:,}."
+        return None
+
+    @property
     def fingerprint(self) -> str:
         """A preview's form carries this, so that only what was shown is ever stored."""
         changes = [(line.id, line.details, details) for line, details in self.changed]
@@ -192,7 +199,7 @@ def carry_out(
         planned = plan(lines, students, moved)
         if planned.is_empty:
             return planned
-        if planned.fingerprint != shown or planned.size > MAX_SEATS:
+        if planned.fingerprint != shown or planned.refusal:
             return None
         with database.writing() as connection:
             if not (classroom := classes.find(connection, code, lock=True)):

@@ -114,7 +114,7 @@ def test_the_next_student_is_asked_who_they_are_with_two_equal_answers(teacher):
 
 def test_removed_seats_free_their_place(teacher, monkeypatch):
     monkeypatch.setattr("webapp.play.seating.MAX_SEATS", 2)
-    monkeypatch.setattr("webapp.views.teaching.students.MAX_SEATS", 2)
+    monkeypatch.setattr("webapp.rosters.editing.MAX_SEATS", 2)
     teacher.student(), teacher.student()
     assert "full" in teacher.student().alert
     teacher.at("/seats/1").press("Remove")

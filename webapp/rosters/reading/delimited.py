@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from webapp.rosters.reading import headings
-from webapp.rosters.reading.rows import TOP_ROWS, Refused, Row, within_limits
+from webapp.rosters.reading.rows import TOP_ROWS, FileRow, Refused, within_limits
 
 _ONE_COLUMN = "\x01"  # a separator that no text has
 _SEPARATORS = "\t;,"
@@ -18,13 +18,13 @@ _RARE_LINE_ENDS = re.compile("[\v\f\x85\u2028\u2029]")  # word processors have t
 _SAMPLE_CHARACTERS = 100_000
 
 
-def rows(text: str) -> Iterator[Row]:
+def rows(text: str) -> Iterator[FileRow]:
     if hint := _EXCEL_HINT.match(text):
         return within_limits(_split(text[hint.end() :], hint[1]))
     return within_limits(_split(text, _separator(text[:_SAMPLE_CHARACTERS])))
 
 
-def written(table: Iterable[Row]) -> bytes:
+def written(table: Iterable[FileRow]) -> bytes:
     """A file from which `rows` gives these rows again, with the same numbers."""
     text, last = io.StringIO(), 0
     writer = csv.writer(text, delimiter=";", quoting=csv.QUOTE_ALL)
@@ -35,7 +35,7 @@ def written(table: Iterable[Row]) -> bytes:
     return f"sep=;\n{text.getvalue()}".encode()
 
 
-def _split(text: str, separator: str, careful: bool = True) -> Iterator[Row]:
+def _split(text: str, separator: str, careful: bool = True) -> Iterator[FileRow]:
     lines = io.StringIO(_RARE_LINE_ENDS.sub("\n", text), newline=None).readlines()
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     done = 0
@@ -45,7 +45,7 @@ def _split(text: str, separator: str, careful: bool = True) -> Iterator[Row]:
                 # A cell may span lines, but an open quote would swallow the students after it.
                 list(csv.reader(lines[done : reader.line_num], reader.dialect, strict=True))
             done = reader.line_num
-            yield Row(number, cells, is_from_commas=separator == ",")
+            yield FileRow(number, cells, is_from_commas=separator == ",")
     except csv.Error:
         raise Refused(
             f"Line {done + 1} has a quotation mark that is never closed, or a huge cell."
@@ -77,5 +77,5 @@ def _separator(sample: str) -> str:
     return _ONE_COLUMN if 2 * names > len(with_commas) or is_seldom_divided else ","
 
 
-def _nonempty(sample: str, separator: str) -> Iterator[Row]:
+def _nonempty(sample: str, separator: str) -> Iterator[FileRow]:
     return (row for row in _split(sample, separator, careful=False) if row.filled)

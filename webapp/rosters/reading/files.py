@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from webapp.rosters.reading import delimited
-from webapp.rosters.reading.rows import MAX_BYTES, MEGABYTE, Refused, Row
+from webapp.rosters.reading.rows import MAX_BYTES, MEGABYTE, FileRow, Refused
 
 TOO_LARGE = f"The file is too large: the most is {MAX_BYTES // MEGABYTE} MB."
 _SAVE_AS = "Save it as .xlsx or CSV, and try again."
@@ -21,18 +21,18 @@ _OTHER_KINDS = {
 
 
 @dataclass(frozen=True)
-class File:
-    sheets: dict[str, Callable[[], Iterator[Row]]]  # a text file has one, with no name
+class RosterFile:
+    sheets: dict[str, Callable[[], Iterator[FileRow]]]  # a text file has one, with no name
     notes: tuple[str, ...] = ()
 
 
-def open_file(data: bytes) -> File:
+def open_file(data: bytes) -> RosterFile:
     if len(data) > MAX_BYTES:
         raise Refused(TOO_LARGE)
     if data.startswith(_ZIP):
         from webapp.rosters.reading import workbook  # openpyxl is slow to load, and seldom needed
 
-        return File(workbook.sheets(data))
+        return RosterFile(workbook.sheets(data))
     if data.startswith(_OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise Refused("The workbook has a password. Save a copy without one, and try again.")
@@ -45,7 +45,7 @@ def open_file(data: bytes) -> File:
     if text.lstrip().lower().startswith(("<!doctype", "<html", "<table", "<?xml")):
         raise Refused(f"This is a web page or XML, though Excel may open it. {_SAVE_AS}")
     legacy = "Read as Windows-1252. If any letters look wrong, save the file as CSV UTF-8 or .xlsx."
-    return File({"": lambda: delimited.rows(text)}, (legacy,) if is_legacy else ())
+    return RosterFile({"": lambda: delimited.rows(text)}, (legacy,) if is_legacy else ())
 
 
 def _decode(data: bytes) -> tuple[str, bool]:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from webapp.rosters.reading.rows import Row
+from webapp.rosters.reading.rows import FileRow
 
 
 class Heading(Enum):
@@ -84,15 +84,15 @@ def meaning(text: str) -> Heading | None:
     return _HEADINGS.get(plain(re.sub(hint, "", text[:100].casefold())))
 
 
-def _meanings(row: Row) -> set[Heading]:
+def _meanings(row: FileRow) -> set[Heading]:
     return {kind for kind in map(meaning, row.filled) if kind}
 
 
-def count_known(row: Row) -> int:
+def count_known(row: FileRow) -> int:
     return len(_meanings(row))
 
 
-def find_header(top: Sequence[Row]) -> Row | None:
+def find_header(top: Sequence[FileRow]) -> FileRow | None:
     """The row with the most headings that we know. One heading alone must be for the names."""
     headers = [row for row in top if count_known(row) > 1 or _meanings(row) & set(NAMES)]
     if not headers:

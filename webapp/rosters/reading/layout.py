@@ -8,14 +8,14 @@ from enum import StrEnum
 
 from webapp.rosters.reading import headings, looks
 from webapp.rosters.reading.headings import Heading
-from webapp.rosters.reading.rows import TOP_ROWS, Refused, Row, letter, listed, rows_called
-from webapp.text import shortened
+from webapp.rosters.reading.rows import MAX_LISTED, TOP_ROWS, FileRow, Refused, letter, rows_called
+from webapp.text import listed, shortened
 
 NONE = "none"  # chosen in place of a column
 _SAMPLE_ROWS = 200
 
 
-class Role(StrEnum):
+class ColumnRole(StrEnum):
     NAME = "name"  # or the first name, if there is a last
     LAST_NAME = "last-name"
     ID = "id"
@@ -25,19 +25,19 @@ class Role(StrEnum):
 
 # For each role, its headings from the likeliest down. Those in one group are equally likely.
 _RANKED = {
-    Role.ID: (
+    ColumnRole.ID: (
         (Heading.SIS_USER_ID,),
         (Heading.ID_NUMBER, Heading.STUDENT_ID),
         (Heading.ID,),
         (Heading.NUMBER,),
     ),
-    Role.SECTION: ((Heading.SECTION,), (Heading.GROUP,)),
-    Role.EMAIL: ((Heading.EMAIL,),),
+    ColumnRole.SECTION: ((Heading.SECTION,), (Heading.GROUP,)),
+    ColumnRole.EMAIL: ((Heading.EMAIL,),),
 }
 
 
 @dataclass(frozen=True)
-class Question:
+class ImportQuestion:
     """Why the file cannot be read yet, and the choices that could settle it."""
 
     reason: str
@@ -46,10 +46,10 @@ class Question:
 
 @dataclass
 class Layout:
-    header: Row  # row 0, with no cells, if there is none
-    body: Sequence[Row]
-    taken: dict[Role, int | None] = field(default_factory=dict)  # a role in doubt is missing
-    questions: list[Question] = field(default_factory=list)
+    header: FileRow  # row 0, with no cells, if there is none
+    body: Sequence[FileRow]
+    taken: dict[ColumnRole, int | None] = field(default_factory=dict)  # a role in doubt is missing
+    questions: list[ImportQuestion] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -77,9 +77,9 @@ class Layout:
         return Heading.ID in self.meanings and (has_sis or has_points)
 
     def ask(self, reason: str, *about: str) -> None:
-        self.questions.append(Question(reason, about))
+        self.questions.append(ImportQuestion(reason, about))
 
-    def take_one(self, role: Role, columns: Sequence[int]) -> None:
+    def take_one(self, role: ColumnRole, columns: Sequence[int]) -> None:
         """Take the role's column, unless it is already chosen or several could be it."""
         if role in self.taken:
             return
@@ -87,22 +87,24 @@ class Layout:
         if len({tuple(self.sample(column)) for column in columns}) <= 1:
             self.taken[role] = next(iter(columns), None)
         else:
-            what = "ID" if role is Role.ID else role.replace("-", " ")
+            what = "ID" if role is ColumnRole.ID else role.replace("-", " ")
             self.ask(f"Columns {self.labels(columns)} could each be the {what}.", role)
 
     def labels(self, columns: Sequence[int]) -> str:
-        return listed([self.label(column) for column in columns])
+        return listed([self.label(column) for column in columns], most=MAX_LISTED)
 
 
-def work_out(rows: Sequence[Row], header_row: int | None, chosen: Mapping[Role, str]) -> Layout:
+def work_out(
+    rows: Sequence[FileRow], header_row: int | None, chosen: Mapping[ColumnRole, str]
+) -> Layout:
     """What the teacher has chosen stands. The rest is taken from the file, or asked."""
     header = _header(rows, header_row)
     layout = Layout(header, [row for row in rows if row.number > header.number])
     if not layout.body:
         raise Refused(f"There are no students: nothing comes after row {header.number}.")
     layout.taken = {role: _column_called(layout, text) for role, text in chosen.items()}
-    if Role.NAME in chosen:
-        layout.taken.setdefault(Role.LAST_NAME, None)
+    if ColumnRole.NAME in chosen:
+        layout.taken.setdefault(ColumnRole.LAST_NAME, None)
 
     if len(header.filled) > 1 or layout.headed(*headings.NAMES):
         _names_by_heading(layout)
@@ -116,14 +118,14 @@ def work_out(rows: Sequence[Row], header_row: int | None, chosen: Mapping[Role, 
     return layout
 
 
-def _header(rows: Sequence[Row], number: int | None) -> Row:
+def _header(rows: Sequence[FileRow], number: int | None) -> FileRow:
     """Above a list that has no header, its title stands in for one."""
     if number is not None:
-        return next((row for row in rows if row.number == number), Row(number, ()))
+        return next((row for row in rows if row.number == number), FileRow(number, ()))
     top = rows[:TOP_ROWS]
     if known := headings.find_header(top):
         return known
-    header, sample = Row(0, ()), rows[:_SAMPLE_ROWS]
+    header, sample = FileRow(0, ()), rows[:_SAMPLE_ROWS]
     for at, row in enumerate(top[: len(rows) // 2]):
         if len(row.filled) > 1 and _heads_numbers(row, sample[at + 1 :]):
             return row
@@ -133,7 +135,7 @@ def _header(rows: Sequence[Row], number: int | None) -> Row:
     return header
 
 
-def _heads_numbers(row: Row, below: Sequence[Row]) -> bool:
+def _heads_numbers(row: FileRow, below: Sequence[FileRow]) -> bool:
     """Whether it has only words, one of them above a column of numbers or addresses."""
 
     def is_data(text: str) -> bool:
@@ -145,7 +147,7 @@ def _heads_numbers(row: Row, below: Sequence[Row]) -> bool:
     )
 
 
-def _is_title(row: Row, below: Sequence[Row]) -> bool:
+def _is_title(row: FileRow, below: Sequence[FileRow]) -> bool:
     ((usual_width, _),) = Counter(len(each.filled) for each in below).most_common(1)
     if usual_width > 1 and len(row.filled) >= usual_width:
         return False
@@ -186,7 +188,7 @@ def _column_called(layout: Layout, text: str) -> int | None:
 
 
 def _names_by_heading(layout: Layout) -> None:
-    if Role.NAME in layout.taken:
+    if ColumnRole.NAME in layout.taken:
         return
     full, name, first, last = (layout.headed(kind) for kind in headings.NAMES)
     whole = [column for column in full + name if looks.mostly(_has_letter, layout.sample(column))]
@@ -196,12 +198,12 @@ def _names_by_heading(layout: Layout) -> None:
         first, last = whole, []
     if not first and not last:
         reason = "No heading says which column has the names, so this may not be a roster."
-        layout.ask(f"{reason} Its columns are {layout.labels(layout.columns)}.", Role.NAME)
+        layout.ask(f"{reason} Its columns are {layout.labels(layout.columns)}.", ColumnRole.NAME)
         return
     if not whole and not (first and last):
         layout.notes.append(f"There seem to be only {'first' if first else 'last'} names.")
-    layout.take_one(Role.NAME, first or last)
-    layout.take_one(Role.LAST_NAME, last if first else [])
+    layout.take_one(ColumnRole.NAME, first or last)
+    layout.take_one(ColumnRole.LAST_NAME, last if first else [])
 
 
 def _has_letter(text: str) -> bool:
@@ -222,7 +224,7 @@ def _others_by_heading(layout: Layout) -> None:
         layout.take_one(role, next(filter(None, candidates), []))
     unknown = [column for column in layout.columns if not layout.meanings[column]]
     perhaps = [column for column in unknown if re.search(r"\b(ID|id|Id)$", layout.header[column])]
-    if perhaps and layout.taken.get(Role.ID) is None and not layout.questions:
+    if perhaps and layout.taken.get(ColumnRole.ID) is None and not layout.questions:
         layout.notes.append(
             f"No column was taken as the ID, though it may be {layout.labels(perhaps)}."
         )
@@ -242,26 +244,32 @@ def _by_looks(layout: Layout) -> None:
     numbers = [at for at, cells in samples.items() if looks.mostly(looks.like_id, cells)]
     ids = [at for at in numbers if not looks.is_counting(samples[at])]
 
-    if Role.NAME not in layout.taken:
+    if ColumnRole.NAME not in layout.taken:
         if len(names) == 1:
-            layout.taken.setdefault(Role.LAST_NAME, None)
-            layout.take_one(Role.NAME, names)
+            layout.taken.setdefault(ColumnRole.LAST_NAME, None)
+            layout.take_one(ColumnRole.NAME, names)
         elif len(names) > 2 and len(layout.body) == 1:
             layout.ask("These names are all on one line. Give each student a line of their own.")
         elif names:
             reason = f"There is no header, and columns {layout.labels(names)} all look like names."
             advice = "Which is the name or first name, and which, if any, the last name?"
-            layout.ask(f"{reason} {advice}", Role.NAME, Role.LAST_NAME)
+            layout.ask(f"{reason} {advice}", ColumnRole.NAME, ColumnRole.LAST_NAME)
         else:
             reason = "This does not look like a roster: it has no header, and no column of names."
-            layout.ask(reason, Role.NAME)
+            layout.ask(reason, ColumnRole.NAME)
             return
-    if Role.ID not in layout.taken and len(ids) == 1 and looks.mostly(_is_short, samples[ids[0]]):
-        layout.ask(f"Column {layout.label(ids[0])} could be an ID, a section or a mark.", Role.ID)
+    if (
+        ColumnRole.ID not in layout.taken
+        and len(ids) == 1
+        and looks.mostly(_is_short, samples[ids[0]])
+    ):
+        layout.ask(
+            f"Column {layout.label(ids[0])} could be an ID, a section or a mark.", ColumnRole.ID
+        )
     else:
-        layout.take_one(Role.ID, ids)
-    layout.take_one(Role.EMAIL, emails)
-    layout.take_one(Role.SECTION, [])
+        layout.take_one(ColumnRole.ID, ids)
+    layout.take_one(ColumnRole.EMAIL, emails)
+    layout.take_one(ColumnRole.SECTION, [])
     if sum(map(any, samples.values())) > 1 and not layout.questions:
         layout.notes.append("There is no header, so check how the columns were taken.")
     first, *rest = layout.body
@@ -274,8 +282,12 @@ def _is_short(text: str) -> bool:
 
 
 def _check_choices(layout: Layout) -> None:
-    name = layout.taken.get(Role.NAME, -1)
+    name = layout.taken.get(ColumnRole.NAME, -1)
     if name is None:
-        layout.ask("A roster needs a column of names.", Role.NAME)
-    elif name == layout.taken.get(Role.LAST_NAME):
-        layout.ask("The first and last names need different columns.", Role.NAME, Role.LAST_NAME)
+        layout.ask("A roster needs a column of names.", ColumnRole.NAME)
+    elif name == layout.taken.get(ColumnRole.LAST_NAME):
+        layout.ask(
+            "The first and last names need different columns.",
+            ColumnRole.NAME,
+            ColumnRole.LAST_NAME,
+        )

@@ -5,12 +5,15 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from webapp.text import listed
+
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
 MAX_UNPACKED_BYTES = 25 * MEGABYTE
 MAX_ROWS = 10_000  # that have anything in them
 MAX_COLUMNS = 1_000
 TOP_ROWS = 30  # the header must be among these
+MAX_LISTED = 8  # rows, columns or sheets that a message names before it only counts the rest
 
 # Zero-width spaces, soft hyphens and direction marks, which come along with copied text.
 _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -23,7 +26,7 @@ class Refused(ValueError):
 
 
 @dataclass(frozen=True)
-class Row:
+class FileRow:
     number: int  # as a spreadsheet counts them
     cells: Sequence[str]
     is_from_commas: bool = False
@@ -43,7 +46,7 @@ def tidy(cell: str) -> str:
     return (guarded[1] or guarded[2] or "").strip() if guarded else text
 
 
-def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
+def within_limits(rows: Iterable[FileRow]) -> Iterator[FileRow]:
     """Leave out the rows that are empty or only ruled, and stop at the first past a limit."""
     worded = (row for row in rows if any(map(_LETTER_OR_DIGIT.search, row.cells)))
     for count, row in enumerate(worded, start=1):
@@ -51,7 +54,7 @@ def within_limits(rows: Iterable[Row]) -> Iterator[Row]:
             raise Refused(f"The file has too many rows: the most is {MAX_ROWS:,}.")
         if any(row.cells[MAX_COLUMNS:]):
             raise Refused(f"Row {row.number} has too many columns: the most is {MAX_COLUMNS:,}.")
-        yield Row(row.number, row.cells[:MAX_COLUMNS], row.is_from_commas)
+        yield FileRow(row.number, row.cells[:MAX_COLUMNS], row.is_from_commas)
 
 
 def letter(column: int) -> str:
@@ -60,13 +63,5 @@ def letter(column: int) -> str:
     return (letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def listed(items: Sequence[object], most: int = 8) -> str:
-    """For a message: "2, 5 and 9", or the first few and a count of the rest."""
-    words = [str(item) for item in items[:most]]
-    if len(items) > most:
-        words.append(f"{len(items) - most:,} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
-
-
 def rows_called(numbers: Sequence[object]) -> str:
-    return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers)}"
+    return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers, most=MAX_LISTED)}"

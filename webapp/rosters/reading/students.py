@@ -9,9 +9,9 @@ from webapp import typed
 from webapp.config import MAX_STUDENTS
 from webapp.rosters.reading import looks
 from webapp.rosters.reading.headings import Heading
-from webapp.rosters.reading.layout import Layout, Role
-from webapp.rosters.reading.rows import Refused, Row, listed, rows_called
-from webapp.text import shortened
+from webapp.rosters.reading.layout import ColumnRole, Layout
+from webapp.rosters.reading.rows import FileRow, Refused, rows_called
+from webapp.text import listed, shortened
 
 MAX_NAME_LENGTH = 200
 MAX_SECTION_LENGTH = 500  # Canvas lists all of a student's sections in one cell
@@ -41,8 +41,8 @@ class ListedStudent:
 
 def identifier_columns(layout: Layout) -> dict[str, int]:
     """What a course site needs in order to match the grades that go back to it."""
-    found = {"email": layout.taken.get(Role.EMAIL)}
-    if (id_column := layout.taken.get(Role.ID)) is not None:
+    found = {"email": layout.taken.get(ColumnRole.EMAIL)}
+    if (id_column := layout.taken.get(ColumnRole.ID)) is not None:
         found["sis_user_id"] = (
             id_column if id_column in layout.headed(Heading.SIS_USER_ID) else None
         )
@@ -60,13 +60,13 @@ def find(layout: Layout, keep_commas: bool) -> list[ListedStudent]:
     left_out: dict[str, list[object]] = defaultdict(list)
     students, turned = [], 0
     for row in layout.body:
-        first, last = row[layout.taken[Role.NAME]], row[layout.taken[Role.LAST_NAME]]
+        first, last = row[layout.taken[ColumnRole.NAME]], row[layout.taken[ColumnRole.LAST_NAME]]
         if why := _why_no_student(layout, row, first, last):
             label = shortened(first or last)
             left_out[why].append(f"{row.number} ({label})" if label else row.number)
             continue
         name = written = " ".join(filter(None, [looks.without_bullet(first), last]))
-        if layout.taken[Role.LAST_NAME] is None and "," in name and not keep_commas:
+        if layout.taken[ColumnRole.LAST_NAME] is None and "," in name and not keep_commas:
             name = looks.first_name_first(name)
             turned += name != written
         identifiers = {key: _value(row, column) for key, column in columns.items()}
@@ -76,8 +76,8 @@ def find(layout: Layout, keep_commas: bool) -> list[ListedStudent]:
             ListedStudent(
                 row.number,
                 name,
-                _value(row, layout.taken[Role.ID]) or None,
-                _value(row, layout.taken[Role.SECTION]),
+                _value(row, layout.taken[ColumnRole.ID]) or None,
+                _value(row, layout.taken[ColumnRole.SECTION]),
                 {key: value for key, value in identifiers.items() if value},
             )
         )
@@ -94,27 +94,29 @@ def find(layout: Layout, keep_commas: bool) -> list[ListedStudent]:
     return students
 
 
-def _value(row: Row, column: int | None) -> str:
+def _value(row: FileRow, column: int | None) -> str:
     text = row[column]
     if whole := _WITH_POINT.fullmatch(text):
         return whole[1]
     return "" if text.casefold() in _NO_VALUE else text
 
 
-def _why_no_student(layout: Layout, row: Row, first: str, last: str) -> str | None:
+def _why_no_student(layout: Layout, row: FileRow, first: str, last: str) -> str | None:
     if not any(map(str.isalnum, first + last)):
         return "no name"
-    name_column = layout.taken[Role.NAME]
+    name_column = layout.taken[ColumnRole.NAME]
     if first and first.casefold() == layout.header[name_column].casefold():
         return "the header again"
-    if (first and last) or row[layout.taken[Role.EMAIL]]:
+    if (first and last) or row[layout.taken[ColumnRole.EMAIL]]:
         return None
     if _NOT_A_NAME.fullmatch(first or last):
         return "not a student"
     # Google Classroom's rows of dates and points, in any language, have only a label.
     is_under_header = any(row is each for each in layout.body[:2])
-    has_only_label = last and not (row[layout.taken[Role.ID]] or row[layout.taken[Role.SECTION]])
-    if is_under_header and has_only_label and layout.taken[Role.EMAIL] is not None:
+    has_only_label = last and not (
+        row[layout.taken[ColumnRole.ID]] or row[layout.taken[ColumnRole.SECTION]]
+    )
+    if is_under_header and has_only_label and layout.taken[ColumnRole.EMAIL] is not None:
         return "not a student"
     if looks.like_title(first or last) and len(row.filled) == 1 < len(layout.header.filled):
         return "not a student"
@@ -135,7 +137,7 @@ def _test_student(students: list[ListedStudent]) -> ListedStudent | None:
 
 def _check(layout: Layout, students: list[ListedStudent]) -> None:
     if not students:
-        layout.ask("No row has a student's name in it.", Role.NAME)
+        layout.ask("No row has a student's name in it.", ColumnRole.NAME)
     for student in students:
         try:
             _check_text(student)
@@ -148,11 +150,12 @@ def _check(layout: Layout, students: list[ListedStudent]) -> None:
         layout.ask(
             f"A spreadsheet has rounded the ID in {where}, as in {rounded[0].id}. "
             "Use the original file, or format that column as text.",
-            Role.ID,
+            ColumnRole.ID,
         )
     elif repeats := _repeats(students, lambda each: each.id):
         layout.ask(
-            f"An ID is repeated: {_described(repeats)}. Each student needs their own.", Role.ID
+            f"An ID is repeated: {_described(repeats)}. Each student needs their own.",
+            ColumnRole.ID,
         )
     elif repeats := _repeats(students, lambda each: each.identifiers.get("canvas_id")):
         layout.ask(f"A Canvas ID is repeated: {_described(repeats)}.")

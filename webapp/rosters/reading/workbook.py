@@ -13,7 +13,13 @@ from typing import Any
 
 import openpyxl
 
-from webapp.rosters.reading.rows import MAX_UNPACKED_BYTES, MEGABYTE, Refused, Row, within_limits
+from webapp.rosters.reading.rows import (
+    MAX_UNPACKED_BYTES,
+    MEGABYTE,
+    FileRow,
+    Refused,
+    within_limits,
+)
 
 MAX_SHEETS = 100
 _EXCEL_ROWS = 1_048_576
@@ -25,7 +31,7 @@ _DIGIT_PATTERN = re.compile(r'(?:0|[- ]|\\.|"[^"]*")+')  # such as 00000, 000-00
 warnings.filterwarnings("ignore", module=r"openpyxl\.(reader|styles|worksheet\._reader)")
 
 
-def sheets(data: bytes) -> dict[str, Callable[[], Iterator[Row]]]:
+def sheets(data: bytes) -> dict[str, Callable[[], Iterator[FileRow]]]:
     with _refusing_damage():
         book = openpyxl.load_workbook(
             _unpacked(data), read_only=True, data_only=True, keep_links=False
@@ -69,12 +75,12 @@ def _unpacked(data: bytes) -> io.BytesIO:
     return copy
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any) -> Iterator[FileRow]:
     with _refusing_damage():
         yield from within_limits(_every_row(sheet))
 
 
-def _every_row(sheet: Any) -> Iterator[Row]:
+def _every_row(sheet: Any) -> Iterator[FileRow]:
     sheet.reset_dimensions()  # some programs declare too few rows, or every row there could be
     seen = 0
     for number, cells in enumerate(islice(sheet.iter_rows(), _EXCEL_ROWS), start=1):
@@ -82,7 +88,7 @@ def _every_row(sheet: Any) -> Iterator[Row]:
         if seen > _MAX_CELLS:
             raise Refused("The sheet has too many columns. Copy the roster to a new workbook.")
         if filled := {at: _text(cell) for at, cell in enumerate(cells) if cell.value is not None}:
-            yield Row(number, [filled.get(at, "") for at in range(max(filled) + 1)])
+            yield FileRow(number, [filled.get(at, "") for at in range(max(filled) + 1)])
 
 
 def _text(cell: Any) -> str:

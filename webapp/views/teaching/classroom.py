@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp.engine.game import IllegalMove
 from webapp.play import exports, seating
 from webapp.rosters import editing
-from webapp.storage import class_totals, classes, roster, seats
+from webapp.storage import class_totals, classes, seat_lists, seats
 from webapp.storage.classes import HIDEABLE, Feature
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.downloads import csv_download, with_text_marked
@@ -42,7 +42,9 @@ def page(code: str) -> ResponseReturnValue:
     with site().database.snapshot() as connection:
         sections = sections_of(connection, classroom)
         skip = (number - 1) * ROSTER_PAGE
-        listed = roster.page(connection, classroom, search, skip, ROSTER_PAGE + 1, sections.chosen)
+        listed = seat_lists.page(
+            connection, classroom, search, skip, ROSTER_PAGE + 1, sections.chosen
+        )
         totals = class_totals.read(connection, classroom.id)
         teaching = lesson_progress.remote(connection, classroom)
     return render_template(

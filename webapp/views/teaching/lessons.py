@@ -9,9 +9,10 @@ from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
-from webapp.storage import lesson_runs, lesson_work, roster
+from webapp.storage import lesson_runs, lesson_work
 from webapp.storage.classes import Classroom
 from webapp.storage.lesson_state import LessonPlace
+from webapp.storage.sections import seats_in_section
 from webapp.views.lessons import pacing
 from webapp.views.lessons.catalog import LESSONS
 from webapp.views.lessons.steps import Ask
@@ -153,7 +154,7 @@ def answers(code: str) -> ResponseReturnValue:
 def answer_rows(classroom: Classroom, section: str | None) -> Iterator[dict[str, object]]:
     with site().database.reading() as connection:
         runs = lesson_runs.of_class(connection, classroom.id)
-        in_section = roster.seats_in_section(connection, classroom, section) if section else set()
+        in_section = seats_in_section(connection, classroom, section) if section else set()
     for count, run in enumerate(runs, 1):
         for number, rules in enumerate(run.steps, 1):
             step = LESSONS[run.lesson].step(rules.key)

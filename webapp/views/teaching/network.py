@@ -24,7 +24,7 @@ AUTOMATIC = "automatic"
 
 
 @dataclass(frozen=True)
-class Status:
+class NetworkStatus:
     host: str
     is_reached: bool
     choice: ChosenAddress | None = None  # None if DICEHALL_PUBLIC_URL has chosen
@@ -44,7 +44,7 @@ def may_choose() -> bool:
     return teacher.is_owner()
 
 
-def status(code: str) -> Status | None:
+def status(code: str) -> NetworkStatus | None:
     server, choice = address.listener(), address.for_students()
     host = choice.host if choice else server and reach.public_host(server)
     if not server or not host:
@@ -53,13 +53,13 @@ def status(code: str) -> Status | None:
         is_reached = reach.is_reached(connection, server, host)
         known = server_notes.read(connection, server_notes.link_of(code))
     if not choice:
-        return Status(host, is_reached)
+        return NetworkStatus(host, is_reached)
     if not known:
         with suppress(Unavailable):  # the next refresh tries again
             _remember(code, host)
     answering = {server.host(each.ip) for each in choice.offered}
     old_host = "" if known == host else known
-    return Status(host, is_reached, choice, may_choose(), old_host, old_host in answering)
+    return NetworkStatus(host, is_reached, choice, may_choose(), old_host, old_host in answering)
 
 
 def _remember(code: str, host: str) -> None:

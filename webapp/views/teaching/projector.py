@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from webapp.analysis import best_play, craps_odds
 from webapp.analysis.statistics import ENOUGH_THROWS, fairness
 from webapp.engine.bankroll import is_broke
-from webapp.storage import class_totals, decision_scores, roster
+from webapp.storage import class_totals, seat_lists
 from webapp.storage.classes import Classroom, Feature
 from webapp.storage.totals import CRAPS
 from webapp.views.shared import win_rate
@@ -39,9 +39,9 @@ def _free_play(classroom: Classroom, only: str | None) -> str:
         totals = class_totals.read(connection, classroom.id)
         wanted = win_rate.games_to_plot(totals.games(CRAPS))
         real = class_totals.wins_after(connection, classroom.id, wanted)
-        balances = roster.balances(connection, classroom)
-        arrivals = roster.latest_arrivals(connection, classroom, 60 if only else 30)
-        scores = decision_scores.scores(connection, classroom, MIN_DECISIONS)
+        balances = seat_lists.balances(connection, classroom)
+        arrivals = seat_lists.latest_arrivals(connection, classroom, 60 if only else 30)
+        scores = seat_lists.decision_scores(connection, classroom, MIN_DECISIONS)
 
     simulated = (
         win_rate.simulate_more(real, seed=classroom.id * 1_000_003 + attempt) if attempt else []

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from flask import abort, request
 
-from webapp.storage import roster
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
+from webapp.storage.sections import section_names
 from webapp.views.shared.site import site
 
 
@@ -22,7 +22,7 @@ class Sections:
 
 def sections_of(connection: Connection, classroom: Classroom) -> Sections:
     names, chosen = (
-        roster.section_names(connection, classroom),
+        section_names(connection, classroom),
         request.args.get("section", "").strip(),
     )
     if chosen and chosen not in names:  # an empty file would pass for a section that did nothing

@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
 from webapp.play.bankroll import NewRound, SitDown
-from webapp.play.seating import MAX_SEATS
 from webapp.rosters import editing
 from webapp.storage import roster_lines, seat_admin, seats
 from webapp.storage.seats import Seat
@@ -20,6 +19,13 @@ from webapp.views.teaching.roster import matching
 pages = Blueprint("students", __name__, url_prefix="/<code>")
 
 NOT_PLAY = (SitDown.name, NewRound.name)  # the moves that are made for a player
+REMOVED = "{name} (#{number}) is removed."
+RESTORED = "{name} (#{number}) is restored."
+RESET = "The seat is reset, and no browser has it. Give it back with the new link below."
+RESET_WITH_CARD = (
+    "The seat is reset, and no browser has it. "
+    "Give it back with the new link below, or its new card."
+)
 
 
 class RenameForm(EditForm):
@@ -43,20 +49,21 @@ def page(code: str, number: int) -> ResponseReturnValue:
         return go_to("teach.classroom.page", code=classroom.code)
     if button in ("remove", "restore"):
         _set_removed(code, seat, button == "remove")
-        done = f"{button}d"
+        done = REMOVED if button == "remove" else RESTORED
+        flash(done.format(name=seat.name, number=seat.number))
     elif form.is_acceptable():
         name = form.applied_to({"name": seat.name})["name"]
         with site().database.writing() as connection:
             seats.change(connection, seat, name=name)
         site().database.erase_deleted()
-        done = f"now {name}"
+        flash(f"{seat.name} (#{seat.number}) is now {name}.")
     else:
         link = links.seat_link(seat)
-        handing_back = {"link": link, "qr": links.qr_code(link), "minutes": LINK_MINUTES}
+        recovery_link = {"link": link, "qr": links.qr_code(link), "minutes": LINK_MINUTES}
         with site().database.snapshot() as connection:
             line = roster_lines.by_seat(connection, seat.id)
-            is_loose = not (line or seat.removed)
-            choices = matching.choices_for(connection, classroom, seat.name) if is_loose else None
+            is_unmatched = not (line or seat.removed)
+            choices = matching.menu_for(connection, classroom, seat.name) if is_unmatched else None
         return form.page(
             "teaching/student.html",
             None,
@@ -64,22 +71,16 @@ def page(code: str, number: int) -> ResponseReturnValue:
             student=seat,
             line=line,
             choices=choices,
-            **handing_back,
+            **recovery_link,
         )
-    flash(f"{seat.name} (#{seat.number}) is {done}.")
     return go_to("teach.classroom.page", code=classroom.code)
 
 
 def _reset(code: str, seat: Seat) -> None:
-    """Whoever got into the seat may have its card, so that goes too."""
     with site().database.writing() as connection:
         class_with(connection, code, lock=True)
-        if line := roster_lines.by_seat(connection, seat.id):
-            editing.replace_card(connection, line)
-        else:
-            seat_admin.reset(connection, seat)
-    ways_back = "the new link below, or its new card" if line else "the new link below"
-    flash(f"The seat is reset, and no browser has it. Give it back with {ways_back}.")
+        has_new_card = editing.reset_seat(connection, seat)
+    flash(RESET_WITH_CARD if has_new_card else RESET)
 
 
 def _erase(code: str, seat: Seat) -> None:
@@ -87,10 +88,7 @@ def _erase(code: str, seat: Seat) -> None:
         raise IllegalMove("Nothing was erased. Tick the box to confirm.")
     with site().database.writing() as connection:
         class_with(connection, code, lock=True)
-        if line := roster_lines.by_seat(connection, seat.id):
-            editing.erase_line(connection, line)
-        else:
-            editing.erase_seat(connection, seat)
+        editing.erase_student(connection, seat)
     site().database.erase_deleted()
     flash(f"The student's details are erased. Seat #{seat.number} keeps its games.")
 
@@ -98,10 +96,7 @@ def _erase(code: str, seat: Seat) -> None:
 def _set_removed(code: str, seat: Seat, removed: bool) -> None:
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
-        is_coming_back = seat.removed and not removed
-        if is_coming_back and seat_admin.places_taken(connection, classroom) >= MAX_SEATS:
-            raise IllegalMove(f"The class is full, with {MAX_SEATS:,} seats. Remove another first.")
-        seats.change(connection, seat, removed=removed)
+        editing.set_removed(connection, classroom, seat, removed)
 
 
 @pages.route("/unused-seats", methods=["GET", "POST"])

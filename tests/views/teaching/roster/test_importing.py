@@ -120,8 +120,7 @@ def test_an_import_that_fails_half_way_stores_nothing(teacher, monkeypatch):
 
 
 def test_a_roster_cannot_outgrow_its_class(teacher, monkeypatch):
-    for module in ("play._roster_import", "views.teaching.roster.importing"):
-        monkeypatch.setattr(f"webapp.{module}.MAX_SEATS", 2)
+    monkeypatch.setattr("webapp.rosters.importing.MAX_SEATS", 2)
     stale = preview(teacher, "Cy\nDi").form("Import")
     import_roster(teacher, "Al")
     assert teacher.send(stale).alert == "That would make 3 students, and the most is 2."
@@ -165,19 +164,3 @@ def test_only_this_page_takes_a_large_body(teacher):
     for too_large in (largest + b"\n", largest * 2):
         assert preview(teacher, too_large).alert == "The file is too large: the most is 5 MB."
     assert teacher.at("/roster").press("roster-only", padding="x" * 70_000).status == 413
-
-
-def test_an_id_that_has_lost_its_zeros_still_finds_its_student(teacher):
-    import_roster(teacher, "Name,ID,Class\nZoë Müller,00123,9A\nSam Vale,00124,9A")
-    import_roster(teacher, "Name,ID,Class\nZoë Müller-Li,123,9B\nAl Ng,124,9B")
-    assert [row[:3] for row in listed(teacher)] == [
-        ["Zoë Müller-Li", "00123", "9B"],
-        ["Sam Vale", "00124", "9A"],
-        ["Al Ng", "124", "9B"],
-    ]
-
-
-def test_a_heading_within_a_list_is_no_student(teacher):
-    preview(teacher, "Period 1\nAnn Lee\nBo Chan\n\nPeriod 2\nCy Diaz")
-    assert "Found 3 students" in teacher.text
-    assert "(Period 2): not a student" in teacher.text

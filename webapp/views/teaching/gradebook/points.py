@@ -7,10 +7,11 @@ from flask.typing import ResponseReturnValue
 
 from webapp.gradebook import amounts, book
 from webapp.gradebook.credit import RunColumn, marked_questions
-from webapp.storage import gradebook_edits, roster
+from webapp.storage import gradebook_edits
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.storage.gradebook_edits import Points
+from webapp.storage.sections import section_names
 from webapp.views.shared.site import site, this_address
 from webapp.views.teaching.gradebook.addresses import address
 from webapp.views.teaching.gradebook.forms import PointsForm
@@ -29,7 +30,7 @@ def page(code: str, number: int) -> ResponseReturnValue:
     with site().database.reading() as connection:
         classroom = class_with(connection, code)
         column = _column(connection, classroom, number)
-        sections = roster.section_names(connection, classroom)
+        sections = section_names(connection, classroom)
     form = PointsForm(**asdict(column.points))
     if form.is_acceptable() and (reply := _save(code, number, form, sections)):
         return reply

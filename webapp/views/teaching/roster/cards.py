@@ -1,7 +1,6 @@
 """Seat cards, ready to print and cut out."""
 
 import time
-from collections import Counter
 from dataclasses import dataclass
 
 import segno
@@ -9,8 +8,9 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from webapp.rosters.cards import in_print_order, namesake_hints
 from webapp.storage import roster_lines
-from webapp.storage.roster_lines import Identifier, RosterLine
+from webapp.storage.roster_lines import RosterLine
 from webapp.views.shared.site import page_number, site
 from webapp.views.teaching import links
 from webapp.views.teaching.lookup import read_class
@@ -31,21 +31,14 @@ class Card:
     hint: str
 
 
-def card_for(line: RosterLine, has_namesake: bool = False) -> Card:
+def card_for(line: RosterLine, hint: str = "") -> Card:
     link = links.public_link("card.scanned", code=line.card_code)
     # Any mask scans, and trying all eight would take most of the time.
     code = segno.make_qr(link, error="m", mask=2)
     time.sleep(0)  # let the players' threads in between cards
     qr = Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
     type_at = links.public_link("join.page").partition("://")[2]
-    return Card(line, link, qr, type_at, _hint(line) if has_namesake else "")
-
-
-def _hint(line: RosterLine) -> str:
-    """Enough to tell two students of one name apart, and little for whoever finds the card."""
-    if line.school_id:
-        return f"ID ends {line.school_id[-3:]}"
-    return line.identifiers.get(Identifier.EMAIL, "").partition("@")[0]
+    return Card(line, link, qr, type_at, hint)
 
 
 @pages.get("/cards")
@@ -55,14 +48,8 @@ def page(code: str) -> ResponseReturnValue:
     with site().database.snapshot() as connection:
         sections = sections_of(connection, classroom)
         lines = roster_lines.every(connection, classroom)
-    wanted = [
-        line
-        for line in lines
-        if sections.chosen in (None, line.section) and only in (None, str(line.id))
-    ]
-    order = {name: place for place, name in enumerate(sections.names)}
-    wanted.sort(key=lambda line: order.get(line.section, len(order)))
-    uses = Counter(line.name for line in lines)
+    in_order, hints = in_print_order(lines, sections.chosen), namesake_hints(lines)
+    wanted = [line for line in in_order if only in (None, str(line.id))]
     skip = (number - 1) * BATCH
     if (only or skip) and not wanted[skip:]:
         abort(404, "There is no such card. The roster may have changed.")
@@ -70,7 +57,7 @@ def page(code: str) -> ResponseReturnValue:
         "teaching/roster/cards.html",
         classroom=classroom,
         sections=sections,
-        cards=[card_for(line, uses[line.name] > 1) for line in wanted[skip : skip + BATCH]],
+        cards=[card_for(line, hints.get(line.id, "")) for line in wanted[skip : skip + BATCH]],
         total=len(wanted),
         skip=skip,
         per_sheet=PER_SHEET,

@@ -11,11 +11,10 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from webapp.config import MAX_STUDENTS
-from webapp.play.seating import MAX_SEATS
 from webapp.rosters import importing
 from webapp.rosters.importing import ImportPlan
+from webapp.rosters.reading import Choices, Reading, read
 from webapp.rosters.reading.files import TOO_LARGE
-from webapp.rosters.reading.reading import Choices, Reading, read
 from webapp.rosters.reading.rows import MAX_BYTES, MEGABYTE, Refused
 from webapp.storage import roster_lines
 from webapp.storage.classes import Classroom
@@ -105,8 +104,7 @@ def _preview(
         with site().database.reading() as connection:
             lines = roster_lines.every(connection, classroom)
         plan = importing.plan(lines, reading.students, moved)
-        if plan.size > MAX_SEATS:
-            refusals = [f"That would make {plan.size:,} students, and the most is {MAX_SEATS:,}."]
+        refusals = [plan.refusal] if plan.refusal else []
     page = render_template(
         "teaching/roster/preview.html",
         classroom=classroom,
@@ -126,6 +124,7 @@ def _preview(
 def _outcome(plan: ImportPlan) -> str:
     if plan.is_empty:
         return "The roster already has these students, so nothing more changed."
-    counts = {"added": len(plan.added), "updated": len(plan.changed)}
-    done = [f"{verb} {plural(count, 'student')}" for verb, count in counts.items() if count]
-    return f"{' and '.join(done).capitalize()}."
+    added, updated = plural(len(plan.added), "student"), plural(len(plan.changed), "student")
+    if plan.added and plan.changed:
+        return f"Added {added} and updated {updated}."
+    return f"Added {added}." if plan.added else f"Updated {updated}."

@@ -11,7 +11,7 @@ from webapp.rosters.reading.students import MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_
 from webapp.storage import roster_lines
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
-from webapp.storage.roster_lines import SCHOOL_IDS, RosterLine, StudentDetails
+from webapp.storage.roster_lines import RosterLine
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.forms import EditForm, NameField
 from webapp.views.shared.site import go_to, site
@@ -70,15 +70,12 @@ def _save(code: str, line_id: int, form: DetailsForm) -> bool:
         classroom = class_with(connection, code, lock=True)
         line = _line_in(connection, classroom, line_id)
         values = form.applied_to(_editable(line))
-        school_id = values["school_id"]
-        other = school_id and roster_lines.by_school_id(connection, classroom, school_id)
-        if other and other.id != line.id:
-            form.refuse("school_id", f"{other.name} already has that ID.")
+        name, school_id, section = values["name"], values["school_id"], values["section"] or ""
+        try:
+            editing.correct_details(connection, classroom, line, name, school_id, section)
+        except editing.IdTaken as refusal:
+            form.refuse("school_id", str(refusal))
             return False
-        copies = {kind: school_id for kind in SCHOOL_IDS if kind in line.identifiers}
-        identifiers = {kind: text for kind, text in (line.identifiers | copies).items() if text}
-        details = StudentDetails(values["name"], school_id, values["section"] or "", identifiers)
-        editing.update(connection, classroom, [(line, details)])
     site().database.erase_deleted()
     return True
 

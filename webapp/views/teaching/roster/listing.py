@@ -3,10 +3,9 @@
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.rosters import editing
 from webapp.storage import class_students, classes, roster_lines
 from webapp.storage.classes import Classroom
-from webapp.storage.database import Connection
-from webapp.storage.roster_lines import RosterLine
 from webapp.text import plural
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.site import go_to, page_number, site
@@ -62,28 +61,20 @@ def control(code: str) -> ResponseReturnValue:
     return go_to(".page", code=classroom.code)
 
 
-def _without_seats(connection: Connection, classroom: Classroom) -> list[RosterLine]:
-    """Not `sections_of`, since a first press may have emptied the section."""
-    section = request.args.get("section")
-    lines = roster_lines.every(connection, classroom)
-    seated = roster_lines.seat_ids(connection, classroom)
-    return [line for line in lines if line.id not in seated and section in (None, "", line.section)]
-
-
 @pages.route("/clear", methods=["GET", "POST"])
 def clear(code: str) -> ResponseReturnValue:
+    # Not `sections_of`, which would answer 404 once a first press has emptied the section.
+    section = request.args.get("section") or None
     if request.method != "POST":
         classroom = read_class(code)
         with site().database.reading() as connection:
-            lines = _without_seats(connection, classroom)
+            lines = editing.seatless_lines(connection, classroom, section)
         return render_template("teaching/roster/clear.html", classroom=classroom, lines=lines)
 
-    # Anyone who was imported after the page was drawn was not in its count, so they stay.
     up_to = request.form.get("up_to", 0, type=int)
     with site().database.writing(bulk=True) as connection:
         classroom = class_with(connection, code, lock=True)
-        lines = [line for line in _without_seats(connection, classroom) if line.id <= up_to]
-        roster_lines.delete(connection, lines)
+        count = editing.clear_seatless_lines(connection, classroom, section, up_to)
     site().database.erase_deleted()
-    flash(f"Took {plural(len(lines), 'student')} off the roster." if lines else "Nobody was left.")
+    flash(f"Took {plural(count, 'student')} off the roster." if count else "Nobody was left.")
     return go_to(".page", code=classroom.code)

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 
 from flask import request
 
-from webapp.rosters.reading.layout import NONE, Role
-from webapp.rosters.reading.reading import Choices, Reading
+from webapp.rosters.reading import Choices, Reading
+from webapp.rosters.reading.layout import NONE, ColumnRole
 from webapp.rosters.reading.rows import letter
 from webapp.rosters.reading.students import identifier_columns
 from webapp.storage.roster_lines import Identifier, StudentDetails
 from webapp.text import shortened
 
 ROLES = {
-    Role.NAME: "Name, or first name",
-    Role.LAST_NAME: "Last name, if separate",
-    Role.ID: "ID",
-    Role.SECTION: "Section",
-    Role.EMAIL: "Email",
+    ColumnRole.NAME: "Name, or first name",
+    ColumnRole.LAST_NAME: "Last name, if separate",
+    ColumnRole.ID: "ID",
+    ColumnRole.SECTION: "Section",
+    ColumnRole.EMAIL: "Email",
 }
 IDENTIFIERS: dict[str, str] = {
     Identifier.CANVAS_ID: "Canvas ID",
@@ -30,7 +30,7 @@ IDENTIFIERS: dict[str, str] = {
 
 
 @dataclass(frozen=True)
-class Menu:
+class PreviewMenu:
     name: str
     label: str
     options: dict[str, str]
@@ -47,16 +47,16 @@ def sent_choices() -> Choices:
     header_row = form.get("header_row", type=int)
     if header_row != form.get("drawn_header_row", type=int):
         return Choices(sheet, header_row, keep_commas=keep_commas)
-    columns = {role: form[role] for role in Role if form.get(role)}
+    columns = {role: form[role] for role in ColumnRole if form.get(role)}
     return Choices(sheet, header_row, columns, keep_commas)
 
 
-def menus(reading: Reading) -> list[Menu]:
+def menus(reading: Reading) -> list[PreviewMenu]:
     asked = {name for question in reading.questions for name in question.about}
     found = []
     if len(reading.sheets) > 1:
         sheets = {name: name for name in reading.sheets}
-        found.append(Menu("sheet", "Sheet", sheets, reading.sheet or "", "sheet" in asked))
+        found.append(PreviewMenu("sheet", "Sheet", sheets, reading.sheet or "", "sheet" in asked))
     if not (layout := reading.layout):
         return found
 
@@ -64,13 +64,13 @@ def menus(reading: Reading) -> list[Menu]:
     for role, label in ROLES.items():
         column = layout.taken.get(role)
         chosen = "" if role not in layout.taken else NONE if column is None else letter(column)
-        options = columns if role is Role.NAME else {NONE: "None"} | columns
-        found.append(Menu(role, label, options, chosen, role in asked))
+        options = columns if role is ColumnRole.NAME else {NONE: "None"} | columns
+        found.append(PreviewMenu(role, label, options, chosen, role in asked))
     rows = {"0": "None"} | {
         str(row.number): f"Row {row.number} ({shortened(', '.join(row.filled))})"
         for row in reading.possible_headers
     }
-    return [*found, Menu("header_row", "Header", rows, str(layout.header.number), False)]
+    return [*found, PreviewMenu("header_row", "Header", rows, str(layout.header.number), False)]
 
 
 def also_kept(reading: Reading) -> list[str]:

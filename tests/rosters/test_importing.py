@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tests.rosters.files import sample
 from webapp.rosters.importing import plan
-from webapp.rosters.reading.reading import read
+from webapp.rosters.reading import read
 from webapp.rosters.reading.students import ListedStudent
 from webapp.storage.roster_lines import RosterLine
 
@@ -70,6 +70,15 @@ def test_canvass_own_id_is_never_taken_for_the_schools():
 def test_zeros_that_a_spreadsheet_dropped_are_kept():
     assert summary("Name,ID\nAl,00123", "Name,ID\nAl,123") == [("Al", "00123", "")]
     assert summary("Name,ID\nAl,123", "Name,ID\nAl,00123") == [("Al", "00123", "")]
+
+
+def test_an_id_that_has_lost_its_zeros_still_finds_its_student():
+    before = "Name,ID,Class\nZoë Müller,00123,9A\nSam Vale,00124,9A"
+    assert summary(before, "Name,ID,Class\nZoë Müller-Li,123,9B\nAl Ng,124,9B") == [
+        ("Zoë Müller-Li", "00123", "9B"),
+        ("Sam Vale", "00124", "9A"),
+        ("Al Ng", "124", "9B"),
+    ]
 
 
 def test_an_address_matches_unless_both_the_id_and_the_name_differ():
