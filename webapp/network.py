@@ -24,7 +24,7 @@ IP = IPv4Address | IPv6Address
 
 
 class InterfaceKind(Enum):
-    """The likeliest first."""
+    """What a network interface connects to, with the likeliest to reach students first."""
 
     WIFI = "Wi-Fi"
     WIRED = "wired"
@@ -153,7 +153,7 @@ def _rank(address: Address) -> tuple[object, ...]:
 
 
 def parse_ip(text: str) -> IP | None:
-    """A socket that takes both versions writes 10.0.0.5 as ::ffff:10.0.0.5."""
+    """Read an IP address, or return None. ::ffff:10.0.0.5 is read as 10.0.0.5."""
     try:
         ip = ip_address(text.partition("%")[0])
     except ValueError:
@@ -162,7 +162,10 @@ def parse_ip(text: str) -> IP | None:
 
 
 def is_another_device(visitor: IP, asked: IP | None, interfaces: Iterable[Interface]) -> bool:
-    """This computer is not one, nor is a container inside it that asks for its Wi-Fi address."""
+    """Whether a visitor is on another device.
+
+    A container inside this computer that asks for its Wi-Fi address is not.
+    """
     for interface in interfaces:
         for own in interface.addresses:
             is_inside = (
@@ -175,11 +178,11 @@ def is_another_device(visitor: IP, asked: IP | None, interfaces: Iterable[Interf
 
 @dataclass(frozen=True)
 class Listener:
-    """Where a server listens. `run` tells this start of it from the others."""
+    """Where a server listens. `start_id` tells this start of it from the others."""
 
     ip: IP
     port: int
-    run: str
+    start_id: str
 
     def offers(self, interfaces: Iterable[Interface]) -> list[Address]:
         """The addresses that it answers at, the likeliest first."""
@@ -189,13 +192,13 @@ class Listener:
         return [each for each in ranked(interfaces) if each.ip.version in versions]
 
     def host(self, ip: IP) -> str:
-        """As a browser writes it, in a link and in the Host header."""
+        """Write an address and the port as a browser does, in a link and the Host header."""
         name = f"[{ip}]" if ip.version == 6 else str(ip)
         return name if self.port == 80 else f"{name}:{self.port}"
 
     @property
     def own_url(self) -> str:
-        """For a browser on this computer. Loopback keeps working when the network changes."""
+        """The URL for a browser on this computer. Loopback survives a change of network."""
         loopback = ip_address("::1" if self.ip.version == 6 else "127.0.0.1")
         return f"http://{self.host(loopback if self.ip.is_unspecified else self.ip)}"
 

@@ -82,7 +82,7 @@ def _load_site(listener: Listener) -> "Flask":
 
 def _restart(listener: Listener, workers: int | None) -> NoReturn:
     """Become a process that has not loaded the site, since only that is safe to fork on macOS."""
-    flags = [f"--host={listener.ip}", f"--port={listener.port}", f"--run={listener.run}"]
+    flags = [f"--host={listener.ip}", f"--port={listener.port}", f"--run={listener.start_id}"]
     flags += [f"--workers={workers}"] if workers else []
     command, environment = python_running("webapp")
     os.execve(sys.executable, [*command, "serve", "--restarted", *flags], environment)

@@ -17,6 +17,6 @@ _ANIMALS = re.findall(
 
 
 def alias(class_id: int, number: int) -> str:
-    """The lists' lengths share no factor, so every pair comes up before any repeats."""
+    """Return a seat's alias. The lists' lengths share no factor, so no pair repeats early."""
     turn = class_id * 97 + number
     return f"{_LOOKS[turn * 7 % len(_LOOKS)]} {_ANIMALS[turn * 11 % len(_ANIMALS)]}"

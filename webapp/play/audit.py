@@ -13,6 +13,7 @@ from webapp.storage.database import Connection, Database
 from webapp.storage.history import Entry
 from webapp.storage.state import State
 from webapp.storage.totals import CRAPS, Totals
+from webapp.text import listed
 
 # What damaged data can raise on its way through JSON and the engine.
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
@@ -28,7 +29,7 @@ class Audit:
 
 
 def audit(database: Database) -> Audit:
-    """It reads one snapshot, so play can go on meanwhile."""
+    """Check the whole database. It reads one snapshot, so play can go on meanwhile."""
     found = Audit()
     with database.snapshot() as connection:
         for seat_id in seats.ids(connection):
@@ -71,12 +72,15 @@ def _check_seat(connection: Connection, seat_id: int, found: Audit) -> Iterator[
     stored = vars(seat.state) | {"sort columns": seats.stored_sort_columns(connection, seat)}
     replayed = vars(state) | {"sort columns": seats.sort_columns(state)}
     if wrong := [name for name in replayed if stored[name] != replayed[name]]:
-        yield f"the history gives a different {', '.join(wrong)}"
+        yield f"the history gives a different {listed(wrong)}"
     yield from work.problems()
 
 
 def _same_entry(stored: Entry | None, replayed: Entry | None) -> bool:
-    """A new round's entry has no note from a game that was added later, and had nothing to void."""
+    """Whether a replayed entry agrees with the stored one.
+
+    A new round's entry has no note from a game that was added later, and had nothing to void.
+    """
     if stored and replayed and stored.kind == replayed.kind == NewRound.name:
         notes = {*stored.record, *replayed.record}
         return all((stored.record.get(at) or 0) == (replayed.record.get(at) or 0) for at in notes)
@@ -86,7 +90,7 @@ def _same_entry(stored: Entry | None, replayed: Entry | None) -> bool:
 def _check_class(connection: Connection, classroom: Classroom, replayed: Totals) -> Iterator[str]:
     stored = class_totals.read(connection, classroom.id)
     if wrong := sorted(name for name in {*stored, *replayed} if stored[name] != replayed[name]):
-        yield f"the history gives a different total for {', '.join(wrong[:5])}"
+        yield f"the history gives a different total for {listed(wrong, most=5)}"
     if classroom.seat_count != len(seats.ids(connection, classroom)):
         yield "its count of seats is wrong"
     yield from check_running(connection, classroom)

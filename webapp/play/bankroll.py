@@ -15,7 +15,7 @@ from webapp.storage.state import State
 
 
 def _fresh(state: State, amount: int) -> State:
-    """A fresh bankroll clears the games that were played on the old one."""
+    """Return the state with a fresh bankroll, and without the games played on the old one."""
     for game in GAMES:
         if game.at_stake:
             state = game.clear(state)
@@ -49,7 +49,7 @@ class StartOver(Move):
 
 @dataclass(frozen=True)
 class NewRound(Move):
-    """The teacher's move: whatever is unfinished is voided."""
+    """The teacher's move that gives a seat a fresh bankroll, and voids whatever is unfinished."""
 
     name = "new-round"
     amount: int

@@ -40,7 +40,7 @@ class Export:
     def rows(
         self, database: Database, classroom: Classroom, section: str | None = None
     ) -> Iterator[Row]:
-        """No connection is held while a row waits for a slow download."""
+        """Yield a class's rows. No connection is held while a row waits for a slow download."""
         with database.reading() as connection:
             seat_ids = seats.ids(connection, classroom)
             if section is not None:

@@ -30,7 +30,7 @@ def face_counts(totals: Totals) -> Counts:
 
 
 def die_dealt(totals: Totals) -> Die | None:
-    """The secret, from one seat's counts in one task. Only a reveal may show it."""
+    """Return the die that a seat was dealt, from its task counts. Only a reveal may show it."""
     if not any(face_counts(totals)):
         return None
     return LOADED if totals[_DEALT_LOADED] else FAIR

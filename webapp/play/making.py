@@ -44,7 +44,7 @@ def make_as_player(connection: Connection, seat: Seat, move: Move) -> None:
 
 
 def _work_out_own(seat: Seat, move: Move) -> tuple[Step, Logged, Totals, Totals | None]:
-    """A player's own move obeys the class's settings, and counts toward a lesson's task."""
+    """Work out a player's own move, under the class's settings and toward a lesson's task."""
     if reason := why_stopped(seat):
         raise IllegalMove(reason)
     step, logged, counts = work_out(seat, move.for_seat(seat))

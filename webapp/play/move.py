@@ -26,7 +26,7 @@ class Step:
 
 
 class Move(ABC):
-    """Each kind of move is a dataclass. Its name and fields are stored, so they never change."""
+    """One kind of move, as a dataclass. Its name and fields are stored, so they never change."""
 
     name: ClassVar[str]
 
@@ -50,6 +50,9 @@ class Move(ABC):
 
 
 def check_open(game: str, settings: ClassSettings) -> None:
-    """Closing a game stops new stakes. What has begun may finish, so no money is trapped."""
+    """Raise IllegalMove if the teacher has closed this game.
+
+    Closing stops only new stakes. What has begun may finish, so no money is trapped.
+    """
     if game in settings.closed_games:
         raise IllegalMove("Your teacher has closed this game.")

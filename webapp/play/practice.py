@@ -36,8 +36,7 @@ def questions(rules: HouseRules) -> dict[str, VingtEtUn]:
     return {key_of(game): game for game in games if best_play.verdict(game) != "either"}
 
 
-def _stakes(game: VingtEtUn) -> Fraction:
-    """What the wrong move costs."""
+def _cost_of_mistake(game: VingtEtUn) -> Fraction:
     return max(best_play.cost_of(game, action) for action in Action)
 
 
@@ -62,7 +61,10 @@ class Answer:
 
 @dataclass(frozen=True)
 class PracticeProgress:
-    """It holds each position at most once for each set of house rules, so it stays small."""
+    """What a player has practised, and what they must retry.
+
+    It holds each position at most once for each set of house rules, so it stays small.
+    """
 
     answered: int = 0
     right: int = 0
@@ -131,7 +133,7 @@ class PracticeProgress:
         """The costliest retry that is due, or else a new position. Asking again gives the same."""
         retries = self.retries_under(rules)
         if due := [game for game, retry in retries.items() if retry.due <= self.answered]:
-            return max(due, key=lambda game: (_stakes(game), _position(game)))
+            return max(due, key=lambda game: (_cost_of_mistake(game), _position(game)))
         return self._drawn(rules, random.Random(f"{seat_id}.{self.answered}"))
 
     def _drawn(self, rules: HouseRules, chance: random.Random) -> VingtEtUn:

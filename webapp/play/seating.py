@@ -20,7 +20,10 @@ MOST_SEATS = MAX_SEATS  # its name in release 1.0
 
 
 def why_not_joinable(classroom: Classroom, connection: Connection | None = None) -> str | None:
-    """Without a connection, removed seats cannot be counted, and so still take up a place."""
+    """Return why nobody can join this class by name, or None if they can.
+
+    Without a connection, removed seats cannot be counted, and so still take up a place.
+    """
     settings = classroom.settings
     if settings.roster_only and not (settings.ended or settings.rehearsed_by):
         return "This class admits only its roster. Use your seat card, or ask your teacher for it."
@@ -30,7 +33,7 @@ def why_not_joinable(classroom: Classroom, connection: Connection | None = None)
 
 
 def _why_no_new_seat(classroom: Classroom, connection: Connection | None) -> str | None:
-    """The reasons that hold even for a student with a seat card."""
+    """Return why even a student with a seat card cannot have a new seat, or None."""
     if classroom.settings.rehearsed_by:
         return "This is a rehearsal, which nobody can join."
     if classroom.settings.ended:
@@ -80,7 +83,7 @@ def sit_by_card(
 
 
 def seat_name(name: str) -> str:
-    """A roster's name, cut to fit wherever a typed one does."""
+    """Shorten a name from the roster to the length that a typed name may have."""
     return shortened(name, typed.LONGEST_NAME)
 
 

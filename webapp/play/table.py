@@ -19,7 +19,10 @@ CHIPS = "chips"  # the kind of history entry for placing and removing bets
 
 
 def _chips_moved(state: State, table: Table) -> Step:
-    """The entry gives the change in each stake: more for a bet placed, less for one taken down."""
+    """Return the step for chips that were put down or taken back.
+
+    The entry gives the change in each stake: more for a bet placed, less for one taken down.
+    """
     names = sorted({name for name, _ in (*state.table.stakes, *table.stakes)})
     changes = {name: table.stake(name) - state.table.stake(name) for name in names}
     record = {name: change for name, change in changes.items() if change}
@@ -27,7 +30,7 @@ def _chips_moved(state: State, table: Table) -> Step:
 
 
 def under_class_rules(table: Table, rules: TableRules | None) -> Table:
-    """A student's table takes on the class's house rules whenever it is empty."""
+    """Return the table under the class's house rules if it is empty, and otherwise as it is."""
     return table.with_rules(rules) if rules and not table.stakes else table
 
 

@@ -30,7 +30,7 @@ def update(
     classroom: Classroom,
     changes: Sequence[tuple[RosterLine, StudentDetails]],
 ) -> None:
-    """A seat that went by its line's name follows it. An alias or a nickname stays."""
+    """Store new details. A seat that had its line's name follows it; an alias or nickname stays."""
     _keep_excuses(connection, classroom, changes)
     roster_lines.update(connection, changes)
     names, new_names = seat_admin.names(connection, classroom), {}
@@ -109,7 +109,10 @@ def clear_seatless_lines(
 def match(
     connection: Connection, classroom: Classroom, pairs: Sequence[tuple[RosterLine, Seat]]
 ) -> None:
-    """A seat keeps its typed name, so that a wrong match can be undone, unless aliases are on."""
+    """Give each line its seat.
+
+    A seat keeps its typed name, so that a wrong match can be undone, unless aliases are on.
+    """
     for line, seat in pairs:
         roster_lines.add_seat(connection, line, seat.id)
     if classroom.settings.aliases:
@@ -118,14 +121,17 @@ def match(
 
 
 def unmatch(connection: Connection, classroom: Classroom, line: RosterLine, seat: Seat) -> None:
-    """The seat gives up the student's name, which erasing them could no longer reach."""
+    """Take a seat off a line.
+
+    The seat gives up the student's name, which erasing them could no longer reach.
+    """
     roster_lines.drop_seat(connection, line, seat.id)
     if seat.name == seat_name(line.name):
         seat_admin.rename(connection, {seat.id: alias(classroom.id, seat.number or 0)})
 
 
 def follow_aliases(connection: Connection, before: Classroom, after: Classroom) -> None:
-    """When aliases go on, the roster's seats take theirs. When they go off, the names return."""
+    """Rename the roster's seats when aliases are switched on or off."""
     if before.settings.aliases == after.settings.aliases:
         return
     names, new_names = seat_admin.names(connection, after), {}
@@ -145,7 +151,10 @@ def _in_lock_order(connection: Connection, line: RosterLine) -> list[Seat]:
 
 
 def replace_card(connection: Connection, line: RosterLine) -> None:
-    """Whoever found the old card could have read a seat's recovery code, so those change too."""
+    """Give a student a new card, and reset their seats.
+
+    Whoever found the old card could have read a seat's recovery code.
+    """
     roster_lines.replace_card(connection, line)
     for seat in _in_lock_order(connection, line):
         seat_admin.reset(connection, seat)
@@ -186,6 +195,6 @@ def erase_line(connection: Connection, line: RosterLine) -> None:
 
 
 def _erase_seat(connection: Connection, seat: Seat) -> None:
-    """Leave the games, and nothing that says whose they are: no name, code or browser."""
+    """Erase a seat's name, recovery code and browsers, and keep its games."""
     seat_admin.reset(connection, seat)  # first, as it takes the stronger lock
     seats.change(connection, seat, name=ERASED_NAME, removed=True)

@@ -24,6 +24,8 @@ _LOGINS = (Identifier.EMAIL, Identifier.SIS_LOGIN_ID, Identifier.USERNAME)
 
 @dataclass
 class ImportPlan:
+    """What an import would add, change and leave, and what the teacher should check."""
+
     added: list[StudentDetails] = field(default_factory=list)
     changed: list[tuple[RosterLine, StudentDetails]] = field(default_factory=list)
     unchanged: list[RosterLine] = field(default_factory=list)
@@ -41,7 +43,7 @@ class ImportPlan:
 
     @property
     def size(self) -> int:
-        """Of the roster afterwards."""
+        """The number of students on the roster afterwards."""
         return len(self.added) + len(self.changed) + len(self.unchanged) + len(self.not_in_file)
 
     @property
@@ -53,7 +55,7 @@ class ImportPlan:
 
     @property
     def fingerprint(self) -> str:
-        """A preview's form carries this, so that only what was shown is ever stored."""
+        """A hash of the changes. A preview's form carries it, so only what was shown is stored."""
         changes = [(line.id, line.details, details) for line, details in self.changed]
         return hashlib.sha256(repr((self.added, changes)).encode()).hexdigest()
 
@@ -68,7 +70,7 @@ class _Pairing:
         self.in_order: list[str] = []
 
     def find(self, key: Key, fits: Test) -> dict[int, tuple[RosterLine, bool]]:
-        """The lines that this pass would give, and whether each was one of several."""
+        """Return the lines that this pass would pair, and whether each was one of several."""
         waiting = defaultdict(list)
         for line in self.free.values():
             waiting[key(line.details)].append(line)
@@ -82,9 +84,9 @@ class _Pairing:
         return found
 
     def accept(self, found: dict[int, tuple[RosterLine, bool]]) -> None:
-        for at, (line, had_rivals) in found.items():
+        for at, (line, was_one_of_several) in found.items():
             self.line_of[at] = self.free.pop(line.id)
-            if had_rivals and _merged(line.details, self.incoming[at]) != line.details:
+            if was_one_of_several and _merged(line.details, self.incoming[at]) != line.details:
                 self.in_order.append(line.name)
 
     def pair(self, key: Key, fits: Test = lambda old, new: True) -> None:
@@ -94,7 +96,11 @@ class _Pairing:
 def plan(
     lines: Sequence[RosterLine], students: Sequence[ListedStudent], moved: bool | None = None
 ) -> ImportPlan:
-    """`moved` says whether a name found in another section is the same student. None decides."""
+    """Work out what importing these students would do to these lines.
+
+    `moved` says whether a name found in another section is the same student. With None, the
+    likelier answer is taken.
+    """
     incoming = [StudentDetails(s.name, s.id, s.section, s.identifiers) for s in students]
     pairing, result = _Pairing(lines, incoming), ImportPlan()
     pairing.pair(_own_id)
@@ -138,7 +144,7 @@ def _identifier(kind: Identifier, details: StudentDetails) -> str:
 
 
 def _own_id(details: StudentDetails) -> str | None:
-    """The school's ID. Canvas's stands in for it on the roster, but is another series."""
+    """Return the school's ID, or None where Canvas's own ID only stands in for it."""
     is_canvas_id = details.school_id == details.identifiers.get(Identifier.CANVAS_ID)
     is_stand_in = is_canvas_id and Identifier.SIS_USER_ID not in details.identifiers
     return None if is_stand_in else details.school_id
@@ -154,7 +160,7 @@ def _share_a_name(old: StudentDetails, new: StudentDetails) -> bool:
 
 
 def _differ(old: str | None, new: str | None) -> bool:
-    """A spreadsheet may have dropped the leading zeros."""
+    """Whether both are given and differ. Leading zeros, which a spreadsheet drops, are ignored."""
     return bool(old and new and old.lstrip("0") != new.lstrip("0"))
 
 
@@ -177,7 +183,10 @@ def _could_share_a_section(old: StudentDetails, new: StudentDetails) -> bool:
 
 
 def _merged(old: StudentDetails, new: StudentDetails) -> StudentDetails:
-    """Whatever the file does not give is kept, so that Canvas's and Moodle's files add up."""
+    """Return the new details, with the old ones wherever the file gives none.
+
+    So Canvas's and Moodle's files add up.
+    """
     school_id = _own_id(new) or old.school_id or new.school_id
     if old.school_id and school_id == old.school_id.lstrip("0"):
         school_id = old.school_id
@@ -189,7 +198,11 @@ def _merged(old: StudentDetails, new: StudentDetails) -> StudentDetails:
 def carry_out(
     database: Database, code: str, students: Sequence[ListedStudent], moved: bool | None, shown: str
 ) -> ImportPlan | None:
-    """All or nothing. None, and nothing stored, if the plan is no longer the one that was shown."""
+    """Import all of the students or none, and return the plan that was carried out.
+
+    Return None, and store nothing, if the plan's fingerprint is no longer `shown`, or it is
+    refused.
+    """
     card_codes = [roster_lines.new_card_code() for _ in students]
     while True:
         # Planned outside the transaction, which on SQLite holds up every move while it lasts.

@@ -11,7 +11,7 @@ from webapp.storage.migrate import known_formats
 
 
 class BackupError(Exception):
-    """The message is one line that says what to do."""
+    """A backup or restore failed. The message is one line that says what to do."""
 
 
 def back_up(live: Path, target: Path) -> None:
@@ -48,7 +48,7 @@ def check_backup(file: Path) -> None:
 
 
 def is_worth_keeping(live: Path) -> bool:
-    """It is if it has any player or class, or if it cannot be read to find out."""
+    """Whether a database has any player or class, or cannot be read to find out."""
     try:
         with closing(_open_to_read(live)) as database:
             anyone = "SELECT 1 FROM seats UNION ALL SELECT 1 FROM classes LIMIT 1"

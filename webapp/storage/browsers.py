@@ -48,13 +48,16 @@ def seat_in(connection: Connection, browser: str, classroom: Classroom | None) -
 
 
 def lock(connection: Connection, browser: str) -> None:
-    """Make a double tap's second request wait for its first. SQLite has only one writer anyway."""
+    """Lock a browser, so that a double tap's second request waits. SQLite has only one writer."""
     if connection.dialect.name == "postgresql":
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(browser))))
 
 
 def _lock_with_seats(connection: Connection, browser: str, *other_seat_ids: int) -> None:
-    """Call this before changing a browser's rows, which go when their seat is deleted or reset."""
+    """Lock a browser and its seats.
+
+    Call this before changing a browser's rows, which go when their seat is deleted or reset.
+    """
     if connection.dialect.name != "postgresql":
         return
     lock(connection, browser)
@@ -71,7 +74,9 @@ def stand_up(connection: Connection, browser: str) -> None:
 
 
 def sit_at(connection: Connection, browser: str, seat: Seat, forget_others: bool = False) -> bool:
-    """Return False, and change nothing, if the seat was deleted or reset after it was read.
+    """Put a browser in a seat.
+
+    Return False, and change nothing, if the seat was deleted or reset after it was read.
 
     Use `forget_others` rather than `forget` and then this, which would lock seats out of order.
     """

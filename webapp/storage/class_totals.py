@@ -49,7 +49,7 @@ def read(connection: Connection, class_id: int) -> Totals:
 def wins_after(
     connection: Connection, class_id: int, games: Iterable[int] | None = None
 ) -> list[tuple[int, int]]:
-    """(games, wins) at these numbers of craps games, or at all of them."""
+    """Return (games, wins) at these numbers of craps games, or at all of them."""
     query = sa.select(class_wins.c.games, class_wins.c.wins).where(
         class_wins.c.class_id == class_id
     )

@@ -99,7 +99,7 @@ class Database:
 
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:
-        """SQLite's writers wait by sleeping and retrying, so queue this process's threads here."""
+        """Queue this process's writing threads. Left to SQLite, they would sleep and retry."""
         if not self.is_sqlite:
             yield
             return
@@ -147,7 +147,10 @@ def _connect_to_postgres(_dialect: object, _record: object, args: Any, options: 
 
 
 def _postgres_begin() -> str:
-    """SET LOCAL, since a pooler may change sessions. As one message, it is one round trip."""
+    """Return the SQL that begins a transaction.
+
+    It uses SET LOCAL, since a pooler may change sessions. As one message, it is one round trip.
+    """
     return (
         f"BEGIN; SET LOCAL lock_timeout = '{LOCK_TIMEOUT_SECONDS}s'; "
         # This frees the locks of a worker that is cut off in the middle of a move.

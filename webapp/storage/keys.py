@@ -40,12 +40,12 @@ def replace_teacher_key(database: Database) -> str:
 
 
 def _digest(key: str, ticket: str) -> str:
-    """A sign-in is tied to the key, so that changing the key signs out all who used it."""
+    """Hash a ticket with the key, so that changing the key signs out all who used it."""
     return hmac.new(key.encode(), ticket.encode(), "sha256").hexdigest()
 
 
 def sign_in(connection: Connection, key: str) -> str:
-    """Return the ticket for the teacher's cookie."""
+    """Record a sign-in, and return the ticket for the teacher's cookie."""
     ticket, now = secrets.token_urlsafe(24), time.time()
     expired = teacher_sessions.c.signed_in_at < now - SIGN_IN_SECONDS
     connection.execute(teacher_sessions.delete().where(expired))

@@ -37,7 +37,7 @@ def migrate(database: Database) -> None:
 
 
 def known_formats() -> list[str]:
-    """Newest first."""
+    """Return the formats that this release knows, newest first."""
     return [script.revision for script in ScriptDirectory(str(FOLDER)).walk_revisions()]
 
 

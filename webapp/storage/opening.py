@@ -97,7 +97,7 @@ def database_url(settings: Settings) -> sa.URL:
 
 
 def _is_split_at_the_wrong_at_sign(text: str, url: sa.URL) -> bool:
-    """If so, part of the password would be looked up as a host's name, and printed."""
+    """Whether part of the URL's password would be looked up as a host's name, and printed."""
     if url.password is None:
         return False
     if re.match(r"\d+/.*\?.*=", url.password):  # as in host:5432/name?password=a@b
@@ -108,7 +108,10 @@ def _is_split_at_the_wrong_at_sign(text: str, url: sa.URL) -> bool:
 
 
 def _sqlite_path(text: str) -> Path:
-    """Release 1.0 took ~ for a folder's name, so a database that it left there is still used."""
+    """Return the path of the SQLite file.
+
+    Release 1.0 took ~ for a folder's name, so a database that it left there is still used.
+    """
     literal = Path(text).absolute()
     expanded = Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path's can raise)
     return literal if os.path.isfile(literal) else expanded  # noqa: PTH113 (as can this)
@@ -120,12 +123,15 @@ def sqlite_file(settings: Settings) -> Path | None:
 
 
 def _where(url: sa.URL) -> str:
-    """Only the parts that cannot hold a password."""
+    """Describe where the database is, using only the parts that cannot hold a password."""
     return f"{url.host or 'localhost'}/{url.database or ''}"
 
 
 def _make_private(file: Path) -> None:
-    """The file holds names and keys. SQLite gives its side files the same permissions."""
+    """Let only its owner read the file.
+
+    The file holds names and keys. SQLite gives its side files the same permissions.
+    """
     folder = file.parent
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

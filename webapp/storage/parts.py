@@ -22,8 +22,11 @@ AnyRecord = TypeVar("AnyRecord", bound=GameRecord)
 
 @dataclass(frozen=True)
 class Part(Generic[AnyRecord]):
-    """The record is stored with what it has at stake, so that a state can be read, and its free
-    balance known, without any game's code. A seat that never played the game has no record."""
+    """Reads and writes one game's record in a seat's state.
+
+    The record is stored with what it has at stake, so that a state can be read, and its free
+    balance known, without any game's code. A seat that never played the game has no record.
+    """
 
     name: str
     kind: type[AnyRecord]

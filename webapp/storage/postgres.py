@@ -20,11 +20,14 @@ class PostgresConnection(psycopg.Connection[Any]):
     _last_used: float | None = None
 
     def is_behind_pooler(self) -> bool:
-        """A pooler such as PgBouncer makes up the process id that it announces to a client."""
+        """Whether this connection goes through a pooler.
+
+        A pooler such as PgBouncer makes up the process id that it announces to a client.
+        """
         return self.execute("SELECT pg_backend_pid()").fetchone() != (self.info.backend_pid,)
 
     def ping_if_idle(self, idle_seconds: float) -> None:
-        """The server may have restarted since. Asking every time would slow each move."""
+        """Ping after a pause, since the server may have restarted. Always pinging slows moves."""
         now = time.monotonic()
         last_used, self._last_used = self._last_used or now, now
         if now - last_used > idle_seconds:
@@ -41,10 +44,10 @@ class PostgresConnection(psycopg.Connection[Any]):
             self._allowance = None
 
     def wait(self, gen: PQGen[RV], *args: Any, **kwargs: Any) -> RV:
-        """psycopg waits for the server only here.
+        """Wait for the server, but no longer than the reply timeout.
 
-        No setting can do this job: a silent server applies no timeout of its own, and TCP's
-        keepalive is satisfied by any proxy on the way.
+        psycopg waits for the server only here. No setting can do this job: a silent server applies
+        no timeout of its own, and TCP's keepalive is satisfied by any proxy on the way.
         """
         return super().wait(self._until_silent(gen), *args, **kwargs)
 

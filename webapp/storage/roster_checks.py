@@ -14,7 +14,7 @@ from webapp.storage.schema import class_teachers, lesson_runs, score_overrides
 
 
 def problems(connection: Connection, classroom: Classroom) -> Iterator[str]:
-    """They name lines by id, so that a report can be passed on without students' names."""
+    """Describe each problem. Lines go by id, so that a report holds no student's name."""
     lines = roster_lines.every(connection, classroom)
     seat_ids = set(seats.ids(connection, classroom))
     seats_of = roster_lines.seat_ids(connection, classroom)

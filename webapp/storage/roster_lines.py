@@ -44,6 +44,8 @@ class StudentDetails:
 
 @dataclass(frozen=True)
 class RosterLine:
+    """One student on a class's roster, with the code on their seat card."""
+
     id: int
     class_id: int
     seat_id: int | None  # the one that their card opens
@@ -59,7 +61,7 @@ class RosterLine:
 
 
 def every(connection: Connection, classroom: Classroom) -> list[RosterLine]:
-    """In the order in which they were imported."""
+    """Return a class's lines, in the order in which they were imported."""
     query = roster_lines.select().where(roster_lines.c.class_id == classroom.id)
     return [RosterLine(*row) for row in connection.execute(query.order_by(roster_lines.c.id))]
 
@@ -83,7 +85,7 @@ def by_seat(connection: Connection, seat_id: int) -> RosterLine | None:
 
 
 def seat_ids(connection: Connection, classroom: Classroom) -> dict[int, list[int]]:
-    """All the seats of each line that has any, by its id. The card's comes first."""
+    """Return the seat ids of each line that has any, by the line's id, the card's seat first."""
     in_class = _lines.class_id == classroom.id
     cards = sa.select(_lines.id, _lines.seat_id).where(in_class, _lines.seat_id.is_not(None))
     extras = sa.select(_lines.id, extra_seats.c.seat_id).join(extra_seats).where(in_class)
@@ -139,7 +141,7 @@ def set_seat(connection: Connection, line: RosterLine, seat_id: int | None) -> N
 
 
 def add_seat(connection: Connection, line: RosterLine, seat_id: int) -> None:
-    """The card goes on opening the seat that it already does, if any."""
+    """Give a line another seat. Its card opens this one only if it had none."""
     if line.seat_id:
         connection.execute(extra_seats.insert().values(seat_id=seat_id, line_id=line.id))
     else:
@@ -158,5 +160,5 @@ def replace_card(connection: Connection, line: RosterLine) -> None:
 
 
 def delete(connection: Connection, lines: Sequence[RosterLine]) -> None:
-    """The scores that were set for them go too. Their seats stay."""
+    """Delete lines and the scores that were set for them. Their seats stay."""
     connection.execute(roster_lines.delete().where(_lines.id.in_([line.id for line in lines])))

@@ -1,4 +1,4 @@
-"""What a teacher does to seats: count them, hand one back, reset one, and clear unused ones."""
+"""What a teacher does to seats: count, rename and reset them, and clear unused ones."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from webapp.storage.seats import RECOVERY_CODE_LENGTH, Seat, change
 
 
 def places_taken(connection: Connection, classroom: Classroom) -> int:
-    """Removed and cleared seats give up their place."""
+    """Count the seats that take up a place in the class. Removed and cleared ones do not."""
     removed = sa.select(sa.func.count()).where(seats.c.class_id == classroom.id, seats.c.removed)
     return classroom.seat_count - connection.execute(removed).scalar_one()
 
@@ -25,7 +25,7 @@ def links_used(connection: Connection, seat: Seat) -> int:
 
 
 def use_link(connection: Connection, seat: Seat, used_before: int) -> bool:
-    """False if another request used a link, or reset the seat, first."""
+    """Use up a link to a seat. Return False if another request used one, or reset it, first."""
     unchanged = seats.update().where(
         seats.c.id == seat.id,
         seats.c.links_used == used_before,
@@ -48,7 +48,7 @@ def names(connection: Connection, classroom: Classroom) -> dict[int, tuple[int, 
 
 
 def rename(connection: Connection, new_names: Mapping[int, str]) -> None:
-    """By ascending id, the order in which seats are always locked."""
+    """Rename seats. It goes by ascending id, the order in which seats are always locked."""
     if rows := [{"seat": seat_id, "name": name} for seat_id, name in sorted(new_names.items())]:
         connection.execute(seats.update().where(seats.c.id == sa.bindparam("seat")), rows)
 
@@ -63,7 +63,7 @@ def _unused(classroom: Classroom, up_to: int, not_play: Sequence[str]) -> Any:
 
 
 def count_unused(connection: Connection, classroom: Classroom, not_play: Sequence[str]) -> int:
-    """The seats whose only moves are those named in `not_play`."""
+    """Count the seats whose only moves are those named in `not_play`."""
     unused = _unused(classroom, classroom.seats, not_play)
     return connection.execute(
         sa.select(sa.func.count()).select_from(seats).where(unused)
@@ -73,7 +73,10 @@ def count_unused(connection: Connection, classroom: Classroom, not_play: Sequenc
 def clear_unused(
     connection: Connection, classroom: Classroom, up_to: int, not_play: Sequence[str]
 ) -> int:
-    """Delete them, up to this seat number. The class and its seats must already be locked."""
+    """Delete the unused seats up to this number, and return how many there were.
+
+    The class and its seats must already be locked.
+    """
     count = connection.execute(seats.delete().where(_unused(classroom, up_to, not_play))).rowcount
     classes.save(connection, replace(classroom, cleared=classroom.cleared + count))
     return count

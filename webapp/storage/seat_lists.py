@@ -26,7 +26,7 @@ def page(
     most: int,
     section: str | None = None,
 ) -> list[Seat]:
-    """Seats in order of arrival, perhaps only those whose name or number holds `search`."""
+    """Return seats in order of arrival, perhaps only those whose name or number holds `search`."""
     query = sa.select(seats.c.id, seats.c.name, seats.c.number).order_by(seats.c.number)
     everyone = connection.execute(query.where(seats.c.class_id == classroom.id))
     wanted = folded(search)  # matched here, because SQLite can ignore case only in ASCII
@@ -52,7 +52,7 @@ def balances(connection: Connection, classroom: Classroom) -> list[int]:
 def best_deciders(
     connection: Connection, classroom: Classroom, least: int, most: int
 ) -> list[Seat]:
-    """Of the seats with at least `least` uncoached decisions, those whose mistakes cost least."""
+    """Return the seats whose mistakes cost least, of those with `least` uncoached decisions."""
     query = SELECT.where(_present(classroom), seats.c.decisions >= least)
     return list(map(from_row, connection.execute(query.order_by(*_BEST_FIRST).limit(most))))
 

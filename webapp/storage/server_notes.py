@@ -10,12 +10,12 @@ _LINK_OF = "link of class "
 
 
 def reached(host: str) -> str:
-    """Names the latest run of the server in which another device reached this host."""
+    """Name the note of the server's latest start in which another device reached this host."""
     return f"reached {host}"
 
 
 def link_of(code: str) -> str:
-    """Names the host that this class's teacher last knew its links to have."""
+    """Name the note of the host that this class's teacher last saw in its links."""
     return _LINK_OF + code
 
 

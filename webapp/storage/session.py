@@ -92,7 +92,7 @@ class SeatSessionInterface(SecureCookieSessionInterface):
         self.https_host = public.netloc if public.scheme == "https" else None
 
     def get_cookie_name(self, app: flask.Flask) -> str:
-        """Browsers share cookies among a host's ports, so there each site needs its own name."""
+        """Give each site on a port its own cookie name, since a host's ports share cookies."""
         name = super().get_cookie_name(app)
         if not flask.has_request_context() or ":" not in flask.request.host.rpartition("]")[2]:
             return name
@@ -151,7 +151,7 @@ class SeatSessionInterface(SecureCookieSessionInterface):
         )
 
     def get_cookie_secure(self, app: flask.Flask) -> bool:
-        """Decided for each request: a Secure cookie on plain HTTP would break every form."""
+        """Whether this request came by HTTPS. A Secure cookie on HTTP would break every form."""
         return flask.request.is_secure or flask.request.host == self.https_host
 
     def get_cookie_path(self, app: flask.Flask) -> str:

@@ -1,5 +1,4 @@
-"""The link that signs the server's owner in, once. It is one row of `keys`, and a new link
-replaces the last.
+"""The link that signs the server's owner in, once. It is a row of `keys`, so there is only one.
 
 The row holds a digest of the link's token, made with the owner's key, so a new key ends the link.
 """
@@ -26,7 +25,7 @@ def _digest(key: str, secret: str) -> str:
 
 
 def issue(connection: Connection, key: str) -> str:
-    """Return the link's token."""
+    """Store a new link in place of the last, and return its token."""
     token = secrets.token_hex(16)  # no punctuation, at which a terminal might end the link
     server_notes.write(
         connection, _NAME, f"{_digest(key, token)} {time.time() + MINUTES * 60} {_UNUSED}"
@@ -48,7 +47,10 @@ def is_open(connection: Connection, key: str, token: str, attempt: str) -> bool:
 
 
 def use(connection: Connection, key: str, token: str, attempt: str) -> bool:
-    """Of two attempts that race, one gets True: the other waits for the row's lock."""
+    """Use up the link, and return whether this attempt got it.
+
+    Of two attempts that race, one gets True: the other waits for the row's lock.
+    """
     connection.execute(sa.select(keys.c.name).where(keys.c.name == _NAME).with_for_update())
     if not is_open(connection, key, token, attempt):
         return False

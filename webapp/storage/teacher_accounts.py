@@ -32,7 +32,7 @@ def new_key() -> str:
 
 
 def _digest(key: str) -> str:
-    """A key has 160 random bits, so it needs no salt and no slow hash."""
+    """Hash a key. It has 160 random bits, so it needs no salt and no slow hash."""
     return hashlib.sha256(key.encode()).hexdigest()
 
 
@@ -55,13 +55,13 @@ def by_key(connection: Connection, key: str) -> Teacher | None:
 
 
 def by_name(connection: Connection, name: str) -> Teacher | None:
-    """In any case. It is matched here, because SQLite can ignore case only in ASCII."""
+    """Find a teacher by name, ignoring case, which SQLite can do only in ASCII."""
     wanted = name.casefold()
     return next((each for each in every(connection) if each.name.casefold() == wanted), None)
 
 
 def add(connection: Connection, name: str, key: str) -> bool:
-    """False if the name is taken."""
+    """Add a teacher, or return False if the name is taken."""
     if by_name(connection, name):
         return False
     new = "INSERT INTO teachers (name, key_digest) VALUES (:name, :digest) ON CONFLICT DO NOTHING"
@@ -74,12 +74,12 @@ def set_key(connection: Connection, teacher: Teacher, key: str) -> None:
 
 
 def remove(connection: Connection, teacher: Teacher) -> None:
-    """Their classes become the server's owner's, and stay shared with whoever shared them."""
+    """Remove a teacher. Their classes go to the server's owner, and stay shared as they were."""
     connection.execute(teachers.delete().where(teachers.c.id == teacher.id))
 
 
 def classes_of(connection: Connection, teacher: Teacher) -> dict[int, bool]:
-    """By class id: whether they own it, rather than share it."""
+    """Return whether a teacher owns, rather than shares, each of their classes, by its id."""
     query = sa.select(_links.class_id, _links.owns).where(_links.teacher_id == teacher.id)
     return {row.class_id: row.owns for row in connection.execute(query)}
 
@@ -99,13 +99,13 @@ def access(connection: Connection, teacher: Teacher, classroom: Classroom) -> Ac
 
 
 def owners(connection: Connection) -> dict[int, Teacher]:
-    """By class id. Those of the server's owner are left out."""
+    """Return each class's owner, by the class's id. The server's owner's are left out."""
     query = sa.select(_links.class_id, teachers).join_from(class_teachers, teachers)
     return {row[0]: Teacher(*row[1:]) for row in connection.execute(query.where(_links.owns))}
 
 
 def of_class(connection: Connection, classroom: Classroom) -> tuple[Teacher, list[Teacher]]:
-    """Its owner, and those with whom it is shared."""
+    """Return a class's owner, and the teachers with whom it is shared."""
     query = sa.select(_links.owns, teachers).join_from(class_teachers, teachers)
     rows = connection.execute(query.where(_links.class_id == classroom.id)).all()
     owner = next((Teacher(*row[1:]) for row in rows if row.owns), OWNER)
@@ -113,7 +113,7 @@ def of_class(connection: Connection, classroom: Classroom) -> tuple[Teacher, lis
 
 
 def share(connection: Connection, classroom: Classroom, teacher: Teacher) -> None:
-    """This does nothing for the server's owner, or for a teacher who has just been removed."""
+    """Share a class. It does nothing for the server's owner, or a teacher who was just removed."""
     # FOR KEY SHARE, which holds off a removal until the row below is in.
     still_here = teachers.select().where(teachers.c.id == teacher.id)
     if connection.execute(still_here.with_for_update(read=True, key_share=True)).first():
@@ -127,7 +127,7 @@ def stop_sharing(connection: Connection, classroom: Classroom, teacher: Teacher)
 
 
 def hand_over(connection: Connection, classroom: Classroom, teacher: Teacher) -> None:
-    """Whoever owned it goes on sharing it. The class must be new, or locked."""
+    """Make a teacher the owner of a new or locked class. The last owner goes on sharing it."""
     share(connection, classroom, teacher)
     change = class_teachers.update().where(_links.class_id == classroom.id)
     connection.execute(change.values(owns=_links.teacher_id == teacher.id))

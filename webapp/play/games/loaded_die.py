@@ -9,7 +9,7 @@ from webapp.storage.state import State
 
 
 def _turn_rows(before: State, step: Step) -> Iterator[Row]:
-    """These name the die, which is safe because only a teacher can download them."""
+    """Yield the export's rows. They name the die, since only a teacher can download them."""
     old = hands(before)
     for number, (task, hand) in enumerate(hands(step.state).items(), start=1):
         if task not in old:

@@ -18,7 +18,7 @@ from webapp.text import listed, shortened
 
 @dataclass(frozen=True)
 class Choices:
-    """What the teacher has settled. Anything left out is taken from the file."""
+    """What the teacher has chosen about a file. Anything left out is worked out from the file."""
 
     sheet: str | None = None
     header_row: int | None = None  # 0 for none
@@ -28,7 +28,7 @@ class Choices:
 
 @dataclass(frozen=True)
 class Reading:
-    """While there are questions, there are no students."""
+    """What was found in a file. `students` is empty until the `questions` are answered."""
 
     sheets: list[str]
     sheet: str | None
@@ -43,19 +43,19 @@ class Reading:
         return self.rows[:-1][:TOP_ROWS]
 
     def as_text(self) -> bytes | None:
-        """A workbook's only sheet, in a form that is several times quicker to read again."""
+        """Return a workbook's only sheet as CSV, which is several times quicker to read again."""
         if not self.sheet or len(self.sheets) > 1:
             return None
         text = delimited.written(self.rows)
         return text if len(text) <= MAX_BYTES else None
 
     @property
-    def has_turned_names(self) -> bool:
-        return students.TURNED in self.notes
+    def has_reordered_names(self) -> bool:
+        return students.NAMES_REORDERED in self.notes
 
 
 def read(data: bytes, choices: Choices | None = None) -> Reading:
-    """Raises Refused if the file is past a limit, or can be no roster."""
+    """Read a file's students, or raise Refused if it is past a limit or cannot be a roster."""
     choices, file = choices or Choices(), open_file(data)
     sheets, likely = _sheets(file)
     sheet = _chosen_sheet(sheets, choices.sheet) if choices.sheet else likely
@@ -76,7 +76,7 @@ def read(data: bytes, choices: Choices | None = None) -> Reading:
 
 
 def _sheets(file: RosterFile) -> tuple[list[str], str | None]:
-    """Those with anything in them, and the one that has the roster if that is plain."""
+    """Return the sheets that are not empty, and the roster's sheet if only one could be it."""
     tops = {name: list(islice(rows(), TOP_ROWS)) for name, rows in file.sheets.items()}
     filled = [name for name, top in tops.items() if top]
     if not filled:
@@ -86,7 +86,7 @@ def _sheets(file: RosterFile) -> tuple[list[str], str | None]:
 
 
 def _chosen_sheet(sheets: list[str], wanted: str) -> str:
-    """By its name, or else its number."""
+    """Find a sheet by its name, or else its number."""
     by_number = {str(number): name for number, name in enumerate(sheets, start=1)}
     by_name = {name.casefold().strip(): name for name in sheets}
     found = (by_number | by_name).get(wanted.casefold().strip())

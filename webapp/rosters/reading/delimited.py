@@ -25,7 +25,7 @@ def rows(text: str) -> Iterator[FileRow]:
 
 
 def written(table: Iterable[FileRow]) -> bytes:
-    """A file from which `rows` gives these rows again, with the same numbers."""
+    """Write CSV from which `rows` gives these rows again, with the same numbers."""
     text, last = io.StringIO(), 0
     writer = csv.writer(text, delimiter=";", quoting=csv.QUOTE_ALL)
     for row in table:
@@ -53,7 +53,7 @@ def _split(text: str, separator: str, careful: bool = True) -> Iterator[FileRow]
 
 
 def _separator(sample: str) -> str:
-    """The one that reveals a header, or else the one that most rows have."""
+    """Choose the separator that reveals a header, or else the one that most rows have."""
     tops = {
         separator: list(islice(_nonempty(sample, separator), TOP_ROWS))
         for separator in _SEPARATORS + _RARE_SEPARATORS

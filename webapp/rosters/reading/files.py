@@ -1,4 +1,4 @@
-"""From a file's bytes to its rows. It goes by the contents, since a file's name often lies."""
+"""Turning a file's bytes into rows. The contents decide the format, since a name can be wrong."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -49,7 +49,7 @@ def open_file(data: bytes) -> RosterFile:
 
 
 def _decode(data: bytes) -> tuple[str, bool]:
-    """The text, and whether it had to be taken for Windows-1252, which nothing in a file proves."""
+    """Return the text, and whether it was read as Windows-1252, which can only be a guess."""
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding).rstrip("\0\x1a")

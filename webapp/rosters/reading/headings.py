@@ -70,7 +70,7 @@ _WORDINGS = {
 
 
 def plain(text: str) -> str:
-    """Only the letters and digits, so that `First_Name` and `first name:` are one heading."""
+    """Keep only letters and digits, so that `First_Name` and `first name:` are one heading."""
     spelt_out = re.sub(r"(?<=\w)\s*#$", "number", text.casefold())
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", spelt_out))
 
@@ -79,7 +79,7 @@ _HEADINGS = {plain(text): kind for kind, texts in _WORDINGS.items() for text in 
 
 
 def meaning(text: str) -> Heading | None:
-    """A hint in brackets, as in "Name (Last, First)", changes nothing. Most others do."""
+    """Return what a heading means, if it is known. A hint such as "(Last, First)" is ignored."""
     hint = r"\((s|optional|required|(last|first|sur|given|family)[^)]*)\)$"
     return _HEADINGS.get(plain(re.sub(hint, "", text[:100].casefold())))
 
@@ -93,7 +93,7 @@ def count_known(row: FileRow) -> int:
 
 
 def find_header(top: Sequence[FileRow]) -> FileRow | None:
-    """The row with the most headings that we know. One heading alone must be for the names."""
+    """Return the row with the most known headings. One heading alone must be for the names."""
     headers = [row for row in top if count_known(row) > 1 or _meanings(row) & set(NAMES)]
     if not headers:
         return None

@@ -12,6 +12,8 @@ from webapp.rosters.reading.rows import MAX_LISTED, TOP_ROWS, FileRow, Refused, 
 from webapp.text import listed, shortened
 
 NONE = "none"  # chosen in place of a column
+ONLY_FIRST_NAMES = "There seem to be only first names."
+ONLY_LAST_NAMES = "There seem to be only last names."
 _SAMPLE_ROWS = 200
 
 
@@ -46,6 +48,8 @@ class ImportQuestion:
 
 @dataclass
 class Layout:
+    """A file's header and rows, and the column that has each role."""
+
     header: FileRow  # row 0, with no cells, if there is none
     body: Sequence[FileRow]
     taken: dict[ColumnRole, int | None] = field(default_factory=dict)  # a role in doubt is missing
@@ -65,13 +69,13 @@ class Layout:
         return [row[column] for row in self.body[:_SAMPLE_ROWS]]
 
     def label(self, column: int) -> str:
-        """Its letter, with its heading or else its first cell."""
+        """Name a column by its letter, with its heading or else its first cell."""
         text = self.header[column] or next(filter(None, self.sample(column)), "empty")
         return f"{letter(column)} ({shortened(text)})"
 
     @property
     def is_canvas(self) -> bool:
-        """Its gradebook's headings are the same in every language."""
+        """Whether this is Canvas's gradebook, whose headings are the same in every language."""
         has_sis = Heading.SIS_USER_ID in self.meanings or Heading.SIS_LOGIN_ID in self.meanings
         has_points = any("Points Possible" in row.filled for row in self.body[:2])
         return Heading.ID in self.meanings and (has_sis or has_points)
@@ -97,7 +101,7 @@ class Layout:
 def work_out(
     rows: Sequence[FileRow], header_row: int | None, chosen: Mapping[ColumnRole, str]
 ) -> Layout:
-    """What the teacher has chosen stands. The rest is taken from the file, or asked."""
+    """Find the header and each role's column. The teacher's choices stand, and doubts are asked."""
     header = _header(rows, header_row)
     layout = Layout(header, [row for row in rows if row.number > header.number])
     if not layout.body:
@@ -110,7 +114,7 @@ def work_out(
         _names_by_heading(layout)
         _others_by_heading(layout)
     else:
-        _by_looks(layout)
+        _guess_from_cells(layout)
     is_title = not any(layout.meanings) and len(header.filled) < 2
     if above := [row.number for row in rows if row.number < header.number + is_title]:
         layout.notes.append(f"Left out {rows_called(above)}: a title, above the list.")
@@ -119,7 +123,7 @@ def work_out(
 
 
 def _header(rows: Sequence[FileRow], number: int | None) -> FileRow:
-    """Above a list that has no header, its title stands in for one."""
+    """Return the header row. In a list that has none, return its title, or else an empty row 0."""
     if number is not None:
         return next((row for row in rows if row.number == number), FileRow(number, ()))
     top = rows[:TOP_ROWS]
@@ -127,7 +131,7 @@ def _header(rows: Sequence[FileRow], number: int | None) -> FileRow:
         return known
     header, sample = FileRow(0, ()), rows[:_SAMPLE_ROWS]
     for at, row in enumerate(top[: len(rows) // 2]):
-        if len(row.filled) > 1 and _heads_numbers(row, sample[at + 1 :]):
+        if len(row.filled) > 1 and _is_header_over_data(row, sample[at + 1 :]):
             return row
         if not _is_title(row, sample[at + 1 :]):
             break
@@ -135,7 +139,7 @@ def _header(rows: Sequence[FileRow], number: int | None) -> FileRow:
     return header
 
 
-def _heads_numbers(row: FileRow, below: Sequence[FileRow]) -> bool:
+def _is_header_over_data(row: FileRow, below: Sequence[FileRow]) -> bool:
     """Whether it has only words, one of them above a column of numbers or addresses."""
 
     def is_data(text: str) -> bool:
@@ -160,16 +164,20 @@ def _is_title(row: FileRow, below: Sequence[FileRow]) -> bool:
         (looks.like_title(text) and not looks.mostly(looks.like_title, texts))
         or (looks.has_digit(text) and not looks.mostly(looks.has_digit, firsts))
         or (stands_apart and usual_width > 1)
-        or (stands_apart and _ends_small(text) and not looks.mostly(_ends_small, texts))
+        or (
+            stands_apart
+            and _ends_in_lower_case(text)
+            and not looks.mostly(_ends_in_lower_case, texts)
+        )
     )
 
 
-def _ends_small(text: str) -> bool:
+def _ends_in_lower_case(text: str) -> bool:
     return text.rpartition(" ")[2].islower()
 
 
 def _column_called(layout: Layout, text: str) -> int | None:
-    """By its letter in capitals, its heading, or its number."""
+    """Find a column by its letter in capitals, its heading, or its number."""
     if text.casefold() == NONE:
         return None
     by_letter = {letter(column): column for column in layout.columns}
@@ -201,7 +209,7 @@ def _names_by_heading(layout: Layout) -> None:
         layout.ask(f"{reason} Its columns are {layout.labels(layout.columns)}.", ColumnRole.NAME)
         return
     if not whole and not (first and last):
-        layout.notes.append(f"There seem to be only {'first' if first else 'last'} names.")
+        layout.notes.append(ONLY_FIRST_NAMES if first else ONLY_LAST_NAMES)
     layout.take_one(ColumnRole.NAME, first or last)
     layout.take_one(ColumnRole.LAST_NAME, last if first else [])
 
@@ -231,13 +239,13 @@ def _others_by_heading(layout: Layout) -> None:
 
 
 def _only_counts(layout: Layout, column: int) -> bool:
-    """Row numbers would make dangerous IDs, since they shift when a student leaves."""
+    """Whether a column only numbers the rows. As IDs, those would shift when a student leaves."""
     if layout.meanings[column] is not Heading.NUMBER:
         return False
     return looks.mostly(lambda text: len(text.rstrip(".)")) <= 3, layout.sample(column))
 
 
-def _by_looks(layout: Layout) -> None:
+def _guess_from_cells(layout: Layout) -> None:
     samples = {column: layout.sample(column) for column in layout.columns}
     names = [at for at, cells in samples.items() if looks.mostly(looks.like_name, cells)]
     emails = [at for at, cells in samples.items() if looks.mostly(looks.like_email, cells)]

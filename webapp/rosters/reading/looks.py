@@ -1,4 +1,4 @@
-"""What cells look like, for when no heading says what they are."""
+"""Guessing what cells hold from their text, for when no heading says."""
 
 import re
 import unicodedata

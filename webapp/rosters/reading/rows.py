@@ -18,11 +18,11 @@ MAX_LISTED = 8  # rows, columns or sheets that a message names before it only co
 # Zero-width spaces, soft hyphens and direction marks, which come along with copied text.
 _UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-_KEPT_AS_TEXT = re.compile(r'="(.*)"|\'([-+=@].*|\d+)')  # two ways to stop a spreadsheet's meddling
+_KEPT_AS_TEXT = re.compile(r'="(.*)"|\'([-+=@].*|\d+)')  # a spreadsheet's two escapes for text
 
 
 class Refused(ValueError):
-    """No choice of columns could make this file a roster. The message says why."""
+    """The file cannot be a roster, whichever columns are chosen. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class FileRow:
 
 
 def tidy(cell: str) -> str:
+    """Return a cell's text without unseen characters, extra spaces or a spreadsheet's escapes."""
     text = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", cell)).split())
     guarded = _KEPT_AS_TEXT.fullmatch(text)
     return (guarded[1] or guarded[2] or "").strip() if guarded else text
@@ -64,4 +65,5 @@ def letter(column: int) -> str:
 
 
 def rows_called(numbers: Sequence[object]) -> str:
+    """Name rows in a sentence, as in "row 2" or "rows 2, 5 and 9"."""
     return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers, most=MAX_LISTED)}"

@@ -1,4 +1,4 @@
-"""From a layout's rows to students, leaving out the rows that are not people."""
+"""Turning a layout's rows into students, leaving out the rows that are not people."""
 
 import re
 from collections import defaultdict
@@ -16,7 +16,7 @@ from webapp.text import listed, shortened
 MAX_NAME_LENGTH = 200
 MAX_SECTION_LENGTH = 500  # Canvas lists all of a student's sections in one cell
 MAX_ID_LENGTH = 255
-TURNED = "Names with a comma were read as “Last, First”."
+NAMES_REORDERED = "Names with a comma were read as “Last, First”."
 
 _NOT_A_NAME = re.compile(
     r"points possible|points|date|(class )?average|\d+ (students|rows|records)"
@@ -40,7 +40,7 @@ class ListedStudent:
 
 
 def identifier_columns(layout: Layout) -> dict[str, int]:
-    """What a course site needs in order to match the grades that go back to it."""
+    """Return the columns that a course site needs in order to match the grades sent back to it."""
     found = {"email": layout.taken.get(ColumnRole.EMAIL)}
     if (id_column := layout.taken.get(ColumnRole.ID)) is not None:
         found["sis_user_id"] = (
@@ -55,10 +55,10 @@ def identifier_columns(layout: Layout) -> dict[str, int]:
 
 
 def find(layout: Layout, keep_commas: bool) -> list[ListedStudent]:
-    """Adds its notes and questions to the layout's."""
+    """Return the students in a layout's rows, and add any notes and questions to the layout."""
     columns, is_canvas = identifier_columns(layout), layout.is_canvas
     left_out: dict[str, list[object]] = defaultdict(list)
-    students, turned = [], 0
+    students, reordered = [], 0
     for row in layout.body:
         first, last = row[layout.taken[ColumnRole.NAME]], row[layout.taken[ColumnRole.LAST_NAME]]
         if why := _why_no_student(layout, row, first, last):
@@ -68,7 +68,7 @@ def find(layout: Layout, keep_commas: bool) -> list[ListedStudent]:
         name = written = " ".join(filter(None, [looks.without_bullet(first), last]))
         if layout.taken[ColumnRole.LAST_NAME] is None and "," in name and not keep_commas:
             name = looks.first_name_first(name)
-            turned += name != written
+            reordered += name != written
         identifiers = {key: _value(row, column) for key, column in columns.items()}
         if is_canvas:
             identifiers["canvas_name"] = ", ".join(filter(None, [last, first]))
@@ -87,8 +87,8 @@ def find(layout: Layout, keep_commas: bool) -> list[ListedStudent]:
 
     if len(students) > MAX_STUDENTS:
         raise Refused(f"The file has {len(students):,} students, and the most is {MAX_STUDENTS:,}.")
-    if turned:
-        layout.notes.append(TURNED)
+    if reordered:
+        layout.notes.append(NAMES_REORDERED)
     layout.notes += [f"Left out {rows_called(rows)}: {why}." for why, rows in left_out.items()]
     _check(layout, students)
     return students
@@ -124,7 +124,10 @@ def _why_no_student(layout: Layout, row: FileRow, first: str, last: str) -> str 
 
 
 def _test_student(students: list[ListedStudent]) -> ListedStudent | None:
-    """It has no SIS ID. Its name may be translated, but its login is always a long hash."""
+    """Find Canvas's test student.
+
+    It has no SIS ID. Its name may be translated, but its login is always a long hash.
+    """
     hashed = [
         each
         for each in students
@@ -177,7 +180,7 @@ def _check_text(student: ListedStudent) -> None:
 
 
 def _check_width(layout: Layout) -> None:
-    """An unquoted comma in a name pushes the rest of its row into the wrong columns."""
+    """Ask about rows that are wider than the header, as an unquoted comma in a name makes them."""
     width = len(layout.header.cells)
     if len(layout.header.filled) > 1 and (
         wide := [row.number for row in layout.body if row.is_from_commas and any(row.cells[width:])]
@@ -189,7 +192,10 @@ def _check_width(layout: Layout) -> None:
 
 
 def _check_shared(layout: Layout, students: list[ListedStudent], key: str) -> None:
-    """Brothers and sisters may share a parent's address, but then it identifies neither."""
+    """Drop an identifier that students share, or ask if one student is listed twice.
+
+    Brothers and sisters may share a parent's address, but then it identifies neither.
+    """
     repeats = _repeats(students, lambda each: each.identifiers.get(key, "").casefold())
     twice = {
         value: sharers

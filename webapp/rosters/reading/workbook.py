@@ -32,6 +32,7 @@ warnings.filterwarnings("ignore", module=r"openpyxl\.(reader|styles|worksheet\._
 
 
 def sheets(data: bytes) -> dict[str, Callable[[], Iterator[FileRow]]]:
+    """Return a function that reads each visible sheet's rows, by the sheet's name."""
     with _refusing_damage():
         book = openpyxl.load_workbook(
             _unpacked(data), read_only=True, data_only=True, keep_links=False
@@ -53,7 +54,7 @@ def _refusing_damage() -> Iterator[None]:
 
 
 def _unpacked(data: bytes) -> io.BytesIO:
-    """An uncompressed copy. No part is read past its declared size, so a lie about it is no use."""
+    """Return an uncompressed copy. No part is read past its declared size, which may be false."""
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as plain:
         parts = {part.filename: part for part in packed.infolist()}
@@ -103,7 +104,7 @@ def _text(cell: Any) -> str:
 
 
 def _in_format(digits: str, number_format: str) -> str:
-    """An ID is often the number 123 with a format that shows it as 00123."""
+    """Write digits as the cell's format shows them. An ID of 00123 is often the number 123."""
     if not _DIGIT_PATTERN.fullmatch(number_format):
         return digits
     pieces = re.findall(r'\\.|"[^"]*"|.', number_format)

@@ -14,7 +14,7 @@ from webapp.storage.classes import Classroom
 from webapp.storage.roster_lines import CARD_CODE_LENGTH
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
-from webapp.views.seats.next_person import hand_over
+from webapp.views.seats.next_person import mark_new_player
 from webapp.views.shared.forms import CodeField, Form
 from webapp.views.shared.request_lock import at_the_door
 from webapp.views.shared.site import go_to, site
@@ -22,31 +22,33 @@ from webapp.views.shared.site import go_to, site
 pages = Blueprint("card", __name__)
 
 NO_SUCH_CARD = "No seat card has that code. Check it, or ask your teacher whether it was replaced."
+CARD_LENGTH_HINT = f"It has {CARD_CODE_LENGTH} letters and digits."
 
 
 class CardForm(Form):
     code = CodeField("Code on your seat card")
 
 
-def could_be(code: str) -> bool:
-    """Even with a character too few or too many."""
+def has_card_length(code: str) -> bool:
+    """Whether a code is as long as a card's, give or take one character."""
     return abs(len(code) - CARD_CODE_LENGTH) <= 1
 
 
 def exists(code: str) -> bool:
-    if not could_be(code):
+    if not has_card_length(code):
         return False
     with site().database.reading() as connection:
         return roster_lines.by_card(connection, code) is not None
 
 
-def present(code: str) -> ResponseReturnValue:
+def go_to_confirm(code: str) -> ResponseReturnValue:
+    """Redirect to the page that asks whether this card's seat is theirs."""
     session["card"] = code
     return go_to("card.page")
 
 
 def ask_for_code(classroom: Classroom, refusal: str | None) -> ResponseReturnValue:
-    """In place of the join page, for a class that admits only its roster."""
+    """Ask for a card's code in place of the join page, in a class that admits only its roster."""
     if request.method == "POST":
         if refusal:
             flash(refusal, "refusal")
@@ -57,7 +59,7 @@ def ask_for_code(classroom: Classroom, refusal: str | None) -> ResponseReturnVal
 @pages.get("/card/<code>")
 def scanned(code: str) -> ResponseReturnValue:
     if exists(typed.code(code)):
-        return present(typed.code(code))
+        return go_to_confirm(typed.code(code))
     form = CardForm(blank=True)
     form.refuse("code", "This card no longer works. Ask your teacher for your new one.")
     return form.page("seats/card_code.html", 404)
@@ -66,29 +68,28 @@ def scanned(code: str) -> ResponseReturnValue:
 @pages.route("/card", methods=["GET", "POST"])
 @at_the_door
 def page() -> ResponseReturnValue:
-    if request.method != "POST" and (question := _question(session.pop("card", ""))):
-        return question
+    if request.method != "POST" and (asking := _confirm_page(session.pop("card", ""))):
+        return asking
     form = CardForm()
     if form.is_acceptable():
         if request.form.get("move") == "take" and (seat := _take(form.code.data)):
-            return _onward(seat)
+            return _go_to_next_page(seat)
         if exists(form.code.data):
-            return present(form.code.data)
-        hint = f" It has {CARD_CODE_LENGTH} letters and digits."
-        form.refuse(
-            "code", NO_SUCH_CARD + ("" if len(form.code.data) == CARD_CODE_LENGTH else hint)
-        )
+            return go_to_confirm(form.code.data)
+        is_whole = len(form.code.data) == CARD_CODE_LENGTH
+        form.refuse("code", NO_SUCH_CARD if is_whole else f"{NO_SUCH_CARD} {CARD_LENGTH_HINT}")
     return form.page("seats/card_code.html")
 
 
-def _question(code: str) -> ResponseReturnValue | None:
+def _confirm_page(code: str) -> ResponseReturnValue | None:
+    """Ask whether this card's seat is theirs. Return None if there is no such card."""
     with site().database.snapshot() as connection:
         line = roster_lines.by_card(connection, code)
         classroom = classes.find(connection, roster_lines.class_code_on(connection, code) or "")
     if not line or not classroom:
         return None
     if session.seat and session.seat.id == line.seat_id:
-        return _onward(session.seat)
+        return _go_to_next_page(session.seat)
     held = next((s for s in session.seats if s.classroom and s.classroom.id == classroom.id), None)
     return render_template("seats/card.html", line=line, classroom=classroom, held=held)
 
@@ -100,11 +101,11 @@ def _take(code: str) -> Seat | None:
     is_someone_else = "forget" in request.form and not (line and line.seat_id in held)
     seat = seating.sit_by_card(site().database, session.browser, code, is_someone_else)
     if seat and is_someone_else:
-        hand_over()
+        mark_new_player()
     if seat and seat.settings.aliases:
         flash(f"This class uses aliases, and yours is {seat.name}.")
     return seat
 
 
-def _onward(seat: Seat) -> ResponseReturnValue:
+def _go_to_next_page(seat: Seat) -> ResponseReturnValue:
     return go_to("lesson.page" if seat.lesson else "home.page")

@@ -1,4 +1,4 @@
-"""A form arrived with no cookie. Setting a new one tells a lost cookie from a blocked one."""
+"""The page for a form that came with no cookie. Setting one tells a lost cookie from a blocked."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue

@@ -40,8 +40,8 @@ def page(code: str = "") -> ResponseReturnValue:
 
     if not classroom:
         if card.exists(wanted):
-            return card.present(wanted)
-        if card.could_be(wanted):
+            return card.go_to_confirm(wanted)
+        if card.has_card_length(wanted):
             form.refuse("code", card.NO_SUCH_CARD)
         if (wanted or form.sent is not None) and not form.code.errors:
             form.refuse("code", NO_SUCH_CLASS if wanted else "Class code is missing.")

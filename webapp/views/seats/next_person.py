@@ -1,12 +1,15 @@
-"""Handing a browser over to somebody else."""
+"""Noting that somebody else is now using a browser."""
 
 import secrets
 
 from webapp.storage.session import session
 
 
-def hand_over() -> None:
-    """Pages carry this mark. When it changes, static/preferences.js forgets the switches, and
-    reloads any tab that still shows the last person."""
+def mark_new_player() -> None:
+    """Change the mark that pages carry for their player.
+
+    static/preferences.js then forgets the switches, and reloads any tab that still shows the last
+    person.
+    """
     session["player"] = secrets.token_hex(4)
     session.pop("guide", None)

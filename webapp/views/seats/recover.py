@@ -9,7 +9,7 @@ from webapp.storage import browsers, seat_admin, seats
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
 from webapp.views.seats import card, tickets
-from webapp.views.seats.next_person import hand_over
+from webapp.views.seats.next_person import mark_new_player
 from webapp.views.shared.forms import Checkbox, CodeField, Form
 from webapp.views.shared.site import go_to, site
 
@@ -31,7 +31,7 @@ def _holds(seat_id: int) -> bool:
 
 def _welcome(seat: Seat, is_someone_else: bool) -> ResponseReturnValue:
     if is_someone_else:
-        hand_over()
+        mark_new_player()
     flash(f"Welcome back, {seat.name}.")
     return go_to("home.page")
 
@@ -49,8 +49,10 @@ def by_code() -> ResponseReturnValue:
             if is_seated:
                 return _welcome(seat, is_someone_else)
         if card.exists(form.code.data):
-            return card.present(form.code.data)
-        form.refuse("code", card.NO_SUCH_CARD if card.could_be(form.code.data) else NO_SUCH_SEAT)
+            return card.go_to_confirm(form.code.data)
+        form.refuse(
+            "code", card.NO_SUCH_CARD if card.has_card_length(form.code.data) else NO_SUCH_SEAT
+        )
     return form.page("seats/recover.html")
 
 

@@ -9,7 +9,7 @@ from webapp import typed
 from webapp.engine.game import IllegalMove
 from webapp.storage import browsers
 from webapp.storage.session import session
-from webapp.views.seats.next_person import hand_over
+from webapp.views.seats.next_person import mark_new_player
 from webapp.views.shared import teacher
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.errors import unrecognised_form
@@ -38,7 +38,7 @@ def code() -> ResponseReturnValue:
 @pages.get("/new-player")
 def new_player() -> ResponseReturnValue:
     if not session.seats:
-        return _onward()
+        return _go_to_next_page()
     then = request.args.get("then")
     return render_template("seats/new_player.html", is_teacher=teacher.is_teacher(), then=then)
 
@@ -50,14 +50,13 @@ def change() -> ResponseReturnValue:
 
 @pages.errorhandler(CSRFError)
 def repeated_new_player(error: CSRFError) -> ResponseReturnValue:
-    """New player ends every form that was open, its own included. A second press has no more to
-    do, so it is not an error."""
+    """Let a second press of New player pass, though the first ended its form's CSRF token."""
     if request.form.get("move") == "new-player" and "browser" in session and not session.seats:
-        return _onward()
+        return _go_to_next_page()
     return unrecognised_form(error)
 
 
-def _onward() -> Response:
+def _go_to_next_page() -> Response:
     if class_code := typed.code(request.args.get("then", "")):
         return go_to("join.page", code=class_code)
     return go_to("home.page")
@@ -67,7 +66,7 @@ def _new_player() -> Response:
     warned_about = request.form.get("seat")
     if warned_about and session.seats and warned_about not in [str(s.id) for s in session.seats]:
         flash("That page was about somebody else, so nothing changed.", "calm")
-        return _onward()
+        return _go_to_next_page()
     answer = request.form.get("teacher")
     if answer is None and session.seats and teacher.is_teacher():
         return go_to(".new_player", then=request.args.get("then"))
@@ -78,16 +77,16 @@ def _new_player() -> Response:
     kept = {"teacher": session["teacher"]} if "teacher" in session else {}
     session.clear()
     session.update(kept)
-    hand_over()
+    mark_new_player()
     if answer == "sign-out":
         flash("The teacher is signed out.")
-    return _onward()
+    return _go_to_next_page()
 
 
 def _play_alone() -> Response:
     with site().database.writing() as connection:
         browsers.stand_up(connection, session.browser)
-    return _onward()
+    return _go_to_next_page()
 
 
 def _switch() -> Response:
@@ -96,4 +95,4 @@ def _switch() -> Response:
         if not seat or not browsers.sit_at(connection, session.browser, seat):
             raise IllegalMove("This browser does not have that seat.")
     flash(f"Welcome back, {seat.name}.")
-    return _onward()
+    return _go_to_next_page()

@@ -1,4 +1,4 @@
-"""The teacher's pages. They all hang from one blueprint, whose guards none of them can skip."""
+"""The teacher's pages. They are all under one blueprint, so none of them can skip its guards."""
 
 from flask import Blueprint
 

@@ -1,4 +1,4 @@
-"""The one place that keeps a teacher out of other teachers' classes.
+"""Keeping a teacher out of other teachers' classes.
 
 It goes by the `code` in the address, so every page, download and action of a class must have one.
 """

@@ -61,7 +61,7 @@ def save_choice(connection: Connection, address: Address | None) -> None:
 
 
 def choose(server: Listener, asked_host: str = "") -> ChosenAddress | None:
-    """The teacher's choice, or else the address that they came by, or else the likeliest."""
+    """Return the teacher's choice, or else the address that they came by, or else the likeliest."""
     offered = server.offers(interfaces())
     if not offered:
         return None
@@ -75,7 +75,10 @@ def choose(server: Listener, asked_host: str = "") -> ChosenAddress | None:
 
 
 def for_students() -> ChosenAddress | None:
-    """None if there is no address, or no need to choose one. One request has one answer."""
+    """Return the address for students' links, worked out once for each request.
+
+    It is None if there is no address, or no need to choose one.
+    """
     if "address_for_students" not in g:
         g.address_for_students = _for_this_request()
     found: ChosenAddress | None = g.address_for_students

@@ -48,7 +48,7 @@ def page() -> ResponseReturnValue:
 
 @pages.get("/plan")
 def plan() -> ResponseReturnValue:
-    """For a teacher who has no class yet."""
+    """Show a lesson's plan to a teacher who has no class yet."""
     lesson = LESSONS.get(request.args.get("lesson", "")) or abort(404, "There is no such lesson.")
     return render_template("lessons/plan.html", lesson=lesson)
 
@@ -62,9 +62,9 @@ def _classes_of(connection: Connection, me: Teacher) -> list[Classroom]:
 
 
 def _create(connection: Connection, me: Teacher, title: str) -> Classroom | None:
-    """None if the class whose settings were asked for is not this teacher's to copy."""
+    """Create a class. Return None if the class to copy settings from is not this teacher's."""
     mine = _classes_of(connection, me)
-    if made := _made_by_first_tap(connection, me, mine, title):
+    if made := _already_created(connection, me, mine, title):
         return made
     choices = {"": ClassSettings()} | {each.code: _for_a_new_class(each) for each in mine}
     if not (settings := choices.get(request.form.get("like", ""))):
@@ -75,18 +75,21 @@ def _create(connection: Connection, me: Teacher, title: str) -> Classroom | None
 
 
 def _for_a_new_class(model: Classroom) -> ClassSettings:
-    """A new class is open to all, whatever state the old one was left in."""
+    """Copy a class's settings, but open to all, whatever state it was left in."""
     return replace(model.settings, paused=False, joining=True, ended=False, roster_only=False)
 
 
-def _made_by_first_tap(
+def _already_created(
     connection: Connection, me: Teacher, mine: list[Classroom], title: str
 ) -> Classroom | None:
-    """The form says which class was the newest when it was drawn."""
+    """Find the class that a double submit has already created.
+
+    The form says which class was the newest when it was drawn.
+    """
     newest_then = request.form.get("newest", type=int)
     if newest_then is None:
         return None
-    twins = (each for each in mine if each.id > newest_then and each.title == title)
+    same_title = (each for each in mine if each.id > newest_then and each.title == title)
     return next(
-        (each for each in twins if teacher_accounts.of_class(connection, each)[0] == me), None
+        (each for each in same_title if teacher_accounts.of_class(connection, each)[0] == me), None
     )

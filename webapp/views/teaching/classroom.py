@@ -1,4 +1,4 @@
-"""One class: its switches, the roster, its settings, its data and its end."""
+"""One class: its switches, its seats, its settings, its downloads and deleting it."""
 
 from typing import Any
 

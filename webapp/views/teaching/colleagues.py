@@ -15,15 +15,18 @@ from webapp.views.teaching.lookup import class_with, read_class
 pages = Blueprint("colleagues", __name__, url_prefix="/<code>/teachers")
 
 CHANGES = {
-    "share": (teacher_accounts.share, "The class is shared with {}."),
-    "stop-sharing": (teacher_accounts.stop_sharing, "The class is no longer shared with {}."),
-    "hand-over": (teacher_accounts.hand_over, "The class now belongs to {}."),
+    "share": (teacher_accounts.share, "The class is shared with {teacher}."),
+    "stop-sharing": (
+        teacher_accounts.stop_sharing,
+        "The class is no longer shared with {teacher}.",
+    ),
+    "hand-over": (teacher_accounts.hand_over, "The class now belongs to {teacher}."),
 }
 
 
 @pages.app_template_global()
 def teachers_of(classroom: Classroom) -> list[Teacher]:
-    """Its owner first. None are listed on a server that only its owner uses."""
+    """Return a class's teachers, its owner first, or none if only the server's owner teaches."""
     with site().database.reading() as connection:
         owner, sharing = teacher_accounts.of_class(connection, classroom)
         return [owner, *sharing] if teacher_accounts.every(connection) else []
@@ -65,10 +68,11 @@ def change(code: str) -> ResponseReturnValue:
     if is_leaving:
         flash(f"You have left {classroom.title}.")
         return go_to("teach.class_list.page")
-    flash(done.format(in_sentence(chosen)))
+    flash(done.format(teacher=in_sentence(chosen)))
     return go_to(".page", code=classroom.code)
 
 
 @pages.app_template_filter()
 def in_sentence(who: Teacher) -> str:
+    """Name a teacher in the middle of a sentence."""
     return "you" if who == teacher.me() else who.name.lower() if who == OWNER else who.name

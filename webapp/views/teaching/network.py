@@ -25,6 +25,8 @@ AUTOMATIC = "automatic"
 
 @dataclass(frozen=True)
 class NetworkStatus:
+    """The host in a class's links, and whether another device has reached it."""
+
     host: str
     is_reached: bool
     choice: ChosenAddress | None = None  # None if DICEHALL_PUBLIC_URL has chosen
@@ -40,7 +42,7 @@ def attach(app: Flask, listener: Listener) -> None:
 
 
 def may_choose() -> bool:
-    """The address is the same for every teacher's classes."""
+    """Whether this teacher may choose the address. Only the owner may: every class has the same."""
     return teacher.is_owner()
 
 
@@ -77,7 +79,7 @@ def control(code: str) -> ResponseReturnValue:
 
 
 def _dismiss(code: str) -> None:
-    """If the address has changed again since the page was drawn, the notice stays."""
+    """Dismiss the notice of a new address, unless it has changed again since the page was drawn."""
     choice = address.for_students()
     if choice and choice.host == request.form.get("host"):
         _remember(code, choice.host)

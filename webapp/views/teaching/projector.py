@@ -1,4 +1,4 @@
-"""The class's results, for the wall. It reads running totals, and never the history."""
+"""The projector's page of a class's results. It reads running totals, and never the history."""
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue

@@ -22,7 +22,7 @@ class DecisionRanking:
 
 
 def rank(seats: list[Any], room: int) -> DecisionRanking:
-    """Those whose scores read the same share a place."""
+    """Rank seats that are sorted best first. Those whose scores read the same share a place."""
     first_with: dict[str, int] = {}
     places = []
     for position, seat in enumerate(seats, start=1):

@@ -23,11 +23,14 @@ def public_host(server: Listener) -> str | None:
 
 
 def is_reached(connection: Connection, server: Listener, host: str) -> bool:
-    return server_notes.read(connection, server_notes.reached(host)) == server.run
+    return server_notes.read(connection, server_notes.reached(host)) == server.start_id
 
 
 def watch(app: Flask) -> None:
-    """Look at each request in front of Flask. Once its host is noted, that is one set lookup."""
+    """Wrap the app, to note each host that another device reaches it by.
+
+    Once a host is noted, that costs a request one set lookup.
+    """
     with app.app_context():
         server, database = address.listener(), site().database
         if not server:
@@ -65,4 +68,4 @@ def _note(database: Database, server: Listener, host: str) -> None:
         if is_reached(connection, server, host):  # another worker saw it
             return
     with database.writing() as connection:
-        server_notes.write(connection, server_notes.reached(host), server.run)
+        server_notes.write(connection, server_notes.reached(host), server.start_id)

@@ -17,17 +17,17 @@ class SignInForm(Form):
 
 
 def guard() -> ResponseReturnValue | None:
-    """For anyone but a teacher, /teach is the sign-in form and every other page leads to it."""
+    """Send anyone but a teacher to /teach, and show them the sign-in form there."""
     is_signing_in = request.endpoint == FRONT_PAGE and "key" in request.form
     if teacher.is_teacher() and not is_signing_in:
-        return _onward() if "next" in request.args else None
+        return _go_to_next_page() if "next" in request.args else None
     if request.endpoint != FRONT_PAGE:
         return go_to(FRONT_PAGE, next=_page_on_show())
 
     form = SignInForm()
     if is_signing_in:
         if teacher.sign_in(request.form["key"]):
-            return _onward()
+            return _go_to_next_page()
         teacher.sign_out()  # whoever typed it is not to be left in somebody else's classes
         form.refuse("key", "That is not the teacher's key.")
     status = 403 if is_signing_in else None
@@ -35,12 +35,15 @@ def guard() -> ResponseReturnValue | None:
 
 
 def _page_on_show() -> str:
-    """The projector's buttons post to the class page, and say so in their address."""
+    """Return the page to come back to after signing in.
+
+    The projector's buttons post to the class page, and say so in their address.
+    """
     if request.method == "POST" and "projector" in request.args:
         code = (request.view_args or {})["code"]
         return url_for("teach.projector.page", code=code, only=request.args["projector"] or None)
     return this_address()
 
 
-def _onward() -> ResponseReturnValue:
+def _go_to_next_page() -> ResponseReturnValue:
     return redirect(own_page(request.args.get("next", "")) or url_for(FRONT_PAGE), 303)

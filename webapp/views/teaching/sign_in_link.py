@@ -1,4 +1,4 @@
-"""The link that `dicehall teach` prints and opens. Looking at it uses nothing up: a POST does."""
+"""The sign-in link that `dicehall teach` prints and opens. Only a POST uses it up."""
 
 import secrets
 

@@ -1,4 +1,4 @@
-"""The seats of a class: rename, remove, reset, erase or give one back, and clear unused ones."""
+"""The seats of a class: rename, remove, reset, erase or recover one, and clear unused ones."""
 
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue

@@ -58,7 +58,10 @@ def page(code: str) -> ResponseReturnValue:
 
 @pages.errorhandler(RequestEntityTooLarge)
 def too_large(_error: RequestEntityTooLarge) -> ResponseReturnValue:
-    """This comes before any check of who is asking, so it shows nothing and sets no cookie."""
+    """Redirect to the upload page, which says that the file is too large.
+
+    This comes before any check of who is asking, so it shows nothing and sets no cookie.
+    """
     # A browser or proxy that is cut off while it sends shows its own error, and not our reply.
     unread = min(request.content_length or 0, MAX_DISCARDED_BYTES) if "teacher" in session else 0
     while unread > 0 and (chunk := request.input_stream.read(min(unread, MEGABYTE))):

@@ -92,7 +92,7 @@ def _press(
 
 
 def _replace(connection: Connection, classroom: Classroom, line: RosterLine) -> str | None:
-    """The form says which card, so that a second press cannot end one that was just printed."""
+    """Replace the card that the form names, so that a second press cannot end the new one."""
     if request.form.get("card") != line.card_code:
         return None
     editing.replace_card(connection, line)

@@ -39,7 +39,10 @@ class PreviewMenu:
 
 
 def sent_choices() -> Choices:
-    """The columns on the form belong to the sheet and header that it was drawn with."""
+    """Read the teacher's choices from the form.
+
+    Its columns are dropped if the sheet or header that they were drawn for has changed.
+    """
     form = request.form
     sheet, keep_commas = form.get("sheet") or None, "keep_commas" in form
     if form.get("sheet", "") != form.get("drawn_sheet", ""):
@@ -74,7 +77,7 @@ def menus(reading: Reading) -> list[PreviewMenu]:
 
 
 def also_kept(reading: Reading) -> list[str]:
-    """The identifiers that no menu shows."""
+    """Name the identifiers that are imported although no menu shows them."""
     if not reading.layout:
         return []
     columns, shown = identifier_columns(reading.layout), reading.layout.taken.values()
@@ -87,7 +90,7 @@ def labelled(details: StudentDetails) -> dict[str, str]:
 
 
 def differences(old: StudentDetails, new: StudentDetails) -> list[tuple[str, str, str]]:
-    """Each thing that changes: what it is called, what it was, and what it becomes."""
+    """Return the label, the old value and the new value of each detail that changes."""
     before = labelled(old)
     changes = ((label, before.get(label, ""), value) for label, value in labelled(new).items())
     return [(label, was, value) for label, was, value in changes if was != value]
