@@ -9,7 +9,6 @@ The solver picks the move. The sentence only explains it, with figures counted f
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cache
 
 from webapp.analysis import best_play
@@ -17,6 +16,7 @@ from webapp.analysis.chance import Chances
 from webapp.engine.dice import every_throw
 from webapp.engine.game import Action
 from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM, HouseRules, VingtEtUn, dice_for, is_bust
+from webapp.text import percent, plural
 
 HEADLINES = {"roll": "Roll.", "stay": "Stay.", "either": "Roll or stay."}
 
@@ -51,18 +51,14 @@ class _Ways:
         return self.count == len(every_throw(self.dice))
 
     def __str__(self) -> str:
-        noun = ("face" if self.dice == 1 else "throw") + ("" if self.count == 1 else "s")
-        return f"{self.count} {noun} in {len(every_throw(self.dice))}"
+        noun = "face" if self.dice == 1 else "throw"
+        return f"{plural(self.count, noun)} in {len(every_throw(self.dice))}"
 
 
 def _ways(total: int, counts: Callable[[int], bool]) -> _Ways:
     """The throws from this total that lead to a total that `counts`."""
     dice = dice_for(total)
     return _Ways(sum(counts(total + sum(throw)) for throw in every_throw(dice)), dice)
-
-
-def _percent(chance: Fraction) -> str:
-    return f"{float(chance):.0%}"
 
 
 def _reason(game: VingtEtUn, chances: dict[Action, Chances]) -> str:
@@ -76,7 +72,7 @@ def _reason(game: VingtEtUn, chances: dict[Action, Chances]) -> str:
         return _for_rolling_before_a_final_stay(game, chances)
     not_losing, busting = 1 - chances[Action.STAY].loss, _ways(game.player, is_bust)
     return (
-        f"Your {game.player} wins or ties {_percent(not_losing)} of the time, "
+        f"Your {game.player} wins or ties {percent(not_losing, 0)} of the time, "
         f"while a roll busts you on {busting}."
     )
 
@@ -126,5 +122,6 @@ def _for_rolling_before_a_final_stay(game: VingtEtUn, chances: dict[Action, Chan
     staying, rolling = chances[Action.STAY].win, chances[Action.ROLL].win
     return (
         f"From {game.house} the house usually beats {game.player}. "
-        f"Staying wins only {_percent(staying)} of the time, and rolling {_percent(rolling)}."
+        f"Staying wins only {percent(staying, 0)} of the time, "
+        f"and rolling {percent(rolling, 0)}."
     )

@@ -15,6 +15,7 @@ from webapp.engine.vingt_et_un import (
     HouseRules,
     VingtEtUn,
 )
+from webapp.text import listed
 
 Position = tuple[int, int]  # the player's total, then the house's
 
@@ -151,22 +152,24 @@ def _while_the_house_rolls(best: Mapping[Position, str]) -> str:
     totals = _totals_by_verdict(best)
     opening = f"While the house is below {HOUSE_STAYS_FROM},"
     if not totals["roll"]:
-        return f"{opening} stay and watch. On {_listed(totals['either'])}, a roll is just as good."
+        return (
+            f"{opening} stay and watch. On {_as_ranges(totals['either'])}, a roll is just as good."
+        )
     depends = totals["roll"] & totals["stay"]
     sentences = [
-        f"{opening} roll on {_listed(totals['roll'] - depends)} "
-        f"and stay on {_listed(totals['stay'] - depends)}."
+        f"{opening} roll on {_as_ranges(totals['roll'] - depends)} "
+        f"and stay on {_as_ranges(totals['stay'] - depends)}."
     ]
     for total in sorted(depends):
         houses = [house for (you, house), each in best.items() if (you, each) == (total, "roll")]
-        sentences.append(f"On {total}, roll only if the house has {_listed(houses)}.")
+        sentences.append(f"On {total}, roll only if the house has {_as_ranges(houses)}.")
     return " ".join(sentences)
 
 
 def _when_level(totals: Mapping[str, set[int]]) -> str:
     return (
-        f"If you are level with it then, roll on {_listed(totals['roll'])} "
-        f"and stay on {_listed(totals['stay'])}. On {_listed(totals['either'])}, do either."
+        f"If you are level with it then, roll on {_as_ranges(totals['roll'])} "
+        f"and stay on {_as_ranges(totals['stay'])}. On {_as_ranges(totals['either'])}, do either."
     )
 
 
@@ -177,7 +180,7 @@ def _totals_by_verdict(best: Mapping[Position, str]) -> dict[str, set[int]]:
     return totals
 
 
-def _listed(totals: Collection[int]) -> str:
+def _as_ranges(totals: Collection[int]) -> str:
     """Write totals as "0 to 9, 14 or 15". One that cannot arise, such as 1, breaks no run."""
     possible = sorted({you for you, _ in how_often_met()})
     parts: list[str] = []
@@ -185,4 +188,4 @@ def _listed(totals: Collection[int]) -> str:
         run = list(neighbours)
         if is_listed:
             parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run)
-    return " or ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    return listed(parts, "or")

@@ -12,6 +12,7 @@ from webapp.storage import backup as backups
 from webapp.storage import keys, seats
 from webapp.storage.database import Database, Unavailable
 from webapp.storage.opening import open_database, sqlite_file
+from webapp.text import plural
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -113,4 +114,4 @@ def prune(days: int, dry_run: bool) -> None:
         count = seats.prune(connection, time.time() - days * 86_400, really=not dry_run)
     database.erase_deleted()
     done = "Would delete" if dry_run else "Deleted"
-    click.echo(f"{done} {count:,} player{'s' * (count != 1)} with no move in {days} days.")
+    click.echo(f"{done} {plural(count, 'player')} with no move in {plural(days, 'day')}.")

@@ -10,6 +10,7 @@ from webapp.commands import options
 from webapp.rosters.reading import Choices, Reading, read
 from webapp.rosters.reading.layout import ColumnRole, ImportQuestion, Layout
 from webapp.rosters.reading.rows import MAX_BYTES, Refused, letter
+from webapp.text import listed
 
 
 def _column(*flags: str, help: str) -> Callable[[Any], Any]:
@@ -59,7 +60,7 @@ def _harmless(text: str) -> str:
 
 def _with_flags(question: ImportQuestion) -> str:
     flags = [f"--{name} {'NAME' if name == 'sheet' else 'COLUMN'}" for name in question.about]
-    advice = f" Choose with {' and '.join(flags)}." if flags else ""
+    advice = f" Choose with {listed(flags)}." if flags else ""
     no_id = " For no ID, use --id none." if ColumnRole.ID in question.about else ""
     return _harmless(question.reason) + advice + no_id
 

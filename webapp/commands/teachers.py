@@ -8,6 +8,7 @@ from webapp.config import load_settings
 from webapp.storage import classes, teacher_accounts
 from webapp.storage.database import Connection
 from webapp.storage.teacher_accounts import Teacher
+from webapp.text import plural
 
 # Several words need no quotes.
 name_argument = click.argument("words", metavar="NAME", nargs=-1, required=True)
@@ -40,10 +41,6 @@ def _counts(connection: Connection, teacher: Teacher) -> tuple[int, int]:
     real = [each.id for each in classes.every(connection) if not each.settings.rehearsed_by]
     owns = [theirs[class_id] for class_id in real if class_id in theirs]
     return owns.count(True), owns.count(False)
-
-
-def _classes(count: int) -> str:
-    return "1 class" if count == 1 else f"{count:,} classes"
 
 
 @teachers.command(cls=DataCommand)
@@ -79,7 +76,9 @@ def remove(words: tuple[str, ...]) -> None:
         owned, _ = _counts(connection, teacher)
         teacher_accounts.remove(connection, teacher)
     database.erase_deleted()
-    kept = f" The server's owner now has their {_classes(owned)}." if owned else ""
+    kept = (
+        f" The server's owner now has their {plural(owned, 'class', 'classes')}." if owned else ""
+    )
     click.echo(f"{teacher.name} is removed.{kept}")
 
 
@@ -92,6 +91,6 @@ def list_teachers() -> None:
         }
     for name, (owned, shared) in counts.items():
         also = f", and {shared:,} shared with them" if shared else ""
-        click.echo(f"{name}: {_classes(owned)}{also}")
+        click.echo(f"{name}: {plural(owned, 'class', 'classes')}{also}")
     if not counts:
         click.echo("There are no teachers yet. Add one with: dicehall teachers add NAME", err=True)

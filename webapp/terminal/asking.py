@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from webapp.text import listed
+
 
 def ask(question: str) -> str:
     while True:
@@ -19,7 +21,7 @@ def ask_choice(question: str, *choices: str) -> str:
         for choice in choices:
             if answer in (choice, choice[0]):
                 return choice
-        print(f"Please answer {', '.join(choices[:-1])} or {choices[-1]}.")
+        print(f"Please answer {listed(choices, 'or')}.")
 
 
 @contextmanager

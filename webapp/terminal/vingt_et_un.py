@@ -32,6 +32,7 @@ from webapp.engine.vingt_et_un import (
     dice_for,
 )
 from webapp.terminal.asking import ask, ask_choice, polite_exit
+from webapp.text import listed
 
 MENU = """
 1. See the Rules
@@ -85,7 +86,7 @@ def take_turn(game: VingtEtUn, name: str) -> VingtEtUn:
     # The engine knows whether this side is down to one die.
     throw = tuple(random.randint(1, 6) for _ in range(game.dice_needed))
     game = game.after_throw(throw)
-    print(f"{who} rolls {' and '.join(map(str, throw))}. Total: {game.total_of(side)}.")
+    print(f"{who} rolls {listed(throw)}. Total: {game.total_of(side)}.")
     return game
 
 

@@ -44,7 +44,7 @@ class Chance:
     def choice(self, seq: Sequence[Any]) -> Any:
         if not len(seq):
             raise IndexError("Cannot choose from an empty sequence")
-        return self.pick(listed(seq), None)
+        return self.pick(indexable(seq), None)
 
     def choices(
         self, population: Any, weights: Any = None, *, cum_weights: Any = None, k: int = 1
@@ -52,7 +52,7 @@ class Chance:
         if cum_weights is not None:
             weights = [high - low for low, high in pairwise([0, *cum_weights])]
         weights = None if weights is None else list(weights)
-        return [self.pick(listed(population), weights) for _ in range(k)]
+        return [self.pick(indexable(population), weights) for _ in range(k)]
 
     def sample(self, population: Any, k: int) -> list[Any]:
         left, taken = list(population), list[Any]()
@@ -111,5 +111,5 @@ class Chance:
         vars(numpy.random).update(ours, default_rng=lambda seed=None: SimpleNamespace(**ours))
 
 
-def listed(options: Sequence[Any]) -> Sequence[Any]:
+def indexable(options: Sequence[Any]) -> Sequence[Any]:
     return options if isinstance(options, range) else [options[i] for i in range(len(options))]

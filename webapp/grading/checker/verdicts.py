@@ -1,6 +1,6 @@
 """Short ways to give a verdict, and to word it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from webapp.grading.checker.results import Check, Report, Verdict
@@ -48,11 +48,6 @@ def report(findings: dict[str, Finding], reading: str = "", problem: str = "") -
 
 def then(totals: Sequence[object]) -> str:
     return ", then ".join(map(str, totals))
-
-
-def listing(items: Iterable[object]) -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def quoted(text: str) -> str:

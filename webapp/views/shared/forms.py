@@ -161,8 +161,8 @@ class ChoiceField(SelectField):
 
     def __init__(self, label: str, choices: Mapping[str, str], **options: Any) -> None:
         refusal = f"{label}: choose one of {', '.join(choices)}."
-        listed = [SelectChoice(str(value), text) for value, text in choices.items()]
-        super().__init__(label, choices=listed, invalid_choice_message=refusal, **options)
+        offered = [SelectChoice(str(value), text) for value, text in choices.items()]
+        super().__init__(label, choices=offered, invalid_choice_message=refusal, **options)
 
 
 class ManyField(SelectMultipleField):

@@ -13,7 +13,8 @@ from webapp.grading.checker.craps.shooter import Returned, Setup, Threw
 from webapp.grading.checker.luck import Luck
 from webapp.grading.checker.runs import Asked, Drew, End, Run, brief
 from webapp.grading.checker.stage import Director
-from webapp.grading.checker.verdicts import Finding, advice, failed, listing, passed, unknown
+from webapp.grading.checker.verdicts import Finding, advice, failed, passed, unknown
+from webapp.text import listed
 
 MOST_CASES = 4_000
 FAIR = "two fair dice"
@@ -97,7 +98,7 @@ def judge_function(setup: Setup, name: str) -> Finding | None:
     floats = False
     for case, chance in every_case(call, matter, {}, Fraction(1)):
         value = case.run.value
-        dice = f"With {listing([brief(each.value) for each in case.draws[-3:]] or ['no dice'])}"
+        dice = f"With {listed([brief(each.value) for each in case.draws[-3:]] or ['no dice'])}"
         if case.run.went_wrong:
             return failed(f"{dice} thrown, {name} {case.run.trouble}.", case.run)
         if not isinstance(value, Real):

@@ -5,7 +5,8 @@ import re
 from webapp.engine.bankroll import BROKE
 from webapp.grading.checker.craps.guide import Bet, Guide
 from webapp.grading.checker.stage import Stage
-from webapp.grading.checker.verdicts import Finding, advice, listing, passed, quoted, unknown
+from webapp.grading.checker.verdicts import Finding, advice, passed, quoted, unknown
+from webapp.text import listed
 
 SAMPLE = (
     "Welcome to the Craps program",
@@ -44,8 +45,7 @@ def wording(guide: Guide) -> Finding:
     missing = [quoted(line) for line in SAMPLE if bare(line) not in said]
     if not missing:
         return passed("The messages follow the sample run.")
-    more = [f"{len(missing) - 3} more"] if len(missing) > 3 else []
-    return advice(f"The sample run has lines that were not seen: {listing(missing[:3] + more)}.")
+    return advice(f"The sample run has lines that were not seen: {listed(missing, most=3)}.")
 
 
 def structure(stage: Stage) -> Finding:
@@ -64,4 +64,4 @@ def structure(stage: Stage) -> Finding:
         notes.append(f"Line {line} calls craps() again, so it starts afresh when the player stops.")
     if notes:
         return advice(" ".join(notes))
-    return passed(f"{listing(FUNCTIONS)} are all there, with no parameters.")
+    return passed(f"{listed(FUNCTIONS)} are all there, with no parameters.")

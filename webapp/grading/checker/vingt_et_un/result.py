@@ -14,6 +14,7 @@ from webapp.grading.checker.verdicts import Finding, passed, quoted, unknown
 from webapp.grading.checker.vingt_et_un.games import Game
 from webapp.grading.checker.vingt_et_un.guide import Guide
 from webapp.grading.checker.vingt_et_un.rules import Fault, shortest
+from webapp.text import listed
 
 SHOULD = {Result.WIN: "the player wins", Result.LOSS: "the house wins", Result.TIE: "it is a tie"}
 NAME_FOLLOWS = re.compile(r"(?:winner|loser)(?: is[:. ]*| ?:)$", re.I)
@@ -71,7 +72,7 @@ class Ending:
 
     @property
     def scene(self) -> str:
-        should = " or ".join(SHOULD[each] for each in sorted(self.fair))
+        should = listed([SHOULD[each] for each in sorted(self.fair)], "or")
         return f"at {self.game.player} against the house's {self.game.house} {should}"
 
 

@@ -7,7 +7,8 @@ import tokenize
 from contextlib import suppress
 
 from webapp.grading.checker.program import Program
-from webapp.grading.checker.verdicts import Finding, advice, failed, listing, passed
+from webapp.grading.checker.verdicts import Finding, advice, failed, passed
+from webapp.text import listed
 
 FEWEST_FUNCTIONS = 3
 FEWEST_COMMENTS = 2  # below the header
@@ -49,7 +50,7 @@ def missing_notes(program: Program) -> list[str]:
     }
     missing = []
     if lacking := [part for part, found in has.items() if not found]:
-        missing.append(f"The header at the top of the file should have {listing(lacking)}.")
+        missing.append(f"The header at the top of the file should have {listed(lacking)}.")
     if sum(line >= start for line, _ in written) < FEWEST_COMMENTS:
         missing.append("Add comments that explain the code.")
     return missing

@@ -11,6 +11,7 @@ from webapp.engine.table.layout import layout
 from webapp.engine.table.settlement import Fate, Settlement
 from webapp.engine.table.table import Table
 from webapp.storage.records import TableThrow
+from webapp.text import listed
 from webapp.views.shared.wording import gain, money
 
 # Parts of the page that open on demand, so that a beginner is not swamped.
@@ -54,7 +55,7 @@ class Spot:
 
     @property
     def payout(self) -> str:
-        return " or ".join(f"{prize.numerator}:{prize.denominator}" for prize in self.bet.prizes)
+        return listed([f"{each.numerator}:{each.denominator}" for each in self.bet.prizes], "or")
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ def explain(table: Table, name: str, chip: int) -> tuple[str, int]:
         settled = settle(bet, stake, throw, come_out=False)
         (wins[settled.net] if settled.fate == Fate.WON else others[settled.fate]).append(throw)
 
+    # Not `listed`: each prize has a list of its own, and only the comma keeps them apart.
     prizes = ", and ".join(f"{money(net)} on {_in_words(wins[net])}" for net in sorted(wins))
     takes_one_throw = not others[Fate.WAITING] and not others[Fate.MOVED]
     loses_on = "any other throw" if takes_one_throw else _in_words(others[Fate.LOST])

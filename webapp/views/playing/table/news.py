@@ -3,6 +3,7 @@
 from webapp.engine.game import Result
 from webapp.engine.table.settlement import Fate, Settlement
 from webapp.storage.records import TableThrow
+from webapp.text import listed, plural
 from webapp.views.shared.wording import gain, money
 
 MAX_NAMED = 3  # the rest are listed further down the page
@@ -22,10 +23,8 @@ def of_throw(thrown: TableThrow) -> str:
 
 
 def _named(settlements: list[Settlement]) -> str:
-    named = [f"{each.bet.name} {_fate(each)}" for each in settlements[:MAX_NAMED]]
-    if more := settlements[MAX_NAMED:]:
-        named.append(f"and {len(more)} more")
-    return ", ".join(named) + "." if named else ""
+    named = [f"{each.bet.name} {_fate(each)}" for each in settlements]
+    return f"{listed(named, most=MAX_NAMED)}." if named else ""
 
 
 def _fate(settlement: Settlement) -> str:
@@ -39,7 +38,7 @@ def _fate(settlement: Settlement) -> str:
 
 def of_chips(changes: dict[str, int]) -> str:
     amount = money(abs(sum(changes.values())))
-    where = next(iter(changes)) if len(changes) == 1 else f"{len(changes)} bets"
+    where = next(iter(changes)) if len(changes) == 1 else plural(len(changes), "bet")
     return (
         f"Put {amount} on {where}." if sum(changes.values()) > 0 else f"Took {amount} off {where}."
     )

@@ -19,6 +19,7 @@ from webapp.play.move import Move
 from webapp.storage.seats import Conflict, Seat
 from webapp.storage.state import State
 from webapp.storage.totals import TABLE, TABLE_THROWS
+from webapp.text import listed
 from webapp.views.playing.moves import answer, make, require_current_seat
 from webapp.views.playing.notices import seat_notices
 from webapp.views.playing.reveal import Reveal
@@ -117,8 +118,8 @@ def _confirm(made: Move, state: State) -> None:
     if isinstance(made, moves.SetRules):
         flash("The house rules are set.")
     if isinstance(made, moves.RepeatBets) and (left_out := moves.not_repeated(state)):
-        listed = ", ".join(f"{name} ({money(stake)})" for name, stake in left_out)
-        flash(f"Repeated, except for what cannot go down now: {listed}.")
+        bets = listed([f"{name} ({money(stake)})" for name, stake in left_out])
+        flash(f"Repeated, except for what cannot go down now: {bets}.")
 
 
 def _refuse(seat: Seat, hand: Hand, refusal: ValueError) -> ResponseReturnValue:

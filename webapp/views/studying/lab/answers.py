@@ -12,7 +12,7 @@ from webapp.analysis import craps_odds
 from webapp.analysis.lab.rounding import ends, share_text
 from webapp.analysis.lab.simulate import ENOUGH_PLAYERS, Run
 from webapp.analysis.statistics import Estimate
-from webapp.text import number, percent, plural
+from webapp.text import listed, number, percent, plural
 from webapp.views.shared.wording import average_money, money
 from webapp.views.studying.lab.experiment import Experiment
 
@@ -40,7 +40,7 @@ def setting(experiment: Experiment) -> str:
         parts.append(f"a goal of {money(plan.goal)}")
     if plan.limit and not at_table:
         parts.append(f"a table limit of {money(plan.limit)}")
-    return f"{', '.join(parts[:-1])}, and {parts[-1]}."
+    return f"{listed(parts)}."
 
 
 def own_run(runs: list[Run]) -> list[str]:
@@ -72,7 +72,7 @@ def doubling(runs: list[Run]) -> list[str]:
 def reaching_the_goal(runs: list[Run]) -> list[str]:
     chances = [(run.forecast.reached_goal, run.strategy) for run in runs if run.forecast]
     (chance, best), *others = sorted(chances, key=lambda pair: pair[0], reverse=True)
-    rest = " and ".join(f"{percent(each)} for {strategy.title}" for each, strategy in others)
+    rest = listed([f"{percent(each)} for {strategy.title}" for each, strategy in others])
     return [
         f"{best.title}: its exact chance is {percent(chance)}, against {rest}.",
         f"The house keeps {percent(runs[0].exact_edge, 2)} of all that is wagered, on average. "
@@ -184,7 +184,7 @@ def _lucky(runs: list[Run]) -> list[str]:
     lucky = [run.strategy.title for run in runs if run.total_lost < 0 < run.exact_edge]
     if not lucky:
         return []
-    return [f"{_listed(lucky)} made a profit overall in this run, but only by luck."]
+    return [f"{listed(lucky)} made a profit overall in this run, but only by luck."]
 
 
 def misses(runs: list[Run]) -> str:
@@ -192,16 +192,12 @@ def misses(runs: list[Run]) -> str:
     missed = [run.strategy.title for run in runs if run.edge and not _holds_exact(run.edge, run)]
     if not missed:
         return ""
-    return f"This run misses the long-run mark for {_listed(missed)}. About 1 interval in 20 does."
+    return f"This run misses the long-run mark for {listed(missed)}. About 1 interval in 20 does."
 
 
 def _holds_exact(edge: Estimate, run: Run) -> bool:
     low, high = ends(edge)
     return low <= run.exact_edge <= high
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _loss(run: Run) -> Fraction:
