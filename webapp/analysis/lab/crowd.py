@@ -27,7 +27,7 @@ class Crowd:
     balance: Numbers
     wagered: Numbers
     memory: Numbers  # all that a strategy remembers: a rung of its ladder, or a table's number
-    # The variance of each player's winnings, added up wager by wager. See _margins.py.
+    # The variance of each player's winnings, added up wager by wager. See margins.py.
     variance: Reals = field(default_factory=lambda: np.zeros(0))
 
     def __post_init__(self) -> None:

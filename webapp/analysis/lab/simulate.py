@@ -152,7 +152,7 @@ def simulate(
 def _most_drift(method: Method, plan: Plan) -> float:
     """The edge on the largest stake in every game, or as much of that as a balance has room for."""
     # A method from outside this package need not know its largest stake.
-    stake: int = getattr(method, "_largest_stake", plan.largest_wager)
+    stake: int = getattr(method, "largest_stake", plan.largest_wager)
     drift = abs(float(method.edge)) * stake * plan.games
     if plan.goal:
         return min(drift, plan.goal)

@@ -36,7 +36,7 @@ class TablePlay:
         return self.map.edge
 
     @property
-    def _largest_stake(self) -> int:
+    def largest_stake(self) -> int:
         return int(self.map.at_stake.max())
 
     @cached_property

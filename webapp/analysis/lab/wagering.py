@@ -39,7 +39,7 @@ class Wagering:
         return self.chances.edge
 
     @property
-    def _largest_stake(self) -> int:
+    def largest_stake(self) -> int:
         return min(self.system.largest or self.plan.largest_wager, self.plan.largest_wager)
 
     @cached_property

@@ -1,5 +1,6 @@
 """The kinds of field and form that the pages share."""
 
+import inspect
 import json
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -9,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Field, HiddenField, SelectChoice, SelectField, SelectMultipleField
+from wtforms.fields.core import UnboundField
 
 from webapp import typed
 from webapp.analysis.settings import BadSetting
@@ -27,14 +29,20 @@ class Form(FlaskForm):
     def __init__(self, blank: bool = False, **defaults: Any) -> None:
         """Hold what was sent, or what was refused just before this page. If there is neither, or
         the form is to be `blank`, hold the defaults."""
-        self.sent = None if blank else self._sent()
+        self.sent = None if blank else self.sent_data()
         refused = None if blank or self.sent is not None else refused_form()
         typed = MultiDict(refused["typed"]) if refused else self.sent
         super().__init__(formdata=typed, **defaults)  # type: ignore[no-untyped-call]
         for name, errors in refused["errors"].items() if refused else ():
             self[name].errors = errors
 
-    def _sent(self) -> Any:
+    @classmethod
+    def declared_fields(cls) -> dict[str, Any]:
+        """Return the fields as the class declares them, by name. It works before `__init__`."""
+        return dict(inspect.getmembers(cls, lambda each: isinstance(each, UnboundField)))
+
+    def sent_data(self) -> Any:
+        """Return what the request sent to this form, or None."""
         return request.form if request.method == "POST" else None
 
     def is_acceptable(self) -> bool:
@@ -72,8 +80,8 @@ class Form(FlaskForm):
 class QueryForm(Form):
     """A form that changes nothing, so that its address can be shared."""
 
-    def _sent(self) -> Any:
-        is_asked = any(name in request.args for name, _ in self._unbound_fields or ())
+    def sent_data(self) -> Any:
+        is_asked = any(name in request.args for name in self.declared_fields())
         return request.args if is_asked else None
 
 
@@ -84,7 +92,7 @@ class EditForm(Form):
     drawn_with = HiddenField()
 
     def __init__(self, **values: Any) -> None:
-        own = {name: values[name] for name, _ in self._unbound_fields or () if name in values}
+        own = {name: values[name] for name in self.declared_fields() if name in values}
         super().__init__(data=own | {"drawn_with": json.dumps(own)})
 
     def applied_to(self, now: Mapping[str, Any]) -> dict[str, Any]:

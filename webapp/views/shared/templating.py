@@ -14,7 +14,6 @@ from markupsafe import Markup
 from werkzeug.local import LocalProxy
 
 from webapp.engine import bankroll, craps, vingt_et_un
-from webapp.storage.session import session
 from webapp.storage.totals import GAME_TITLES
 from webapp.views.shared.messages import flashed
 from webapp.views.shared.navigation import navigation
@@ -45,7 +44,7 @@ def register(app: Flask) -> None:
     app.jinja_env.filters.update({each.__name__: _at_run_time(each) for each in FILTERS})
     app.jinja_env.globals.update(
         url_for=_cached_url_for(),
-        form_token=_cached_form_token(),
+        form_token=generate_csrf,
         navigation=navigation,
         flashed=flashed,
         may_play_sound=may_play_sound,
@@ -87,17 +86,3 @@ def _cached_url_for() -> Callable[..., str]:
         return fixed(request.script_root, blueprint, endpoint, filename)
 
     return remembered
-
-
-def _cached_form_token() -> Callable[[], str]:
-    """Our CSRF tokens do not expire, so each browser's need be signed only once."""
-
-    @lru_cache(maxsize=5_000)
-    def signed_token(_secret: str) -> str:
-        return str(generate_csrf())
-
-    def token() -> str:
-        secret = session.get("csrf_token")
-        return signed_token(secret) if secret else str(generate_csrf())
-
-    return token

@@ -36,9 +36,10 @@ class RuinForm(QueryForm):
     wager = WholeNumberField(LABELS["wager"], default=STARTING_BALANCE // 10)
     goal = WholeNumberField(LABELS["goal"], default=STARTING_BALANCE * 2)
 
-    def _sent(self) -> Any:
+    def sent_data(self) -> Any:
         """A setting that the address leaves out takes its default."""
-        defaults = {name: str(field.kwargs["default"]) for name, field in self._unbound_fields}
+        fields = self.declared_fields()
+        defaults = {name: str(field.kwargs["default"]) for name, field in fields.items()}
         return MultiDict(defaults | request.args.to_dict())
 
     def chance_of_goal(self) -> Fraction | None:

@@ -43,9 +43,9 @@ class LabForm(QueryForm, HouseRulesFields, TableRulesFields):
         self.game = game
         super().__init__(data=asdict(my_settings()) | FIRST_CHOICE[game])
 
-    def _sent(self) -> Any:
+    def sent_data(self) -> Any:
         """Fill in what the address leaves out, in the same way whoever opens it."""
-        asked = super()._sent()
+        asked = super().sent_data()
         if asked is None:
             return None
         sent = MultiDict(asked)
