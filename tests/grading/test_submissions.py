@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from tests.grading.conftest import CRAPS, VINGT, dicehall, graded, write, zipped
 from webapp.grading import files, submissions
-from webapp.grading.students import Origin, Student, origin_of
+from webapp.grading.students import Origin, Submitter, origin_of
 
 pytestmark = pytest.mark.usefixtures("pretend_checker")
 
-BO, MOODLE_BO = Student("examplebo", "1042"), Student("Bo Example", "517")
+BO, MOODLE_BO = Submitter("examplebo", "1042"), Submitter("Bo Example", "517")
 
 
 def of_zip(members, game="craps"):
@@ -36,16 +36,19 @@ def refusal(*words):
         ("examplebo_LATE_1042_88311_craps-1.py", Origin("craps-1.py", BO, True, 88311)),
         ("examplebo_late_1042_88311_hw_3_2026_a.py", Origin("hw_3_2026_a.py", BO, True, 88311)),
         ("examplebo_1042_text.html", Origin("text.html", BO)),
-        ("李雷_7_900_a.py", Origin("a.py", Student("李雷", "7"), False, 900)),
-        ("anon_k3Xp9_900_a.py", Origin("a.py", Student("anonymous", "k3Xp9"), False, 900)),
-        ("LATE_anon_12345_900_a.py", Origin("a.py", Student("anonymous", "12345"), True, 900)),
+        ("李雷_7_900_a.py", Origin("a.py", Submitter("李雷", "7"), False, 900)),
+        ("anon_k3Xp9_900_a.py", Origin("a.py", Submitter("anonymous", "k3Xp9"), False, 900)),
+        ("LATE_anon_12345_900_a.py", Origin("a.py", Submitter("anonymous", "12345"), True, 900)),
         ("cs_1_2026_fall/examplebo_1042_900_hw.zip/hw/a.py", Origin("a.py", BO, False, 900)),
         ("Bo Example_517_assignsubmission_file/craps.py", Origin("craps.py", MOODLE_BO)),
         ("Bo Example_517_assignsubmission_file_/src/craps.py", Origin("craps.py", MOODLE_BO)),
         ("Bo Example_517_assignsubmission_file_my_craps.py", Origin("my_craps.py", MOODLE_BO)),
         ("Bo Example_517_assignsubmission_file_hw.zip/a.py", Origin("a.py", MOODLE_BO)),
         ("Bo Example_517_assignsubmission_onlinetext/a.html", Origin("a.html", MOODLE_BO)),
-        ("Default group_assignsubmission_file/a.py", Origin("a.py", Student("Default group", ""))),
+        (
+            "Default group_assignsubmission_file/a.py",
+            Origin("a.py", Submitter("Default group", "")),
+        ),
         ("cs_101_2026_fall/craps.py", Origin("craps.py")),
         ("hw_3_1_craps.py", Origin("hw_3_1_craps.py")),
     ],

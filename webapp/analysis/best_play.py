@@ -17,7 +17,7 @@ SENSIBLE_STAYS = range(ONE_DIE_FROM, TARGET + 1)
 
 @cache
 def _shared(game: VingtEtUn) -> VingtEtUn:
-    """One object for each position, which saves memory and makes every cache quicker to search."""
+    """Return one shared object for equal positions, which saves memory and speeds up the caches."""
     return game
 
 
@@ -78,7 +78,8 @@ def cost_of(game: VingtEtUn, action: Action) -> Fraction:
 
 
 def verdict(game: VingtEtUn) -> str:
-    """
+    """Return "roll", "stay" or "either", whichever is best.
+
     >>> verdict(VingtEtUn(player=12, house=8)), verdict(VingtEtUn(player=18, house=18))
     ('stay', 'either')
     """

@@ -48,7 +48,7 @@ class Chances:
 
 
 def _sum_of_products(pairs: Iterable[tuple[Fraction, Fraction]]) -> Fraction:
-    """Reduce to lowest terms only once. Fraction would do so at every step, which is slow.
+    """Add up the pairs' products, reducing only once. Fraction would at every step, slowly.
 
     >>> _sum_of_products([(Fraction(1, 2), Fraction(1, 3)), (Fraction(1, 2), Fraction(1, 6))])
     Fraction(1, 4)
@@ -61,7 +61,8 @@ def _sum_of_products(pairs: Iterable[tuple[Fraction, Fraction]]) -> Fraction:
 
 
 def distribution(of: Callable[[Throw], Thing], dice: int = 2) -> dict[Thing, Fraction]:
-    """
+    """Return the chance of each value that `of` gives for a throw.
+
     >>> distribution(sum)[7]
     Fraction(1, 6)
     """

@@ -34,7 +34,7 @@ class Advice:
 
 @cache
 def advice(game: VingtEtUn) -> Advice:
-    """For a position in which the player has a choice."""
+    """Return the best move and its reason, in a position where the player has a choice."""
     chances = {action: best_play.chances(game.after_action(action)) for action in game.actions}
     return Advice(best_play.verdict(game), _reason(game, chances), chances)
 

@@ -26,7 +26,8 @@ class Rates:
 
 @cache
 def rates(throws: int) -> Rates:
-    """
+    """Return the test's exact false-alarm rate and power for this many throws.
+
     >>> rates(3)  # only three of a kind raises the alarm
     Rates(false_alarm=Fraction(1, 36), power=Fraction(509, 12500))
     """

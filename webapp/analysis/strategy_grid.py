@@ -130,7 +130,8 @@ def _merged(table: Mapping[tuple[int, int], str]) -> list[Span]:
 
 @cache
 def in_sentences(rules: HouseRules) -> list[str]:
-    """
+    """Describe best play in three short paragraphs.
+
     >>> in_sentences(HouseRules())[0]
     'While the house is below 17, stay and watch. On 0 to 9, 14 or 15, a roll is just as good.'
     """

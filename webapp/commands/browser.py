@@ -41,7 +41,10 @@ def _named_browsers(environment: Mapping[str, str]) -> list[str]:
 
 
 def open_when_ready(link: str) -> None:
-    """Returns at once. If no browser opens, the teacher still has the printed link."""
+    """Start a process that opens the link once the server answers, and return at once.
+
+    If no browser opens, the teacher still has the printed link.
+    """
     command, environment = python_running(__name__)
     environment["BROWSER"] = os.pathsep.join(_named_browsers(environment))
     environment.pop("TERM", None)  # or webbrowser would fall back on a text browser

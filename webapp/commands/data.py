@@ -19,7 +19,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 
 class DataCommand(click.Command):
     def invoke(self, ctx: click.Context) -> Any:
-        """A storage failure ends in one line, never a traceback."""
+        """Run the command, and report a storage failure in one line with no traceback."""
         try:
             return super().invoke(ctx)
         except backups.BackupError as error:
@@ -29,7 +29,10 @@ class DataCommand(click.Command):
 
 
 def open_data(settings: Settings, must_exist: bool = False) -> Database:
-    """With `must_exist`, a mistyped folder is an error and not an empty database that adds up."""
+    """Open the database until the command ends.
+
+    With `must_exist`, a mistyped folder is an error, and not a new empty database.
+    """
     file = sqlite_file(settings)
     if must_exist and file and not file.exists():
         raise click.ClickException(f"There is no database at {file} yet. Check DICEHALL_DATA_DIR.")

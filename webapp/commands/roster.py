@@ -54,7 +54,7 @@ def roster(
 
 
 def _harmless(text: str) -> str:
-    """A file's headings could hold a terminal's escape codes."""
+    """Replace unprintable characters with spaces. A file could hold a terminal's escape codes."""
     return "".join(each if each.isprintable() else " " for each in text)
 
 

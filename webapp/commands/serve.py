@@ -89,7 +89,7 @@ def _restart(listener: Listener, workers: int | None) -> NoReturn:
 
 
 def python_running(module: str) -> tuple[list[str], dict[str, str]]:
-    """A command and its environment. It finds the same modules as we do, whatever the folder."""
+    """Return the command and environment that run a module with this process's import path."""
     path = {"PYTHONPATH": os.pathsep.join(sys.path)}
     return [sys.executable, "-P", "-m", module], os.environ | path
 
@@ -99,7 +99,9 @@ def _announce(listener: Listener) -> None:
     url = listener.own_url
     if not listener.ip.is_loopback:
         url = announce_to_others(listener) or url
-    click.echo(f"Teachers: open {url}/teach and sign in with the key from: {_me()} teacher-key")
+    click.echo(
+        f"Teachers: open {url}/teach and sign in with the key from: {_own_command()} teacher-key"
+    )
 
 
 def announce_to_others(listener: Listener) -> str | None:
@@ -122,7 +124,7 @@ def announce_to_others(listener: Listener) -> str | None:
     return url
 
 
-def _me() -> str:
+def _own_command() -> str:
     """How to run this command again: after `make run` it is not on the PATH."""
     script = Path(sys.argv[0])
     if script.stem != "dicehall":

@@ -1,4 +1,4 @@
-"""The lab, without the site's limits."""
+"""`dicehall simulate`: the lab, without the site's limits."""
 
 import csv
 import json

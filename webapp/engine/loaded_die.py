@@ -26,8 +26,10 @@ Counts = Sequence[int]
 
 @dataclass(frozen=True)
 class Die:
+    """A die whose faces may have unequal chances."""
+
     name: str
-    tickets: tuple[int, ...]  # a throw is like drawing one of these from a hat
+    tickets: tuple[int, ...]  # equally likely outcomes, in which a likelier face is repeated
 
     def chance(self, face: int) -> Fraction:
         return Fraction(self.tickets.count(face), len(self.tickets))
@@ -44,7 +46,7 @@ def expected_count(throws: int) -> Fraction:
 
 
 def surprises(counts: Counts) -> list[Fraction]:
-    """For each face, how far its count is from a fair die's: the gap squared, over the expected."""
+    """Return each face's term of the chi-square: (count - expected)² / expected."""
     expected = expected_count(sum(counts))
     return [(count - expected) ** 2 / expected for count in counts]
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Assignment:
+    """One assignment, with the patterns by which its programs are recognised."""
+
     name: str
     title: str
     file_name: str
@@ -43,12 +45,12 @@ ASSIGNMENTS = GAMES | {STRATEGY.name: STRATEGY}
 
 
 def rough_text(source: bytes) -> str:
-    """Enough to find English words, in any encoding and with any line ends."""
+    """Decode the source to ASCII, which is enough to find English words in any encoding."""
     return source.replace(b"\0", b"").replace(b"\r", b"\n").decode("ascii", "ignore")
 
 
 def could_answer(file_name: str, source: bytes) -> list[Assignment]:
-    """Every assignment of which the program shows a sign. Failing any, go by its name."""
+    """Return the assignments whose patterns the source has, or else those in the file's name."""
     text = rough_text(source)
     shown = [each for each in ASSIGNMENTS.values() if each.shows_in(text)]
     return shown or [each for each in ASSIGNMENTS.values() if each.is_named_in(file_name)]

@@ -16,8 +16,8 @@ MAX_AT_ONCE = 8  # a container may see many more cores than it is allowed to use
 EARNS_A_POINT = (Verdict.PASS, Verdict.ADVICE)
 
 
-class Finding(NamedTuple):
-    """One thing to tell, and the checks that it applies to."""
+class GroupedFinding(NamedTuple):
+    """A message for a report, and the checks that share it."""
 
     verdict: Verdict
     check_ids: list[str]
@@ -27,6 +27,8 @@ class Finding(NamedTuple):
 
 @dataclass(frozen=True)
 class Graded:
+    """One submission with its report, and the score that follows from it."""
+
     submission: Submission
     report: Report
 
@@ -34,14 +36,14 @@ class Graded:
         return [check for check in self.report.checks if check.verdict in verdicts]
 
     @property
-    def findings(self) -> list[Finding]:
-        """All but the passes, the worst first. What holds up several checks is told once."""
+    def findings(self) -> list[GroupedFinding]:
+        """Every verdict but the passes, worst first. Checks with the same message share one."""
         alike = defaultdict(list)
         for verdict in (Verdict.FAIL, Verdict.UNKNOWN, Verdict.ADVICE):
             for check in self.found(verdict):
                 alike[verdict, check.message].append(check)
         return [
-            Finding(verdict, [each.id for each in checks], message, checks[0].transcript)
+            GroupedFinding(verdict, [each.id for each in checks], message, checks[0].transcript)
             for (verdict, message), checks in alike.items()
         ]
 
@@ -72,12 +74,16 @@ class Graded:
 
 
 class Failure(NamedTuple):
+    """A check, and the programs that fail it."""
+
     check_id: str  # empty for the programs that crash, hang or do not compile
     programs: list[Graded]
 
 
 @dataclass(frozen=True)
 class Batch:
+    """The graded programs of one command, and the files that it left out."""
+
     assignment: Assignment
     programs: list[Graded]
     left_out: dict[str, str]
@@ -102,6 +108,7 @@ class Batch:
 def check_all(
     assignment: Assignment, selection: Selection, show_progress: Callable[[int, int], None]
 ) -> Batch:
+    """Check the selected programs in parallel, and return them in order of name."""
     submissions = sorted(selection.submissions, key=_by_name)
     # Threads are enough, since each only waits for the process that runs a program.
     pool = ThreadPoolExecutor(min(_cores(), MAX_AT_ONCE))
@@ -134,5 +141,6 @@ def _check_one(assignment: Assignment, submission: Submission) -> Graded:
 
 
 def not_checked(assignment: Assignment, problem: str) -> Report:
+    """Make a report in which every check is unknown because of this problem."""
     checks = (Check(each, Verdict.UNKNOWN, problem) for each in checking.CHECKS[assignment.name])
     return Report(tuple(checks), problem=problem)

@@ -28,18 +28,20 @@ _NEVER_PYTHON = {
     *(".htm", ".html", ".json", ".md", ".heic", ".jpeg", ".jpg", ".png", ".mov", ".mp4"),
     *(".7z", ".gz", ".rar", ".tar", ".tgz", ".exe", ".lnk", ".pyc", ".pyz"),
 }
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError)
-_TROUBLE = (*_DAMAGE, OSError, RuntimeError)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError)
+_READ_ERRORS = (*_ZIP_ERRORS, OSError, RuntimeError)
 
 Opener = Callable[[], IO[bytes]]
 
 
 class BadInput(Exception):
-    """Something that stops the whole command, with a message that says why."""
+    """An input that stops the whole command. The message says why."""
 
 
 @dataclass(frozen=True)
-class File:
+class SubmittedFile:
+    """A file found on disk or in a zip, with its content or the reason that it has none."""
+
     given: PurePath  # what was typed in the command
     inside: tuple[str, ...] = ()  # the way from there, through folders and zips
     content: bytes = b""
@@ -58,8 +60,9 @@ class File:
         return origin_of((*self.given.parts, *self.inside))
 
 
-def read_all(paths: Sequence[Path]) -> list[File]:
-    files: dict[str, File] = {}
+def read_all(paths: Sequence[Path]) -> list[SubmittedFile]:
+    """Read every file at these paths, going into folders and zips."""
+    files: dict[str, SubmittedFile] = {}
     size = 0
     for path in paths:
         for file in _at(path):
@@ -71,7 +74,7 @@ def read_all(paths: Sequence[Path]) -> list[File]:
     return list(files.values())
 
 
-def _at(path: Path) -> Iterator[File]:
+def _at(path: Path) -> Iterator[SubmittedFile]:
     try:
         if path.is_dir():
             yield from _in_folder(path, ())
@@ -82,15 +85,15 @@ def _at(path: Path) -> Iterator[File]:
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
 
-    for file in _read(File(path), _opener(path), depth=0):
+    for file in _read(SubmittedFile(path), _opener(path), depth=0):
         if file.suffix == ".zip" and not file.inside and not file.origin.student:
             raise BadInput(f"Cannot read {path}. {file.problem}")
         yield file
 
 
-def _in_folder(given: Path, inside: tuple[str, ...]) -> Iterator[File]:
+def _in_folder(given: Path, inside: tuple[str, ...]) -> Iterator[SubmittedFile]:
     for path in sorted(given.joinpath(*inside).iterdir()):
-        here = File(given, (*inside, path.name))
+        here = SubmittedFile(given, (*inside, path.name))
         if _is_clutter(path.name):
             continue
         try:
@@ -99,18 +102,18 @@ def _in_folder(given: Path, inside: tuple[str, ...]) -> Iterator[File]:
             elif path.is_dir() and not path.is_symlink() and not (path / "pyvenv.cfg").exists():
                 yield from _in_folder(given, here.inside)
         except OSError as error:
-            yield File(given, here.inside, problem=_in_words(error))
+            yield SubmittedFile(given, here.inside, problem=_in_words(error))
 
 
 def _opener(path: Path) -> Opener:
     return lambda: path.open("rb")
 
 
-def _read(file: File, opener: Opener, depth: int) -> Iterator[File]:
-    """The file with its content or its problem, or the files in it if it is a zip."""
+def _read(file: SubmittedFile, opener: Opener, depth: int) -> Iterator[SubmittedFile]:
+    """Yield the file with its content or its problem, or the files in it if it is a zip."""
 
-    def with_problem(problem: str) -> File:
-        return File(file.given, file.inside, problem=problem)
+    def with_problem(problem: str) -> SubmittedFile:
+        return SubmittedFile(file.given, file.inside, problem=problem)
 
     if file.suffix in _NEVER_PYTHON:
         yield with_problem(f"It is a {file.suffix} file, and only Python can be checked.")
@@ -119,7 +122,7 @@ def _read(file: File, opener: Opener, depth: int) -> Iterator[File]:
         with opener() as stream:
             if file.suffix != ".zip":
                 limit = MAX_NOTEBOOK_BYTES if file.suffix == ".ipynb" else SOURCE_BYTES
-                yield File(file.given, file.inside, _up_to(limit, stream))
+                yield SubmittedFile(file.given, file.inside, _up_to(limit, stream))
             elif depth >= MAX_ZIP_DEPTH:
                 yield with_problem(f"It is a zip inside {MAX_ZIP_DEPTH} others.")
             else:
@@ -127,11 +130,11 @@ def _read(file: File, opener: Opener, depth: int) -> Iterator[File]:
                 yield from _in_zip(file, whole, depth + 1)
     except _TooLarge as error:
         yield with_problem(str(error))
-    except _TROUBLE as error:
+    except _READ_ERRORS as error:
         yield with_problem(_in_words(error))
 
 
-def _in_zip(file: File, stream: IO[bytes], depth: int) -> Iterator[File]:
+def _in_zip(file: SubmittedFile, stream: IO[bytes], depth: int) -> Iterator[SubmittedFile]:
     with zipfile.ZipFile(stream) as archive:
         named = [(_path_of(each), each) for each in archive.infolist()]
         # Windows ends a folder's name with a backslash, which is_dir misses elsewhere.
@@ -145,9 +148,9 @@ def _in_zip(file: File, stream: IO[bytes], depth: int) -> Iterator[File]:
         environments = {path[:-1] for path in wanted if path[1:] and path[-1] == "pyvenv.cfg"}
         paths = [path for path in wanted if not any(path[: len(e)] == e for e in environments)]
         if not paths:
-            yield File(file.given, file.inside, problem="It is a zip with nothing in it.")
+            yield SubmittedFile(file.given, file.inside, problem="It is a zip with nothing in it.")
         for path in sorted(paths):
-            here = File(file.given, (*file.inside, *path))
+            here = SubmittedFile(file.given, (*file.inside, *path))
             yield from _read(here, partial(archive.open, wanted[path]), depth)
 
 

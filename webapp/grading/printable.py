@@ -1,4 +1,4 @@
-"""Keeping what students wrote, and what their programs printed, as harmless text."""
+"""Escaping control codes in students' file names and in their programs' output."""
 
 import re
 import unicodedata
@@ -16,4 +16,5 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """Escape as `printable` does, and line breaks too."""
     return printable(text.replace("\n", r"\n"))

@@ -1,4 +1,4 @@
-"""What `dicehall grade` and check.pyz both do, from paths to reports."""
+"""The steps that `dicehall grade` and check.pyz share: select, check, save and print."""
 
 import os
 import sys
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from webapp.grading.assignments import Assignment
 from webapp.grading.batch import Batch, check_all
-from webapp.grading.files import BadInput, File
+from webapp.grading.files import BadInput, SubmittedFile
 from webapp.grading.printable import one_line
 from webapp.grading.reports import as_json, gradescope, scores, terminal, web_page
 from webapp.grading.submissions import Selection, select
@@ -23,6 +23,8 @@ NO_SANDBOX = (
 
 
 class Format(NamedTuple):
+    """A kind of report that can be saved to a file."""
+
     render: Callable[[Batch], str]
     suffixes: tuple[str, ...]
     help: str
@@ -36,9 +38,15 @@ FORMATS = {
 
 
 def grade(
-    assignment: Assignment, files: Sequence[File], save_as: Mapping[str, Path], print_json: bool
+    assignment: Assignment,
+    files: Sequence[SubmittedFile],
+    save_as: Mapping[str, Path],
+    print_json: bool,
 ) -> None:
-    """`save_as` has a path for each of the FORMATS that is wanted."""
+    """Check the programs, save the reports and print the result.
+
+    `save_as` has a path for each of the FORMATS that is wanted.
+    """
     for name, path in save_as.items():
         _check_destination(name, path)
     for_gradescope = "gradescope" in save_as
@@ -62,18 +70,22 @@ def grade(
 
 
 def in_a_container(arguments: str = "craps /in") -> str:
+    """Return the Docker command that runs check.pyz with these arguments."""
     container = 'docker run --rm --network none -v "$PWD:/in:ro" python:3.13-slim'
     return f"{container} \\\n  python /in/check.pyz {arguments}"
 
 
 def say(text: str) -> None:
-    """An old console cannot show every letter of every name, which is no reason to stop."""
+    """Print the text, escaping any letter that the console cannot show."""
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, "backslashreplace").decode(encoding), end="", flush=True)
 
 
 def _check_destination(name: str, path: Path) -> None:
-    """Before the wait, and so that `--html *.py` cannot write over a student's program."""
+    """Refuse a report's path if it has the wrong suffix or cannot be written.
+
+    The suffix keeps `--html *.py` from writing over a student's program.
+    """
     suffixes = FORMATS[name].suffixes
     if path.suffix.lower() not in suffixes:
         raise BadInput(f"--{name} takes the name of a {suffixes[0]} file to write, not {path}.")
@@ -82,7 +94,7 @@ def _check_destination(name: str, path: Path) -> None:
 
 
 def _save(path: Path, text: str) -> str | None:
-    """Return what went wrong, if anything. On Windows, last time's CSV may still be open."""
+    """Write the file, and return any error's message. On Windows the last CSV may still be open."""
     try:
         path.write_text(text, encoding="utf-8", newline="")
     except OSError as error:
@@ -104,6 +116,6 @@ def _show_progress(done: int, total: int) -> None:
 
 
 def _has_colour() -> bool:
-    """Windows sets no TERM, and its older consoles would print the codes."""
+    """Whether to print in colour. Windows sets no TERM, and its older consoles print the codes."""
     is_able = sys.stdout.isatty() and os.environ.get("TERM", "dumb") != "dumb"
     return is_able and not os.environ.get("NO_COLOR")

@@ -13,6 +13,7 @@ from webapp.grading.submissions import Submission, as_program
 
 
 def entry_from(path: Path, rules: HouseRules) -> ContestEntry:
+    """Run the file's strategy in every position, and return its contest entry."""
     program = _only_program(path)
     arising = {node.bit for node in game_map(rules) if isinstance(node, ChoicePoint)}
     needed = [position for position, bit in BITS.items() if bit in arising]
@@ -39,7 +40,7 @@ def _only_program(path: Path) -> Submission:
 
 
 def how_to_enter(entry: ContestEntry) -> str:
-    """The code has a line to itself, so that it is easy to copy."""
+    """Return the instructions for entering, with the code on its own line for copying."""
     return (
         f"House rules: {in_words(entry.rules)}.\n"
         'To enter the contest, choose "Paste a code" and paste this:\n\n'

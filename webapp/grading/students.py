@@ -24,32 +24,36 @@ _MOODLE = re.compile(
 
 
 @dataclass(frozen=True, order=True)
-class Student:
+class Submitter:
+    """The student who sent a file, as the course site names them."""
+
     name: str
     id: str
 
 
 @dataclass(frozen=True)
 class Origin:
+    """What a file's path says about who sent it, and when."""
+
     file_name: str  # as the student saved it
-    student: Student | None = None
+    student: Submitter | None = None
     late: bool = False
     upload: int = 0  # Canvas numbers its files in the order in which they arrive
 
 
 def origin_of(path: Sequence[str]) -> Origin:
-    """`path` is a file's name, after those of the folders and zips that it is in."""
+    """Read a file's origin from its path: the folders and zips that it is in, then its name."""
     for depth, part in enumerate(path, 1):
         if found := _MOODLE.fullmatch(part):
             own_name = found["file_name"] if depth == len(path) else path[-1]
-            return Origin(own_name, Student(found["name"], found["id"] or ""))
+            return Origin(own_name, Submitter(found["name"], found["id"] or ""))
 
     # From the inside, and never a folder: a teacher's might be called cs_101_2026_fall.
     for depth, part in enumerate(reversed(path)):
         is_file = depth == 0 or part.lower().endswith(".zip")
         if is_file and (found := _CANVAS.fullmatch(part)):
             own_name = path[-1] if depth else found["file_name"] or f"{found['typed']}.html"
-            student = Student(found["name"] or "anonymous", found["id"] or found["anonymous_id"])
+            student = Submitter(found["name"] or "anonymous", found["id"] or found["anonymous_id"])
             late = bool(found["late"] or found["anonymous_late"])
             return Origin(own_name, student, late, int(found["upload"] or 0))
 
@@ -57,5 +61,5 @@ def origin_of(path: Sequence[str]) -> Origin:
 
 
 def without_resubmission_mark(file_name: str) -> str:
-    """Canvas calls a student's second craps.py craps-1.py."""
+    """Strip the number that Canvas adds to a file sent again: craps-1.py is craps.py."""
     return re.sub(r"-\d+(?=\.\w+$)", "", file_name)

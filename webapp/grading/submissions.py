@@ -10,8 +10,8 @@ from itertools import takewhile
 from pathlib import PurePath
 
 from webapp.grading.assignments import Assignment, could_answer, rough_text
-from webapp.grading.files import BadInput, File
-from webapp.grading.students import Student, without_resubmission_mark
+from webapp.grading.files import BadInput, SubmittedFile
+from webapp.grading.students import Submitter, without_resubmission_mark
 
 MAX_PROGRAMS = 2_000
 
@@ -23,14 +23,16 @@ _NOTEBOOK = "It is a notebook, so its code cells were joined and run as one prog
 
 @dataclass(frozen=True)
 class Submission:
-    file: File
+    """A file taken as a program: its source, or the reason that it cannot be checked."""
+
+    file: SubmittedFile
     source: bytes = b""
     problem: str = ""  # why it cannot be checked
     doubts: tuple[str, ...] = ()  # why a teacher should look, whatever the checks find
     label: str = ""  # what the reports call it
 
     @property
-    def student(self) -> Student | None:
+    def student(self) -> Submitter | None:
         return self.file.origin.student
 
     @property
@@ -40,22 +42,29 @@ class Submission:
 
 @dataclass(frozen=True)
 class Selection:
+    """The submissions to check, and the files that are left out."""
+
     submissions: list[Submission]
     left_out: dict[str, str]  # the reason, by the file's path
 
 
-def select(files: Sequence[File], assignment: Assignment, one_student: bool = False) -> Selection:
-    """Every known student gets a result, and so does every file that was named in the command."""
+def select(
+    files: Sequence[SubmittedFile], assignment: Assignment, one_student: bool = False
+) -> Selection:
+    """Choose the files to check for an assignment.
+
+    Every known student gets a result, and so does every file that was named in the command.
+    """
     modules = defaultdict(set)
     for file in files:
         if file.suffix == ".py":
-            modules[_neighbourhood(file)].add(_module_name(file))
+            modules[_import_scope(file)].add(_module_name(file))
 
     chosen: list[Submission] = []
-    by_student: dict[Student | None, list[Submission]] = defaultdict(list)
+    by_student: dict[Submitter | None, list[Submission]] = defaultdict(list)
     left_out = {}
     for file in files:
-        submission = _for_assignment(as_program(file), assignment, modules[_neighbourhood(file)])
+        submission = _for_assignment(as_program(file), assignment, modules[_import_scope(file)])
         if submission.student or one_student:
             by_student[submission.student].append(submission)
         elif not file.inside or _is_attempt(submission, assignment):
@@ -73,7 +82,7 @@ def select(files: Sequence[File], assignment: Assignment, one_student: bool = Fa
 
 
 def _labelled(submissions: list[Submission]) -> list[Submission]:
-    """Use the student's name or else the path, with just enough to tell one from another."""
+    """Label each with its student's name or else its path, and enough more to tell them apart."""
     students = Counter(each.student for each in submissions if each.student)
     names = Counter(student.name for student in students)
     folders = [each.file.path.split("/")[:-1] for each in submissions if not each.student]
@@ -89,7 +98,8 @@ def _labelled(submissions: list[Submission]) -> list[Submission]:
     return [replace(each, label=label(each)) for each in submissions]
 
 
-def as_program(file: File) -> Submission:
+def as_program(file: SubmittedFile) -> Submission:
+    """Take a file as a Python program, or flag it if it is not one."""
     if file.problem:
         return Submission(file, problem=file.problem)
     if file.suffix == ".ipynb":
@@ -104,7 +114,7 @@ def as_program(file: File) -> Submission:
     return Submission(file, problem="It is not a Python program.")
 
 
-def _from_notebook(file: File) -> Submission:
+def _from_notebook(file: SubmittedFile) -> Submission:
     try:
         cells = json.loads(file.content)["cells"]
         code = "\n".join("".join(each["source"]) for each in cells if each["cell_type"] == "code")
@@ -115,16 +125,17 @@ def _from_notebook(file: File) -> Submission:
     return Submission(file, source, doubts=(_NOTEBOOK,))
 
 
-def _neighbourhood(file: File) -> object:
+def _import_scope(file: SubmittedFile) -> object:
+    """Return a key shared by files that could import each other: their student or folder."""
     return file.origin.student or PurePath(file.path).parent
 
 
-def _module_name(file: File) -> str:
+def _module_name(file: SubmittedFile) -> str:
     return without_resubmission_mark(file.origin.file_name)[: -len(".py")]
 
 
 def _for_assignment(program: Submission, assignment: Assignment, modules: set[str]) -> Submission:
-    """Give it a problem if checking it would only accuse it falsely."""
+    """Flag a submission that cannot be checked fairly."""
     if program.problem:
         return program
     if other := _other_assignment(program, assignment):
@@ -175,7 +186,7 @@ def _choose(
 
 
 def _latest(programs: list[Submission]) -> Iterator[Submission]:
-    """Skip copies, and files that Canvas shows to have been sent again."""
+    """Yield the programs, skipping copies and those that a later upload to Canvas replaces."""
     seen = set()
     for each in sorted(programs, key=lambda each: -each.file.origin.upload):
         if each.source not in seen and not any(_replaces(other, each) for other in programs):

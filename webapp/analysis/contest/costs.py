@@ -12,6 +12,8 @@ from webapp.engine.vingt_et_un import VingtEtUn
 
 
 class Cost(NamedTuple):
+    """What one wrong move costs an entry."""
+
     you: int
     house: int
     move: Action
@@ -29,7 +31,7 @@ def chances_of(entry: ContestEntry) -> Chances:
 
 
 def costs_of(entry: ContestEntry) -> list[Cost]:
-    """The costliest first. They add up to exactly the gap between best play and the entry."""
+    """Return the entry's wrong moves, costliest first. They add up to its gap from best play."""
     choose = _strategy(entry)
     costs = [
         Cost(game.player, game.house, choose(game), best_play.best_action(game), met, met * worse)

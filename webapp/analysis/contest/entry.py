@@ -41,6 +41,8 @@ class BadCode(ValueError):
 
 @dataclass(frozen=True)
 class ContestEntry:
+    """A strategy as a table of moves, under one set of house rules."""
+
     rules: HouseRules
     rolls: int  # has the bit from BITS for each position in which the player rolls
 

@@ -44,7 +44,7 @@ def painted(rolling: Collection[Square], rules: HouseRules) -> ContestEntry:
 
 
 def rolling_squares(entry: ContestEntry) -> list[Square]:
-    """An entry from a pasted code may do both within a square. Then most of the square decides."""
+    """Return the squares on which the entry mostly rolls. A pasted code may do both in one."""
     return [
         each
         for each in SQUARES

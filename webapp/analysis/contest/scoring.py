@@ -30,7 +30,7 @@ FIELD_BYTES = (2 * CERTAIN * len(every_throw(2))).bit_length() // 8 + 1  # the m
 Deal = Mapping[tuple[Side, int], int]
 
 
-class Ending(NamedTuple):
+class EndNode(NamedTuple):
     score: int
 
 
@@ -40,7 +40,7 @@ class ChoicePoint(NamedTuple):
     after_stay: int
 
 
-class Roll(NamedTuple):
+class RollNode(NamedTuple):
     side: Side
     total: int
     lowest: int  # of the sums that can be thrown
@@ -48,7 +48,7 @@ class Roll(NamedTuple):
     ways: tuple[int, ...]  # of throwing each of those sums
 
 
-Node = Ending | ChoicePoint | Roll
+Node = EndNode | ChoicePoint | RollNode
 
 
 @cache
@@ -60,18 +60,20 @@ def _ways_to_throw(dice: int) -> dict[Throw, int]:
 
 @cache
 def game_map(rules: HouseRules) -> list[Node]:
-    """The whole game. A node names later ones by their index, which is lower than its own, so
-    the start comes last."""
+    """Return the whole game as nodes, with the start last.
+
+    A node names those that follow it by their index, which is lower than its own.
+    """
     nodes: dict[Node, int] = {}
 
     def add(node: Node) -> int:
-        """Positions that play out alike share a node."""
+        """Return the node's index. Positions that play out alike share one."""
         return nodes.setdefault(node, len(nodes))
 
     @cache
     def index_of(game: VingtEtUn) -> int:
         if game.outcome:
-            return add(Ending(game.outcome.result.score))
+            return add(EndNode(game.outcome.result.score))
         if game.player_has_choice:
             roll, stay = (index_of(game.after_action(each)) for each in (Action.ROLL, Action.STAY))
             return add(ChoicePoint(BITS[game.player, game.house], roll, stay))
@@ -80,7 +82,7 @@ def game_map(rules: HouseRules) -> list[Node]:
         throws = _ways_to_throw(game.dice_needed)
         after = tuple(index_of(game.after_throw(throw)) for throw in throws)
         lowest, ways = min(map(sum, throws)), tuple(throws.values())
-        return add(Roll(game.turn, game.total_of(game.turn), lowest, after, ways))
+        return add(RollNode(game.turn, game.total_of(game.turn), lowest, after, ways))
 
     index_of(VingtEtUn(rules))
     return list(nodes)
@@ -106,7 +108,7 @@ def exact_values(entries: Sequence[ContestEntry]) -> list[Fraction]:
     one_each = int.from_bytes((1).to_bytes(FIELD_BYTES) * len(entries))
     values: list[int] = []
     for node in game_map(rules):
-        if isinstance(node, Roll):
+        if isinstance(node, RollNode):
             later = map(values.__getitem__, node.after)
             values.append(sum(map(mul, node.ways, later)) // sum(node.ways))
         elif isinstance(node, ChoicePoint):
@@ -124,7 +126,7 @@ def exact_values(entries: Sequence[ContestEntry]) -> list[Fraction]:
 
 @lru_cache(maxsize=8)
 def deals(seed: bytes) -> list[Deal]:
-    """The same seed gives the same deals, on any server and any version of Python."""
+    """Return the dice of DEALS games. A seed gives the same on any server and any Python."""
 
     def thrown(number: int, side: Side, total: int) -> int:
         throws = every_throw(dice_for(total))
@@ -149,12 +151,13 @@ class Tally:
 
 
 def play(entry: ContestEntry, dealt: Sequence[Deal]) -> Tally:
+    """Play the entry on each deal, and count the results."""
     nodes = game_map(entry.rules)
     scores: Counter[int] = Counter()
     for deal in dealt:
         node = nodes[-1]
-        while not isinstance(node, Ending):
-            if isinstance(node, Roll):
+        while not isinstance(node, EndNode):
+            if isinstance(node, RollNode):
                 node = nodes[node.after[deal[node.side, node.total] - node.lowest]]
             else:
                 node = nodes[node.after_roll if entry.rolls & node.bit else node.after_stay]

@@ -1,9 +1,9 @@
-"""How far luck can have taken a run's edge and mean from their true values.
+"""The 95% margins of a run's edge and mean.
 
 The textbook margin comes from the spread among the players. That fails for a system such as the
-martingale, whose ruin is so rare that a run may have none: every player then wins a little, and
-the spread looks tiny. The wagers give it away, because some of them were huge. So each player
-carries the variance of all the wagers that they made, however those turned out.
+martingale, whose ruin is so rare that a run may have none: every player then wins a little, and the
+spread looks tiny. The risk still shows in the wagers, because some of them were huge. So each
+player carries the variance of all the wagers that they made, however those turned out.
 """
 
 import math

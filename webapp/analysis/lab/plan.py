@@ -41,7 +41,7 @@ class Plan:
 
     @property
     def largest_wager(self) -> int:
-        """There is always some limit, which keeps every balance within a 64-bit integer."""
+        """The table limit, or else one that keeps every balance within a 64-bit integer."""
         return self.limit or MOST_MONEY
 
     @property

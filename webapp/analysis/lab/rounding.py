@@ -1,4 +1,4 @@
-"""Rounding for people to read, so that the lab's page and its command claim no more than is so."""
+"""Rounding shares and intervals for display, without overstating them."""
 
 import math
 

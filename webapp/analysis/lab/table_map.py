@@ -21,7 +21,7 @@ def _depends_on_faces(bet: Bet) -> bool:
 
 
 class TableMap:
-    """Tables are numbered from 0, the empty one. Each array has a row for each."""
+    """The tables that a strategy reaches, numbered from the empty one. Arrays have a row each."""
 
     def __init__(self, strategy: TableStrategy, wager: int, rules: TableRules) -> None:
         self.tables = [Table(rules)]
@@ -44,7 +44,10 @@ class TableMap:
         return number
 
     def _row(self, table: Table) -> list[tuple[int, int, int]]:
-        """Asking the engine is slow, so throws that the table cannot tell apart share an entry."""
+        """Return each throw's entry.
+
+        Throws that settle alike share one, since the engine is slow.
+        """
         on_faces = any(_depends_on_faces(table.bet(name)) for name, _ in table.stakes)
         kinds = [throw if on_faces else sum(throw) for throw in THROWS]
         examples = dict(zip(kinds, THROWS, strict=True))

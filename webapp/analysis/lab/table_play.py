@@ -66,7 +66,7 @@ class TablePlay:
         crowd.memory = self.map.leads_to.take(entry)
 
     def finish(self, crowd: Crowd, draw: Draw) -> None:
-        """Handing back a bet that has a point would be a gift, so it is played out."""
+        """Play out the open bets. Handing back one that has a point would be a gift."""
         while (who := np.flatnonzero(self._has_chips_down(crowd))).size:
             part = crowd.pick(who)
             self._throw(part, part.memory, draw)
@@ -84,4 +84,4 @@ class TablePlay:
         return wants_more | self._has_chips_down(crowd)
 
     def forecast(self) -> None:
-        """A table and a balance together make too many situations to follow."""
+        """Give no forecast: a table and a balance together make too many situations."""

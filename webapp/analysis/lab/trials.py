@@ -1,4 +1,4 @@
-"""A few betting systems on equal terms: for one player by hand, and for a crowd.
+"""Comparing four betting systems on one plan: the next wager for a student, or a simulation.
 
 A trial has a fixed seed and keeps only its summary, so each process runs it at most once.
 """
@@ -20,7 +20,7 @@ from webapp.analysis.lab.simulate import simulate
 from webapp.analysis.lab.strategies import find
 from webapp.analysis.statistics import Estimate
 
-# So many players, because the edge is small beside the luck of one short evening.
+# One short evening of play. It needs so many players because the edge is small beside the luck.
 EVENING = Plan(wager=10, games=20, players=100_000)
 LONGER = replace(EVENING, players=2_000)
 
@@ -33,7 +33,7 @@ _RULES = {
 }
 SYSTEMS = {system.name: system for system in find("craps", list(_RULES))}
 
-_one_at_a_time = threading.Lock()
+_trial_lock = threading.Lock()
 
 
 def next_wager(system: str, last_wager: int, won: bool) -> int:
@@ -65,6 +65,8 @@ def _by_hand(system: str) -> systems.System:
 
 @dataclass(frozen=True)
 class Trial:
+    """The summary of one system's simulation."""
+
     plan: Plan
     gains: Mapping[int, int]  # how many players ended with each gain, or loss
     wagered: int  # by all of them
@@ -80,17 +82,18 @@ class Trial:
 
     @property
     def won(self) -> int:
-        """By those who are ahead."""
+        """The total won by the players who are ahead."""
         return sum(gain * players for gain, players in self.gains.items() if gain > 0)
 
     @property
     def lost(self) -> int:
-        """By those who are behind."""
+        """The total lost by the players who are behind."""
         return -sum(gain * players for gain, players in self.gains.items() if gain < 0)
 
 
 def trial(system: str, games: int = EVENING.games) -> Trial:
-    with _one_at_a_time:  # a whole class asks at once, and only the first should do the work
+    """Simulate a system for this many games, or return the cached result."""
+    with _trial_lock:  # a whole class asks at once, and only the first should do the work
         return _trial(system, games)
 
 

@@ -73,7 +73,7 @@ class Wagering:
         crowd.memory = self.system.remember(crowd.memory, wager)
 
     def finish(self, crowd: Crowd, draw: Draw) -> None:
-        """Every game is played to its end, so nothing is ever left open."""
+        """Do nothing: every game is played to its end, so no bet is left open."""
 
     def is_broke(self, crowd: Crowd) -> Flags:
         return crowd.balance < bankroll.SMALLEST_WAGER

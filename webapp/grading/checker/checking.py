@@ -1,4 +1,4 @@
-"""The way in: check a game, or read a strategy's moves. Both are safe to call from threads."""
+"""The checker's entry points: check a game, or read a strategy's moves. Both are thread-safe."""
 
 from collections.abc import Sequence
 

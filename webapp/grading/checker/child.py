@@ -1,4 +1,4 @@
-"""The child process: it takes on the limits, does one job, and writes the answer as JSON."""
+"""The child process: it applies the limits, does one job, and writes the answer as JSON."""
 
 import faulthandler
 import gc
@@ -12,20 +12,21 @@ from importlib import import_module
 from typing import Any
 
 from webapp.grading.checker import limits
+from webapp.grading.checker.harness import Harness
 from webapp.grading.checker.program import Program
 from webapp.grading.checker.results import ProgramError
-from webapp.grading.checker.stage import Stage
 
 MEGABYTE = 2**20
 
 
-def take_on_limits(last_words: int) -> None:
-    faulthandler.enable(last_words)
-    faulthandler.dump_traceback_later(limits.WALL_SECONDS, exit=True, file=last_words)
+def apply_limits(error_output: int) -> None:
+    """Limit this process's time, memory and files. A fatal traceback goes to `error_output`."""
+    faulthandler.enable(error_output)
+    faulthandler.dump_traceback_later(limits.WALL_SECONDS, exit=True, file=error_output)
     if sys.platform != "win32":
         import resource
 
-        faulthandler.register(signal.SIGXCPU, last_words, chain=True)
+        faulthandler.register(signal.SIGXCPU, error_output, chain=True)
         for kind, soft, hard in (
             (resource.RLIMIT_CPU, limits.CPU_SECONDS, limits.CPU_SECONDS + 2),
             (resource.RLIMIT_AS, *[limits.MEMORY_MEGABYTES * MEGABYTE] * 2),
@@ -37,21 +38,21 @@ def take_on_limits(last_words: int) -> None:
 
 
 def work(request: dict[str, Any], source: bytes) -> dict[str, Any]:
-    stage = Stage(Program(source, request["file_name"], watch_calls=request["job"] == "craps"))
+    harness = Harness(Program(source, request["file_name"], watch_calls=request["job"] == "craps"))
     job = import_module("webapp.grading.checker." + request["job"].replace("-", "_"))
     if request["job"] == "strategy":
-        return {"moves": job.moves(stage, [tuple(each) for each in request["positions"]])}
-    return asdict(job.judge(stage))
+        return {"moves": job.moves(harness, [tuple(each) for each in request["positions"]])}
+    return asdict(job.judge(harness))
 
 
 def main() -> None:
     request, source = json.loads(sys.stdin.buffer.readline()), sys.stdin.buffer.read()
-    answer, last_words, leave = os.fdopen(os.dup(1), "w"), os.dup(2), os._exit
+    answer, error_output, leave = os.fdopen(os.dup(1), "w"), os.dup(2), os._exit
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
-    take_on_limits(last_words)
-    gc.set_threshold(20_000)  # the runs leave much litter, and sweeping it often is slow
+    apply_limits(error_output)
+    gc.set_threshold(20_000)  # the runs make much garbage, and collecting it often is slow
     try:
         reply = work(request, source)
     except ProgramError as error:

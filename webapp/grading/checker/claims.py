@@ -45,6 +45,8 @@ OTHER = {Result.WIN: Result.LOSS, Result.LOSS: Result.WIN}
 
 @dataclass(frozen=True)
 class Claim:
+    """A result that a line of output states."""
+
     result: Result  # for the player
     sure: bool  # it can hardly mean anything else, as in "The house wins"
     names_winner: bool = True  # "The house loses" leaves room for both to lose
@@ -52,7 +54,7 @@ class Claim:
 
 @cache
 def claims(line: str) -> tuple[Claim, ...]:
-    """Read a line whose numbers have been replaced by #."""
+    """Return the results that a line states. Its numbers must have been replaced by #."""
     text = line.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     text = re.sub(r"\b(is|was)\W*\.\.+", r"\1", text)
     if TALLY.search(text):
@@ -63,6 +65,7 @@ def claims(line: str) -> tuple[Claim, ...]:
 
 
 def read(sentence: str) -> Iterator[Claim]:
+    """Yield the results that one sentence states."""
     if awarded := AWARDED.search(sentence):
         yield Claim(Result.WIN if awarded[1] else Result.LOSS, sure=False)
         return
@@ -115,5 +118,6 @@ def hint(line: str) -> Result | None:
 
 
 def results_said(lines: list[str]) -> set[Result]:
+    """Return the results that the lines state, or else those that they hint at."""
     said = {claim.result for line in lines for claim in claims(line)}
     return said or {result for line in lines if (result := hint(line))}

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from webapp.engine.dice import FACES, every_throw
-from webapp.grading.checker.chance import Rest
+from webapp.grading.checker.fake_random import RemainingOptions
 from webapp.grading.checker.runs import Drew
 
 MOST_FACES = 40
@@ -16,7 +16,7 @@ NO_DOUBLES = "takes both dice from one sample, which never repeats, so doubles c
 FRACTIONS = [(i + 0.5) / 60 for i in range(60)]  # a fraction from 0 to 1, as equally likely cases
 
 
-def spread(values: Sequence[Any], weights: Sequence[Any] | None = None) -> dict[Any, Fraction]:
+def chances_of(values: Sequence[Any], weights: Sequence[Any] | None = None) -> dict[Any, Fraction]:
     """The chance of each value."""
     shares = [Fraction(each).limit_denominator(10_000) for each in weights or [1] * len(values)]
     whole = sum(shares)
@@ -26,8 +26,8 @@ def spread(values: Sequence[Any], weights: Sequence[Any] | None = None) -> dict[
     return {value: Fraction(chance) for value, chance in chances.items() if chance}
 
 
-ONE_DIE = spread(FACES)
-TWO_DICE = spread([sum(throw) for throw in every_throw(2)])
+ONE_DIE = chances_of(FACES)
+TWO_DICE = chances_of([sum(throw) for throw in every_throw(2)])
 
 
 def is_numeric(drew: Drew) -> bool:
@@ -35,7 +35,7 @@ def is_numeric(drew: Drew) -> bool:
 
 
 def is_die(drew: Drew) -> bool:
-    """Not a tossed coin, a choice of message, or a time to wait."""
+    """Whether a draw looks like a die, and not a coin, a choice of message or a time to wait."""
     if not drew.options:
         return True
     if is_numeric(drew):
@@ -46,13 +46,13 @@ def is_die(drew: Drew) -> bool:
 
 
 def is_whole_throw(drew: Drew) -> bool:
-    """One choice stands for both dice, as in randint(2, 12)."""
+    """Whether one draw stands for both dice, as in randint(2, 12)."""
     return len(drew.options) > 9
 
 
 def bars_doubles(options: Sequence[Any]) -> bool:
     """Whether this is the second die of `sample(range(1, 7), 2)`."""
-    return isinstance(options, Rest) and len(options) == len(FACES) - 1
+    return isinstance(options, RemainingOptions) and len(options) == len(FACES) - 1
 
 
 def showing(drew: Drew, face: int) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from webapp.grading.checker.program import Program
-from webapp.grading.checker.runs import Asked, Drew, End, Run
+from webapp.grading.checker.runs import Asked, Drew, End, ProgramRun
 
 Answers = Callable[[Asked], str | None]
 
@@ -39,7 +39,7 @@ def candidates(program: Program, asked: Asked, extra: Iterable[str] = ()) -> lis
 
 
 def scripted(answers: Sequence[str], then: Answers = lambda asked: None) -> Answers:
-    """Give these answers in order. After them, pass any pause and leave the rest to `then`."""
+    """Return answers that go in this order, and then pass any pause and defer to `then`."""
     left, pauses = list(answers), iter(range(MOST_PAUSES))
 
     def answer(asked: Asked) -> str | None:
@@ -56,7 +56,7 @@ def scripted(answers: Sequence[str], then: Answers = lambda asked: None) -> Answ
 class Effect:
     """What came of one answer, as far as the next real question."""
 
-    run: Run
+    run: ProgramRun
     asked: Asked
 
     def __post_init__(self) -> None:
@@ -67,13 +67,14 @@ class Effect:
         self.ends = self.run.end == End.FINISHED
         self.repeats = bool(self.next and self.next.key == self.asked.key and not self.draws)
         path = frozenset(self.run.path[self.asked.steps :])
-        # Two answers mean the same if they send the program the same way.
+        # Where the answer sent the program. Answers with an equal `way` mean the same.
         self.way = path, self.draws, self.next and self.next.key, self.run.end
 
 
 def try_answers(
-    play: Callable[[Answers], Run], before: Sequence[str], answers: Iterable[str]
+    play: Callable[[Answers], ProgramRun], before: Sequence[str], answers: Iterable[str]
 ) -> dict[str, Effect]:
+    """Run the program once for each answer, given after `before`, and return each effect."""
     effects: dict[str, Effect] = {}
     for answer in answers:
         run = play(scripted([*before, answer]))
@@ -83,7 +84,7 @@ def try_answers(
 
 
 def different(effects: dict[str, Effect]) -> dict[str, Effect]:
-    """Keep the first answer of each meaning."""
+    """Keep the first of each group of answers that send the program the same way."""
     firsts: dict[object, str] = {}
     for answer, effect in effects.items():
         firsts.setdefault(effect.way, answer)
@@ -102,7 +103,7 @@ def is_free(asked: Asked, effects: dict[str, Effect]) -> bool:
 
 
 def free_answer(asked: Asked) -> str:
-    """What to type where anything will do."""
+    """Return an answer for a question that takes any text."""
     if RIVALS_NAME.search(asked.question):
         return "House"
     return "" if re.search(r"\b(press|hit)\b|continue", asked.question, re.I) else NAME

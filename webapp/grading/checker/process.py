@@ -25,6 +25,7 @@ GRACE_SECONDS = 5  # the child times itself, so that it can name the line
 
 
 def ask_child(request: dict[str, Any], source: bytes) -> Any:
+    """Do a job in a new child process, and return its reply or raise ProgramError."""
     if len(source) > limits.SOURCE_BYTES:
         raise ProgramError(f"The file is over {limits.SOURCE_BYTES:,} bytes, so it was not run.")
     # Files, because a pipe would stay open for as long as any process of the program's held it.
@@ -32,7 +33,7 @@ def ask_child(request: dict[str, Any], source: bytes) -> Any:
         tempfile.TemporaryDirectory(prefix="dicehall-", ignore_cleanup_errors=True) as folder,
         tempfile.TemporaryFile() as question,
         tempfile.TemporaryFile() as answer,
-        tempfile.TemporaryFile() as last_words,
+        tempfile.TemporaryFile() as error_output,
     ):
         question.write(json.dumps(request).encode() + b"\n" + source)
         question.seek(0)
@@ -40,27 +41,27 @@ def ask_child(request: dict[str, Any], source: bytes) -> Any:
             [sys.executable, "-s", "-c", START, HOME],
             stdin=question,
             stdout=answer,
-            stderr=last_words,
+            stderr=error_output,
             cwd=folder,
             env=clean_environment(folder),
             start_new_session=True,
         )
-        backstop = threading.Timer(limits.WALL_SECONDS + GRACE_SECONDS, end_family, [child])
+        backstop = threading.Timer(limits.WALL_SECONDS + GRACE_SECONDS, kill_process_group, [child])
         backstop.daemon = True
         backstop.start()
         try:
             child.wait()
         finally:
             backstop.cancel()
-            end_family(child)
+            kill_process_group(child)
             child.wait()
         answer.seek(0)
-        last_words.seek(0)
+        error_output.seek(0)
         try:
             reply = json.load(answer)
         except ValueError:
-            words = last_words.read().decode(errors="replace")
-            raise ProgramError(cause_of_death(child.returncode, words)) from None
+            words = error_output.read().decode(errors="replace")
+            raise ProgramError(explain_exit(child.returncode, words)) from None
     if "error" in reply:
         raise ProgramError(reply["error"])
     return reply
@@ -78,7 +79,8 @@ def clean_environment(folder: str) -> dict[str, str]:
     }
 
 
-def end_family(child: subprocess.Popen[bytes]) -> None:
+def kill_process_group(child: subprocess.Popen[bytes]) -> None:
+    """Kill the child and the processes that it started."""
     if sys.platform == "win32":
         if child.poll() is None:
             subprocess.run(["taskkill", "/F", "/T", "/PID", str(child.pid)], capture_output=True)
@@ -87,11 +89,11 @@ def end_family(child: subprocess.Popen[bytes]) -> None:
             os.killpg(child.pid, signal.SIGKILL)
 
 
-def cause_of_death(status: int, last_words: str) -> str:
-    """Explain a child that gave no answer. `faulthandler` has written where it was."""
-    line = re.search(r'File "<program>", line (\d+)', last_words)
+def explain_exit(status: int, error_output: str) -> str:
+    """Explain why the child gave no answer, from its status and `faulthandler`'s output."""
+    line = re.search(r'File "<program>", line (\d+)', error_output)
     where = f" on line {line[1]}" if line else ""
-    if "Timeout (" in last_words:
+    if "Timeout (" in error_output:
         return f"The program was still waiting{where} after {limits.WALL_SECONDS} seconds."
     if sys.platform != "win32" and status == -signal.SIGXCPU:
         return (

@@ -38,10 +38,10 @@ def explain_syntax(error: SyntaxError, text: str) -> str:
 
 
 class Hooks(ast.NodeTransformer):
-    """Starts every block with a step, which notes the path taken and can stop the run.
+    """Adds a call to the start of every block, which records the path taken and can stop the run.
 
-    An `except:` block is no exception, so a program cannot swallow its own stopping. `int(die)`
-    and look-ups such as `table[die]` go through the checker too, so that it can follow the die.
+    `except:` blocks get one too, so a program cannot catch its own stopping. `int(die)` and
+    look-ups such as `table[die]` also go through the checker, so that it can follow the die.
     """
 
     def __init__(self, watch_calls: bool) -> None:
@@ -90,6 +90,8 @@ def drop_second_sessions(tree: ast.Module) -> list[int]:
 
 
 class Program:
+    """A student's source, parsed and compiled with hooks, and facts from its syntax tree."""
+
     def __init__(self, source: bytes, file_name: str, watch_calls: bool = False) -> None:
         self.text = decode(source)
         self.file_name = re.split(r"[/\\]", file_name)[-1]
@@ -112,7 +114,7 @@ class Program:
 
     @cached_property
     def statements(self) -> list[CodeType]:
-        """The program in pieces, so that its functions can be had without playing its game."""
+        """The top-level statements, compiled singly so that functions load without the game."""
         return [compile(ast.Module([each], []), FILE, "exec") for each in self.hooked.body]
 
     @cached_property
@@ -180,7 +182,7 @@ class Program:
         return any(name in self.names_used or name in self.attributes_used for name in names)
 
     def function(self, name: str) -> ast.FunctionDef | None:
-        """Find a function, forgiving capitals and underscores."""
+        """Find a function by name, ignoring capitals and underscores."""
         wanted = name.replace("_", "").lower()
         alike = [each for each in self.functions if each.name.replace("_", "").lower() == wanted]
         return max(reversed(alike), key=lambda each: each.name == name, default=None)

@@ -1,4 +1,4 @@
-"""What the checker finds."""
+"""The checker's results: a report, its checks and their verdicts."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -18,11 +18,15 @@ TRANSCRIPT_LINES, TRANSCRIPT_WIDTH = 80, 200
 
 @dataclass(slots=True)
 class Said:
+    """An event: the program printed this."""
+
     text: str
 
 
 @dataclass(slots=True)
 class Asked:
+    """An event: the program asked for input."""
+
     screen: str  # all that was printed since the last question, with the prompt
     question: str  # the last line or two of that
     key: Key  # the same whenever this question is asked from this place
@@ -34,7 +38,7 @@ class Asked:
 
 @dataclass(slots=True)
 class Drew:
-    """A random choice. No options means a fraction from 0 to 1."""
+    """An event: the program made a random choice. No options means a fraction from 0 to 1."""
 
     options: Sequence[Any]
     weights: Sequence[float] | None
@@ -43,6 +47,8 @@ class Drew:
 
 
 class End(Enum):
+    """How a run ended."""
+
     FINISHED = auto()
     WAITING = auto()  # the checker had seen enough
     CRASHED = auto()
@@ -51,7 +57,9 @@ class End(Enum):
 
 
 @dataclass
-class Run:
+class ProgramRun:
+    """One run of a program: its events in order, and how it ended."""
+
     events: list[object] = field(default_factory=list)
     path: list[int] = field(default_factory=list)  # the line of each step
     end: End = End.FINISHED
@@ -75,6 +83,7 @@ class Run:
         return f"The program {self.trouble}." if self.trouble else ""
 
     def place(self, event: object) -> int:
+        """Return an event's index."""
         return next(i for i, each in enumerate(self.events) if each is event)
 
     def text(self, start: int = 0, stop: int | None = None) -> str:
@@ -115,12 +124,12 @@ def numbers_in(text: str) -> list[float]:
 
 
 def shapes(text: str) -> list[str]:
-    """The lines of a text, in a form that is the same whatever numbers they hold."""
+    """Return the text's lines with each number as #, so that they compare whatever the amounts."""
     return [" ".join(line.split()) for line in without_numbers(text).splitlines() if line.strip()]
 
 
 def brief(value: object) -> str:
-    """Name a value that a function returned."""
+    """Describe a returned value in at most 60 characters."""
     if value is None:
         return "nothing"
     try:

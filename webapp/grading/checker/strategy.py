@@ -6,16 +6,18 @@ from typing import Any
 
 from webapp.engine.game import Action
 from webapp.grading.checker import limits
-from webapp.grading.checker.luck import Luck
+from webapp.grading.checker.harness import Driver, Harness
 from webapp.grading.checker.results import ProgramError
 from webapp.grading.checker.runs import Drew, End, brief
-from webapp.grading.checker.stage import Director, Stage
+from webapp.grading.checker.seeded_random import SeededRandom
 
 Position = tuple[int, int]
 SAME_MOVE = "A strategy must always make the same move with the same two totals."
 
 
-class Drawing(Director):
+class StrategyDriver(Driver):
+    """Gives a strategy its random draws, and notes the line of the last."""
+
     def __init__(self, fraction: Callable[[], float]) -> None:
         self.fraction = fraction
         self.line = 0  # where chance was last used
@@ -26,9 +28,9 @@ class Drawing(Director):
         return drew.options[int(fraction * len(drew.options))] if drew.options else fraction
 
 
-def find_strategy(stage: Stage) -> Callable[[int, int], object]:
-    function = stage.load().get("strategy")
-    for run in stage.skipped.values():
+def find_strategy(harness: Harness) -> Callable[[int, int], object]:
+    function = harness.load().get("strategy")
+    for run in harness.skipped.values():
         # Trying the strategy out at the keyboard is fine, and may leave names undefined.
         if run.end == End.WAITING:
             break
@@ -40,7 +42,7 @@ def find_strategy(stage: Stage) -> Callable[[int, int], object]:
     try:
         inspect.signature(function).bind(0, 0)
     except TypeError:
-        written = stage.program.function("strategy")
+        written = harness.program.function("strategy")
         where = f" on line {written.lineno}" if written else ""
         raise ProgramError(
             f"The function{where} must take two totals: def strategy(you, house):"
@@ -48,14 +50,15 @@ def find_strategy(stage: Stage) -> Callable[[int, int], object]:
     return function  # type: ignore[no-any-return]
 
 
-def moves(stage: Stage, positions: Sequence[Position]) -> list[Action]:
-    stage.step_limit = stage.draw_limit = limits.STRATEGY_STEPS
-    strategy = find_strategy(stage)
-    written = stage.program.function("strategy")
+def moves(harness: Harness, positions: Sequence[Position]) -> list[Action]:
+    """Return the strategy's move in each position. Raise ProgramError if one is bad or varies."""
+    harness.step_limit = harness.draw_limit = limits.STRATEGY_STEPS
+    strategy = find_strategy(harness)
+    written = harness.program.function("strategy")
     name = f"strategy (line {written.lineno})" if written else "strategy"
 
-    def move(position: Position, director: Director) -> Action:
-        run = stage.perform(lambda: strategy(*position), director)
+    def move(position: Position, driver: Driver) -> Action:
+        run = harness.record(lambda: strategy(*position), driver)
         when = "With you={} and house={}".format(*position)
         if run.end == End.WAITING:
             raise ProgramError(
@@ -73,21 +76,21 @@ def moves(stage: Stage, positions: Sequence[Position]) -> list[Action]:
             )
         return Action(word)
 
-    luck = Luck(1)
-    first = {position: move(position, Drawing(luck.fraction)) for position in positions}
+    rng = SeededRandom(1)
+    first = {position: move(position, StrategyDriver(rng.fraction)) for position in positions}
     # Other orders show up a memory, and the extremes of chance show up even a rare whim.
-    shuffled = sorted(positions, key=lambda _: luck.fraction())
+    shuffled = sorted(positions, key=lambda _: rng.fraction())
     for order, fraction in (
         (positions[::-1], lambda: 0.0),
         (shuffled, lambda: 1 - 1e-9),
-        (positions, luck.fraction),
+        (positions, rng.fraction),
     ):
         for position in order:
-            director = Drawing(fraction)
-            if move(position, director) != first[position]:
+            driver = StrategyDriver(fraction)
+            if move(position, driver) != first[position]:
                 cause = (
-                    f"It uses chance on line {director.line}."
-                    if director.line
+                    f"It uses chance on line {driver.line}."
+                    if driver.line
                     else "It seems to remember earlier calls."
                 )
                 raise ProgramError(

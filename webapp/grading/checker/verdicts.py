@@ -1,24 +1,26 @@
-"""Short ways to give a verdict, and to word it."""
+"""Making a check's finding, and wording its message."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from webapp.grading.checker.results import Check, Report, Verdict
-from webapp.grading.checker.runs import Run
+from webapp.grading.checker.runs import ProgramRun
 
 
 @dataclass(frozen=True)
 class Finding:
+    """One check's verdict and message, with the run that shows it."""
+
     verdict: Verdict
     message: str
-    run: Run | None = None  # the one that shows it
+    run: ProgramRun | None = None  # the one that shows it
 
     @property
     def failed(self) -> bool:
         return self.verdict == Verdict.FAIL
 
     @property
-    def sound(self) -> bool:
+    def is_ok(self) -> bool:
         return self.verdict in (Verdict.PASS, Verdict.ADVICE)
 
 
@@ -26,15 +28,15 @@ def passed(message: str) -> Finding:
     return Finding(Verdict.PASS, message)
 
 
-def failed(message: str, run: Run | None = None) -> Finding:
+def failed(message: str, run: ProgramRun | None = None) -> Finding:
     return Finding(Verdict.FAIL, message, run)
 
 
-def advice(message: str, run: Run | None = None) -> Finding:
+def advice(message: str, run: ProgramRun | None = None) -> Finding:
     return Finding(Verdict.ADVICE, message, run)
 
 
-def unknown(message: str, run: Run | None = None) -> Finding:
+def unknown(message: str, run: ProgramRun | None = None) -> Finding:
     return Finding(Verdict.UNKNOWN, message, run)
 
 
@@ -47,6 +49,7 @@ def report(findings: dict[str, Finding], reading: str = "", problem: str = "") -
 
 
 def then(totals: Sequence[object]) -> str:
+    """Write events in order, as "4, then 9, then 7"."""
     return ", then ".join(map(str, totals))
 
 

@@ -1,4 +1,4 @@
-"""Zipping the source that is installed here. The same source always gives the same bytes."""
+"""Building check.pyz from the installed source. The same source always gives the same bytes."""
 
 import io
 import zipfile

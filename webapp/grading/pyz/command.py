@@ -11,7 +11,7 @@ from webapp.engine.game import Result
 from webapp.engine.vingt_et_un import BOTH_BUST_CHOICES, HouseRules
 from webapp.grading import running, strategy
 from webapp.grading.assignments import ASSIGNMENTS, STRATEGY, Assignment, answered_by
-from webapp.grading.files import BadInput, File, read_all
+from webapp.grading.files import BadInput, SubmittedFile, read_all
 from webapp.grading.printable import one_line
 from webapp.grading.submissions import as_program
 
@@ -70,7 +70,7 @@ def _run(options: argparse.Namespace) -> None:
 
     paths = [Path(name) for name in names]
     files = read_all(paths)
-    assignment = named or _work_out(files) or _ask(names[0])
+    assignment = named or _detect_assignment(files) or _ask(names[0])
     save_as = {name: path for name in running.FORMATS if (path := getattr(options, name))}
     if assignment != STRATEGY:
         running.grade(assignment, files, save_as, options.json)
@@ -87,7 +87,8 @@ def _run(options: argparse.Namespace) -> None:
         running.say(f"Your strategy answers every position.\n{strategy.how_to_enter(entry)}")
 
 
-def _work_out(files: Sequence[File]) -> Assignment | None:
+def _detect_assignment(files: Sequence[SubmittedFile]) -> Assignment | None:
+    """Return the assignment that the programs answer, or None if that is in doubt."""
     programs = [each for each in map(as_program, files) if not each.problem]
     if not programs:
         reasons = [f"{each.path}: {as_program(each).problem}" for each in files]

@@ -1,4 +1,4 @@
-"""The first thing that check.pyz runs. Any Python can read it, even Python 2."""
+"""The entry point of check.pyz, which checks Python's version. Even Python 2 can parse it."""
 
 import sys
 

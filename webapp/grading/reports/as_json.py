@@ -1,4 +1,4 @@
-"""Everything that was found, for other programs to read."""
+"""The report as JSON, for other programs to read."""
 
 import json
 from dataclasses import asdict

@@ -1,4 +1,4 @@
-"""For a student, what to fix. For a class, a line for each program."""
+"""The report as text: what to fix for one program, or a line each for a class."""
 
 import textwrap
 from collections.abc import Iterator
@@ -27,13 +27,13 @@ def render(batch: Batch, colour: bool = False) -> str:
 
 
 def progress_bar(done: int, total: int) -> str:
-    """It draws over itself, and rubs itself out at the end."""
+    """Return a bar that overwrites the last one, and erases itself at the end."""
     bar = f"Checking [{'#' * (BAR_WIDTH * done // total):.<{BAR_WIDTH}}] {done:,} of {total:,}"
     return f"\r{bar}" if done < total else f"\r{' ' * len(bar)}\r"
 
 
 def _wrapped(text: str, first: str = "", indent: int = 0) -> str:
-    """`first` takes the place of the first line's indent."""
+    """Wrap and indent the text. `first` takes the place of the first line's indent."""
     lines = [
         part
         for line in printable(text).split("\n")
@@ -68,7 +68,7 @@ def _heading(verdict: Verdict, check_ids: list[str], colour: bool) -> str:
 
 
 def _end_of_run(transcript: str) -> str:
-    """The bar at the left keeps a program's output from passing for the report's own words."""
+    """Return a transcript's last lines, each behind a bar so that none passes for the report's."""
     lines = [line for line in printable(transcript).split("\n") if line.strip()]
     shown = [line if len(line) <= 2 * WIDTH else f"{line[: 2 * WIDTH]}..." for line in lines]
     if len(shown) > TRANSCRIPT_LINES:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from importlib.resources import files
 
-from webapp.grading.batch import Batch, Failure, Finding, Graded
+from webapp.grading.batch import Batch, Failure, Graded, GroupedFinding
 from webapp.grading.checker.results import Check, Verdict
 from webapp.grading.printable import one_line, printable
 from webapp.grading.reports import wording
@@ -26,6 +26,7 @@ class Html(str):
 
 
 def tag(name: str, *content: str | Iterable[str], **attributes: object) -> Html:
+    """Make an element, escaping any content that is not `Html`."""
     parts = [part for each in content for part in ([each] if isinstance(each, str) else each)]
     inside = "".join(
         part if isinstance(part, Html) else html.escape(printable(part)) for part in parts
@@ -69,13 +70,13 @@ def _name(program: Graded) -> Html:
 
 
 def _mark(verdict: Verdict) -> Html:
-    """For the grid, where ten columns of "unknown" would not fit on paper."""
+    """Draw a verdict for the grid. Unknown is "?", so that ten columns fit on paper."""
     if verdict == Verdict.UNKNOWN:
         return tag("b", "?", class_=f"verdict {verdict}", role="img", aria_label=verdict)
     return _verdict(verdict)
 
 
-def _finding(finding: Finding, anchor: str) -> Html:
+def _finding(finding: GroupedFinding, anchor: str) -> Html:
     checks = tag("code", ", ".join(finding.check_ids))
     parts = [tag("p", _verdict(finding.verdict), " ", checks), tag("p", finding.message)]
     if run := finding.transcript.strip("\r\n"):
@@ -94,7 +95,7 @@ class _Page:
         }
 
     def anchor(self, program: Graded, check_id: str = "") -> str:
-        """Of the program, or of its finding about this check."""
+        """Return the element id of the program, or of its finding about this check."""
         numbers = [n for n, each in enumerate(program.findings, 1) if check_id in each.check_ids]
         return "-".join([self.anchors[program.submission.file.path], *map(str, numbers)])
 

@@ -13,7 +13,7 @@ MEANINGS = {
 
 
 def summary(batch: Batch) -> str:
-    """Every program is in exactly one of the three counts."""
+    """Count the programs that are right, faulty and flagged. Each is counted once."""
     flagged = sum(each.score is None for each in batch.programs)
     right = sum(each.score == each.out_of for each in batch.programs)
     wrong = len(batch.programs) - flagged - right

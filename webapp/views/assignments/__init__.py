@@ -71,18 +71,22 @@ def _assignment(part: str) -> Assignment:
 
 
 def _model_answer(assignment: Assignment) -> str:
+    """Return the model answer's source, or refuse a visitor who is not a teacher."""
     if not is_teacher():
         abort(403, "Model answers are for teachers. If you are one, sign in at /teach first.")
     return _source("answers", assignment)
 
 
 def _source(folder: str, assignment: Assignment) -> str:
-    """They are kept with the templates, which a wheel carries and no address serves."""
+    """Read a starter file or a model answer.
+
+    They are kept with the templates, which a wheel carries and no address serves.
+    """
     files = Path(str(current_app.template_folder), "assignments", folder)
     return (files / assignment.file_name).read_text(encoding="utf-8")
 
 
 def _download(file_name: str, content: str | bytes, mimetype: str) -> Response:
-    """Not send_file, which would let a shared cache keep a model answer for a year."""
+    """Send a file. With send_file, a shared cache could keep a model answer for a year."""
     headers = {"Content-Disposition": f'attachment; filename="{file_name}"'}
     return Response(content, mimetype=mimetype, headers=headers)

@@ -1,4 +1,4 @@
-"""The good-bye page, which sums up the sitting."""
+"""The good-bye page, which sums up the sitting: the play since the last long break."""
 
 from itertools import pairwise
 
@@ -23,7 +23,7 @@ REFILLS = (StartOver.name, NewRound.name)
 
 @pages.route("/goodbye", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    """Quitting changes nothing: an unfinished game waits, with its wager."""
+    """Show the summary. Quitting changes nothing: an unfinished game waits, with its wager."""
     if request.method == "POST":
         return go_to(".page")
     seat = my_seat()
@@ -47,7 +47,7 @@ def page() -> ResponseReturnValue:
 
 
 def _latest_sitting(seat: Seat) -> tuple[list[Logged], int]:
-    """Its entries, newest first, and what was won in it, leaving out any fresh bankrolls."""
+    """Return the sitting's entries, newest first, and its winnings without fresh bankrolls."""
     with site().database.reading() as connection:
         entries = history.entries(connection, seat.id, None, skip=0, most=MAX_ENTRIES + 1)
     sitting, won = [], 0

@@ -13,7 +13,7 @@ from webapp.storage.seats import Seat
 from webapp.views.playing.moves import answer, make
 from webapp.views.playing.notices import seat_notices
 from webapp.views.shared.buttons import chosen_button
-from webapp.views.shared.request_lock import one_at_a_time
+from webapp.views.shared.request_lock import game_lock
 from webapp.views.shared.site import go_to, my_seat
 from webapp.views.shared.templating import macro
 
@@ -48,7 +48,7 @@ def columns(counts: Counts, target: int) -> Markup:
 
 
 @pages.get("/loaded-die")
-@one_at_a_time
+@game_lock
 def page() -> ResponseReturnValue:
     seat = my_seat()
     if not present_task(seat):
@@ -57,7 +57,7 @@ def page() -> ResponseReturnValue:
 
 
 @pages.post("/loaded-die")
-@one_at_a_time
+@game_lock
 def move() -> ResponseReturnValue:
     make(chosen_button(BUTTONS))
     return answer(_draw) if present_task(my_seat()) else go_to(".page")

@@ -30,8 +30,10 @@ def require_current_seat() -> Seat:
 
 
 def make(move: Move) -> State | None:
-    """Make the move, and give the state before it. A repeat of a move that has been made does
-    nothing, and gives None. errors.py answers an IllegalMove or Conflict that the view lets by."""
+    """Make the move and return the state before it, or return None for a repeated request.
+
+    errors.py answers an IllegalMove or Conflict that the view does not catch.
+    """
     seat = require_current_seat()
     if request.form["version"] == seat.stamp:
         with suppress(Conflict):
@@ -52,5 +54,5 @@ def _require_repeat(seat: Seat, move: Move) -> None:
 
 
 def answer(draw: Callable[[Seat], str], **query: object) -> ResponseReturnValue:
-    """The script gets the new page at once. Without it, a redirect keeps Reload and Back safe."""
+    """Return the new page for the script, or else a redirect that keeps Back safe."""
     return draw(my_seat()) if is_swap() else go_to(".page", **query)

@@ -1,5 +1,8 @@
-"""The order in which a move is revealed. The move is already stored: static/reveal.js only plays
-these cues on the old page, and then shows the new one."""
+"""The cues that animate a move.
+
+The move is already stored: static/reveal.js only plays these cues on the old page, and then shows
+the new one.
+"""
 
 from webapp.engine.dice import Throw
 
@@ -10,7 +13,7 @@ MAX_THROWS = 24  # of one move; any before these would be too quick to see
 
 
 class Reveal:
-    """Each cue is a time, an action, the id of the element to act on, and the action's values."""
+    """A list of cues. Each is a time, an action, an element's id, and the action's values."""
 
     def __init__(self) -> None:
         self._cues: list[tuple[int, tuple[object, ...]]] = []
@@ -33,7 +36,7 @@ class Reveal:
         self._cue("set", element, attribute, value)
 
     def throw_at_craps(self, throw: Throw, point: int | None) -> None:
-        """The dice, their total, and then the puck."""
+        """Add the cues for a throw: the dice, their total, and then the puck."""
         self.text("total", "")
         self.tumble("dice", throw)
         self.text("total", sum(throw))

@@ -16,7 +16,7 @@ from webapp.storage.seats import Seat
 from webapp.storage.session import session
 from webapp.views.seats.next_person import mark_new_player
 from webapp.views.shared.forms import CodeField, Form
-from webapp.views.shared.request_lock import at_the_door
+from webapp.views.shared.request_lock import join_lock
 from webapp.views.shared.site import go_to, site
 
 pages = Blueprint("card", __name__)
@@ -66,7 +66,7 @@ def scanned(code: str) -> ResponseReturnValue:
 
 
 @pages.route("/card", methods=["GET", "POST"])
-@at_the_door
+@join_lock
 def page() -> ResponseReturnValue:
     if request.method != "POST" and (asking := _confirm_page(session.pop("card", ""))):
         return asking

@@ -12,7 +12,7 @@ from webapp.storage.seats import Seat
 from webapp.storage.session import session
 from webapp.views.seats import card
 from webapp.views.shared.forms import CodeField, Form, NameField
-from webapp.views.shared.request_lock import at_the_door
+from webapp.views.shared.request_lock import join_lock
 from webapp.views.shared.site import go_to, site
 
 pages = Blueprint("join", __name__)
@@ -27,7 +27,7 @@ class JoinForm(Form):
 
 @pages.route("/join", methods=["GET", "POST"])
 @pages.route("/join/<code>", methods=["GET", "POST"])
-@at_the_door
+@join_lock
 def page(code: str = "") -> ResponseReturnValue:
     """Ask for the code, then whether the browser's last player is still here, then for a name."""
     form = JoinForm(data={"code": code})

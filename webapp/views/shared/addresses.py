@@ -15,8 +15,11 @@ def _is_page(path: str, method: str) -> bool:
     return True
 
 
-def forgive_typing() -> Response | None:
-    """Students copy addresses from a wall, so any case and a trailing slash lead to the page."""
+def redirect_mistyped() -> Response | None:
+    """Redirect an address with capitals or a trailing slash to its page.
+
+    Students copy addresses from a projector.
+    """
     if not isinstance(request.routing_exception, NotFound):
         return None
     meant = "/" + request.path.lower().strip("/")
@@ -27,7 +30,7 @@ def forgive_typing() -> Response | None:
 
 
 def own_page(address: str) -> str | None:
-    """The address, if it is the path of a page of this site. Nothing else is safe to lead to."""
+    """Return the address if it is a page of this site, and so safe to redirect to, or else None."""
     plain = address.isascii() and address.isprintable() and "\\" not in address
     if not plain or not address.startswith("/") or address.startswith("//"):
         return None

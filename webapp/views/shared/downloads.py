@@ -1,4 +1,4 @@
-"""Files that arrive whole or fail visibly, and CSV that spreadsheets open correctly."""
+"""Sending files for download, and writing CSV that spreadsheets open correctly."""
 
 import csv
 import io
@@ -46,10 +46,11 @@ def download(
     write: Callable[[IO[bytes]], None],
     check: Callable[[], object] | None = None,
 ) -> Response:
-    """Write the whole file before answering, so that a failure is an error page.
+    """Return a download of what `write` writes.
 
-    The response states its length, so a browser notices a download that is cut short. `check` is
-    called once the file is written, and may raise to refuse it.
+    The whole file is written first, so a failure is an error page. The response states its length,
+    so a browser notices a download that is cut short. `check` is called once the file is written,
+    and may raise to refuse it.
     """
     try:
         with ExitStack() as on_failure:

@@ -23,6 +23,8 @@ from webapp.views.shared.swaps import is_page_load
 
 
 class Form(FlaskForm):
+    """The base of every form. A refused one survives the redirect back to its page."""
+
     class Meta:
         csrf = False  # CSRFProtect checks every POST before it reaches a view
 
@@ -86,8 +88,10 @@ class QueryForm(Form):
 
 
 class EditForm(Form):
-    """Edits something that another screen may change meanwhile. It carries the values that it was
-    drawn with, so that saving can leave alone whatever was not touched."""
+    """A form for something that another screen may change meanwhile.
+
+    It carries the values that it was drawn with, so that saving changes only what was edited.
+    """
 
     drawn_with = HiddenField()
 
@@ -113,7 +117,7 @@ def _merged(drawn: Any, chosen: Any, now: Any) -> Any:
 
 
 class TypedField(Field):
-    """Keeps what was typed, so that a refusal can put it back in the field."""
+    """A text field that `read` parses. It keeps what was typed, so that a refusal can show it."""
 
     inputmode = "text"
 
@@ -161,11 +165,11 @@ class CodeField(TypedField):
 
 
 class SecretField(Field):
-    """What is typed here is never sent back, in a page or in the cookie."""
+    """A field whose text is never sent back, in a page or in the cookie."""
 
 
 class ChoiceField(SelectField):
-    """WTForms' own, with a refusal that lists the choices."""
+    """A select field whose refusal lists the choices."""
 
     def __init__(self, label: str, choices: Mapping[str, str], **options: Any) -> None:
         refusal = f"{label}: choose one of {', '.join(choices)}."

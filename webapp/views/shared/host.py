@@ -23,7 +23,10 @@ def register(app: Flask) -> None:
 
 
 def _host_with_underscores(request: Request) -> str:
-    """Have Werkzeug check it with hyphens in their place, so that its other rules still hold."""
+    """Return the Host header if it is valid apart from its underscores.
+
+    Werkzeug checks it with hyphens in their place, so that its other rules still hold.
+    """
     sent = request.headers.get("Host", "")
     checked = get_host({**request.environ, "HTTP_HOST": sent.replace("_", "-")})
     return sent[: len(checked)]  # without a standard port, and empty if it is invalid anyway

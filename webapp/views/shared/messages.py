@@ -13,14 +13,14 @@ MAX_KEPT_BYTES = 2_400  # compressed; a browser drops a cookie of over 4,096
 
 
 def flashed() -> list[Any]:
-    """A poll leaves the messages alone: they are for a page that somebody asked for."""
+    """Take the flashed messages. A poll gets none, so that they wait for the next page."""
     if "_flashes" not in session or is_poll():
         return []
     return get_flashed_messages(with_categories=True)
 
 
 def keep_refused_form(typed: dict[str, list[str]], errors: dict[str, list[str]]) -> bool:
-    """False if it is too large for the cookie."""
+    """Store a refused form in the cookie. Return False if it is too large."""
     kept = {"path": request.path, "typed": typed, "errors": errors}
     if len(zlib.compress(json.dumps(kept).encode())) > MAX_KEPT_BYTES:
         return False
@@ -33,6 +33,7 @@ def has_refused_form() -> bool:
 
 
 def refused_form() -> dict[str, Any] | None:
+    """Take the stored form out of the cookie, and return it if it is this page's."""
     if not has_refused_form():
         return None
     kept: dict[str, Any] = session.pop("refused")

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from flask import Flask, Response, abort, current_app, request
 
-from webapp.views.shared.addresses import forgive_typing
-from webapp.views.shared.swaps import hand_over_redirect
+from webapp.views.shared.addresses import redirect_mistyped
+from webapp.views.shared.swaps import redirect_as_header
 
 log = logging.getLogger("dicehall.requests")
 
@@ -32,7 +32,7 @@ _body_limits: dict[object, int] = {}  # by view, for those that take more than a
 
 def register(app: Flask) -> None:
     app.before_request(_begin)
-    app.before_request(forgive_typing)
+    app.before_request(redirect_mistyped)
     app.after_request(_finish)
 
 
@@ -60,7 +60,7 @@ def _begin() -> None:
 
 
 def _finish(response: Response) -> Response:
-    response = hand_over_redirect(response)
+    response = redirect_as_header(response)
     response.headers.update(
         HEADERS_WITH_FRAMES if "dicehall.frames" in request.environ else HEADERS
     )

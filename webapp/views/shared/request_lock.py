@@ -18,7 +18,7 @@ SLOW_SECONDS = 1  # once a request has had the lock for this long, the rest go a
 
 
 class RequestLock:
-    """A decorator for views. Those that share one take turns."""
+    """A decorator for views. Those that share one run one at a time."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -29,7 +29,7 @@ class RequestLock:
         def locked(**from_address: object) -> ResponseReturnValue:
             if request.method == "POST":
                 _ = request.form  # read first, so that a stalled upload never holds the lock
-            has_lock = self._wait_for_turn()
+            has_lock = self._acquire()
             try:
                 return view(**from_address)
             finally:
@@ -38,8 +38,11 @@ class RequestLock:
 
         return locked
 
-    def _wait_for_turn(self) -> bool:
-        """A long queue is no reason to give up, since that is when taking turns pays most."""
+    def _acquire(self) -> bool:
+        """Wait for the lock. Return False, without it, once its holder has taken SLOW_SECONDS.
+
+        A long queue is no reason to give up, since that is when the lock helps most.
+        """
         while not self._lock.acquire(timeout=SLOW_SECONDS):
             if time.monotonic() - self._taken_at >= SLOW_SECONDS:
                 return False
@@ -47,5 +50,5 @@ class RequestLock:
         return True
 
 
-one_at_a_time = RequestLock()  # for the games
-at_the_door = RequestLock()  # for joining, which a whole class does at once
+game_lock = RequestLock()  # for the games
+join_lock = RequestLock()  # for joining, which a whole class does at once

@@ -1,4 +1,4 @@
-"""What any page may ask of the running site and of its visitor."""
+"""Helpers for any view: the site's settings and database, the visitor's seat, and redirects."""
 
 from dataclasses import dataclass
 from urllib.parse import quote, urlencode

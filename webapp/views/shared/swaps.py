@@ -25,15 +25,20 @@ def is_page_load() -> bool:
     return not is_swap() and "text/html" in request.headers.get("Accept", "")
 
 
-def hand_over_redirect(response: Response) -> Response:
-    """Leave a redirect to the script. A fetch that followed it would use up the next page's
-    message, and that page would then load without it."""
+def redirect_as_header(response: Response) -> Response:
+    """Turn a redirect for our script into a 204 with the address in a header.
+
+    A fetch that followed it would use up the next page's message.
+    """
     if response.status_code == 303 and _IN_ENVIRON in request.environ:
         return Response(status=204, headers={LOCATION_HEADER: response.headers["Location"]})
     return response
 
 
 def is_from_old_script() -> bool:
-    """Release 1.0's script sends no header, and would put our markup under its own style sheets."""
+    """Whether release 1.0's script sent this request.
+
+    It sends no header, and would put our markup under its own style sheets.
+    """
     is_fetch = request.environ.get("HTTP_ACCEPT") == "*/*" and _IN_ENVIRON not in request.environ
     return is_fetch and bool(request.referrer) and request.user_agent.string.startswith("Mozilla")

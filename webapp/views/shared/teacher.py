@@ -17,7 +17,7 @@ def owners_key() -> str:
 
 
 def _secret(teacher: Teacher) -> str:
-    """A sign-in is tied to this, so a new key signs that teacher out at once."""
+    """Return the secret that a teacher's sign-ins are tied to, so a new key ends them."""
     return owners_key() if teacher == OWNER else teacher.key_digest
 
 
@@ -48,7 +48,7 @@ def signed_in() -> Teacher | None:
 
 
 def me() -> Teacher:
-    """For pages behind the teachers' guard."""
+    """Return the signed-in teacher, on a page that only teachers can reach."""
     teacher = signed_in()
     assert teacher, "the guard lets only teachers by"
     return teacher
@@ -63,7 +63,10 @@ def is_owner() -> bool:
 
 
 def sign_in(typed_key: str) -> bool:
-    """There is no lock-out, which a student could trigger. A key is too long to guess."""
+    """Sign in the teacher whose key this is, and return whether there is one.
+
+    There is no lock-out, which a student could trigger. A key is too long to guess.
+    """
     key = typed_key.strip()
     teacher: Teacher | None = OWNER
     if not hmac.compare_digest(key.encode(), owners_key().encode()):

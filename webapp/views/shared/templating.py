@@ -29,7 +29,10 @@ class _Templates(Environment):
 
 
 def _at_run_time(plain: Callable[..., object]) -> Callable[..., object]:
-    """Jinja would work out `100|money` as it compiles, in the unit of whoever came first."""
+    """Wrap a filter so that Jinja calls it on every render.
+
+    Otherwise `100|money` is worked out at compile time, in the first visitor's unit.
+    """
     return pass_context(lambda _context, *values, **options: plain(*values, **options))
 
 
@@ -73,7 +76,7 @@ def register(app: Flask) -> None:
 
 
 def _cached_url_for() -> Callable[..., str]:
-    """Every page has the same twenty links, and building them is slow."""
+    """Return a `url_for` that caches plain links. Every page builds the same twenty."""
 
     @lru_cache(maxsize=256)
     def fixed(root: str, blueprint: str | None, endpoint: str, filename: str | None) -> str:

@@ -1,4 +1,4 @@
-"""The one rule for what a teacher has hidden from this visitor."""
+"""What a teacher has hidden from this visitor."""
 
 from dataclasses import dataclass
 
@@ -27,19 +27,22 @@ class Visible:
         return [feature for feature in Feature if not self.shows(feature)]
 
 
-def _deciding() -> list[ClassSettings]:
-    """In a class, its teacher decides. Stepping out to play alone lifts nothing."""
+def _settings_in_force() -> list[ClassSettings]:
+    """Return the settings that apply: the class's, or for a player alone, all their seats'.
+
+    So stepping out of a class to play alone reveals nothing.
+    """
     seat = session.seat
     return [each.settings for each in ([seat] if seat and seat.classroom else session.seats)]
 
 
 def visible() -> Visible:
-    hiding = [settings for settings in _deciding() if settings.hidden]
+    hiding = [settings for settings in _settings_in_force() if settings.hidden]
     return _without(frozenset(name for settings in hiding for name in settings.all_hidden))
 
 
 def may_play_sound() -> bool:
-    return all(settings.sound or settings.ended for settings in _deciding())
+    return all(settings.sound or settings.ended for settings in _settings_in_force())
 
 
 def _without(hidden: frozenset[str]) -> Visible:

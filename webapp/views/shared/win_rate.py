@@ -31,7 +31,7 @@ def _simulated(seed: int) -> Record:
 
 
 def simulate_more(real: Record, seed: int) -> Record:
-    """Carry on from the class's last game. Nothing of this is stored."""
+    """Return simulated games that carry on from the class's last. They are never stored."""
     games, wins = real[-1] if real else (0, 0)
     return [(games + more, wins + more_wins) for more, more_wins in _simulated(seed)]
 
@@ -71,7 +71,7 @@ def _rates(record: Record) -> list[tuple[int, float]]:
 
 
 def _axes(real: Record, simulated: Record) -> tuple[Axis, Axis]:
-    """Zoom in as the games mount up, but never so far as to lose the latest win rate."""
+    """Return axes that zoom in as the games mount up, but always show the latest win rate."""
     games, wins = (simulated or real or [(0, 0)])[-1]
     reach = 6 if games >= 5_000 else 20 if games >= 40 else 50
     latest = [

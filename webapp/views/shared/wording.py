@@ -17,7 +17,7 @@ def in_points() -> bool:
 
 
 def money(amount: int, as_points: bool | None = None) -> str:
-    """In the visitor's own unit, unless `as_points` says which."""
+    """Write an amount in the visitor's own unit, unless `as_points` says which."""
     return (points if (in_points() if as_points is None else as_points) else dollars)(amount)
 
 
@@ -26,7 +26,7 @@ def gain(amount: int) -> str:
 
 
 def average_money(amount: Number, places: int = 2, sign: bool = False) -> str:
-    """For averages and large sums, which unlike a balance may need decimals or commas."""
+    """Write an average or a large sum, with the decimals and commas that a balance lacks."""
     size = number(abs(float(amount)), places)
     return (sign_of(amount) if sign else "") + (f"{size} points" if in_points() else f"${size}")
 

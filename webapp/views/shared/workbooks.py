@@ -34,21 +34,24 @@ class SheetData:
 
 
 def write(tables: Iterable[SheetData], file: IO[bytes]) -> None:
-    """A table that is too long for one sheet goes on in the next: Turns, Turns 2, Turns 3."""
+    """Write the tables as a workbook.
+
+    A long one goes on in more sheets: Turns, Turns 2, Turns 3.
+    """
     book = Workbook(write_only=True)
     try:
         for table in tables:
-            for number, rows in enumerate(_sheetfuls(iter(table.rows)), 1):
+            for number, rows in enumerate(_split_into_sheets(iter(table.rows)), 1):
                 title = table.title if number == 1 else f"{table.title} {number}"
                 _fill(book.create_sheet(title), table.columns, rows)
         book.save(file)
     finally:
         for sheet in book.worksheets:
-            _discard(sheet)
+            _delete_temporary_file(sheet)
 
 
-def _sheetfuls(rows: Iterator[Row]) -> Iterator[Iterator[Row]]:
-    """There is always a first, even if it is empty."""
+def _split_into_sheets(rows: Iterator[Row]) -> Iterator[Iterator[Row]]:
+    """Split the rows into sheets. There is always a first, even if it is empty."""
     yield islice(rows, MAX_ROWS - 1)
     for first in rows:
         yield chain([first], islice(rows, MAX_ROWS - 2))
@@ -84,8 +87,12 @@ def _cell(sheet: Any, value: object) -> object:
     return cell
 
 
-def _discard(sheet: Any) -> None:
-    """After a failure, openpyxl would leave the rows in a temporary file until the server stops."""
+def _delete_temporary_file(sheet: Any) -> None:
+    """Delete a sheet's temporary file, which after a failure would stay until the server stops.
+
+    This needs openpyxl's private `_writer`. Only a `save` that succeeds removes the files
+    otherwise, and after a full disk or a failed `save` none can.
+    """
     if sheet._writer and Path(sheet._writer.out).exists():
         if not sheet.closed:
             with suppress(Exception):  # its writer may be what failed

@@ -37,7 +37,7 @@ class RuinForm(QueryForm):
     goal = WholeNumberField(LABELS["goal"], default=STARTING_BALANCE * 2)
 
     def sent_data(self) -> Any:
-        """A setting that the address leaves out takes its default."""
+        """Return the address's settings, with the default for each that it leaves out."""
         fields = self.declared_fields()
         defaults = {name: str(field.kwargs["default"]) for name, field in fields.items()}
         return MultiDict(defaults | request.args.to_dict())
@@ -101,7 +101,7 @@ def check_shown() -> None:
 
 @pages.get("/odds")
 def page() -> ResponseReturnValue:
-    """It takes every game's settings and has every anchor, because shared addresses use them."""
+    """Show the headline figures. Shared addresses need it to take every setting and anchor."""
     ruin_form = RuinForm()
     chance_of_goal = ruin_form.chance_of_goal()
     rules_form, rules = _house_rules()

@@ -97,5 +97,5 @@ def _load(seat: Seat) -> tuple[int, PracticeProgress]:
 
 
 def _stamp(seat: Seat, version: int) -> str:
-    """It names the seat, so that a page left open cannot answer for the next person."""
+    """Return the form's version. It names the seat, so an old page cannot answer for another."""
     return f"{seat.id}.{version}"

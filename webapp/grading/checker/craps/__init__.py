@@ -1,50 +1,53 @@
 """Judging a craps program: its dice, then single games, then whole sessions.
 
-Each stage works round the faults that the one before it found.
+Each group of checks works round the faults that the one before it found.
 """
 
 from webapp.engine.game import Result
 from webapp.grading.checker.craps import dice, style
-from webapp.grading.checker.craps.games import Games, find_game
-from webapp.grading.checker.craps.guide import SMALL, Bet, Guide
-from webapp.grading.checker.craps.money import IDS, Money
-from webapp.grading.checker.craps.shooter import Setup, Threw
+from webapp.grading.checker.craps.driver import Setup, Threw
+from webapp.grading.checker.craps.explorer import SMALL, CrapsExplorer, ScriptedBet
+from webapp.grading.checker.craps.games import GameChecks, find_game
+from webapp.grading.checker.craps.money import IDS, MoneyChecks
+from webapp.grading.checker.harness import Harness
 from webapp.grading.checker.results import Report, Verdict
-from webapp.grading.checker.runs import Run
-from webapp.grading.checker.stage import Stage
+from webapp.grading.checker.runs import ProgramRun
 from webapp.grading.checker.verdicts import Finding, report, unknown
 
 
-def judge(stage: Stage) -> Report:
-    stage.find_entry()
-    setup = Setup(stage)
-    roll, game = map(stage.program.function, ("roll_dice", "play_one_game"))
+def judge(harness: Harness) -> Report:
+    harness.find_entry()
+    setup = Setup(harness)
+    roll, game = map(harness.program.function, ("roll_dice", "play_one_game"))
     setup.game = game.name if game else ""
-    setup.roll = roll.name if roll and roll.name in stage.program.callable_alone else ""
+    setup.roll = roll.name if roll and roll.name in harness.program.callable_alone else ""
     allow_for_warm_up(setup)
-    setup.roll = setup.roll or dice.find_roll(Guide(setup))
+    setup.roll = setup.roll or dice.find_roll(CrapsExplorer(setup))
     thrown = None
-    if setup.roll in stage.program.callable_alone:
+    if setup.roll in harness.program.callable_alone:
         thrown = dice.judge_function(setup, setup.roll)
-        setup.roll_is_right = bool(thrown and thrown.sound)
+        setup.roll_is_right = bool(thrown and thrown.is_ok)
 
-    games, findings = judge_games(setup, dice_are_right=not thrown or thrown.sound)
-    right = any(each.sound for each in findings.values())
-    findings["dice"] = thrown or dice.judge_draws(games.guide, right)
+    games, findings = judge_games(setup, dice_are_right=not thrown or thrown.is_ok)
+    right = any(each.is_ok for each in findings.values())
+    findings["dice"] = thrown or dice.judge_draws(games.explorer, right)
     if findings["dice"].failed and not games.right:
         findings |= dict.fromkeys(
             ("first-throw", "point"), unknown("No game works with these dice. Mend them first.")
         )
 
     if choose_dice(setup, games):
-        findings |= Money(Guide(setup)).judge()
+        findings |= MoneyChecks(CrapsExplorer(setup)).judge()
     else:
         findings |= dict.fromkeys(IDS, unknown("No game was seen both won and lost, to wager on."))
-    setup.mend_game = False
-    findings |= {"wording": style.wording(Guide(setup)), "structure": style.structure(stage)}
+    setup.stub_game = False
+    findings |= {
+        "wording": style.wording(CrapsExplorer(setup)),
+        "structure": style.structure(harness),
+    }
 
-    first = Guide(setup).play(Bet([SMALL], setup.win))
-    stopped = not first.played or not findings["balance"].sound
+    first = CrapsExplorer(setup).play(ScriptedBet([SMALL], setup.win))
+    stopped = not first.played or not findings["balance"].is_ok
     reported = any(each.failed and each.run and each.run.trouble for each in findings.values())
     problem = first.run.problem if stopped and not reported else ""
     if problem:
@@ -55,35 +58,38 @@ def judge(stage: Stage) -> Report:
 
 
 def allow_for_warm_up(setup: Setup) -> None:
-    """Some programs try their functions out before the first wager. Those dice do not count."""
-    guide, bet = Guide(setup), Bet([SMALL], setup.win)
+    """Detect trial throws before the first wager, and set them apart from the game's dice."""
+    explorer, bet = CrapsExplorer(setup), ScriptedBet([SMALL], setup.win)
 
-    def first_wager(run: Run) -> int:
-        wagers = [each for each in run.questions if guide.is_wager(each)]
+    def first_wager(run: ProgramRun) -> int:
+        wagers = [each for each in run.questions if explorer.is_wager(each)]
         return run.place(wagers[0]) if wagers else 0
 
-    run = guide.play(bet, bet, bet, leave=False).run
+    run = explorer.play(bet, bet, bet, leave=False).run
     if any(isinstance(event, Threw) for event in run.events[: first_wager(run)]):
-        setup.first_wager = next(each.key for each in run.questions if guide.is_wager(each))
+        setup.first_wager = next(each.key for each in run.questions if explorer.is_wager(each))
         rests = set()
         for dice_shown in ((1, 1), (3, 4)):
             setup.warm_up = dice_shown
-            run = Guide(setup).play(bet).run
+            run = CrapsExplorer(setup).play(bet).run
             rests.add(run.text(first_wager(run)))
         if len(rests) > 1:
             setup.warm_up = ()
 
 
-def judge_games(setup: Setup, dice_are_right: bool) -> tuple[Games, dict[str, Finding]]:
-    """With faulty dice, try mending them and try feeding them, and keep whichever does better."""
+def judge_games(setup: Setup, dice_are_right: bool) -> tuple[GameChecks, dict[str, Finding]]:
+    """Judge single games.
+
+    If the dice are faulty, try with and without a stub, and keep the best.
+    """
     roll, named = setup.roll, setup.game
 
-    def attempt(way: tuple[str, bool]) -> tuple[Games, dict[str, Finding]]:
-        setup.roll, setup.mend_roll = way
+    def attempt(way: tuple[str, bool]) -> tuple[GameChecks, dict[str, Finding]]:
+        setup.roll, setup.stub_roll = way
         setup.idle.clear()
-        guide = Guide(setup)
-        setup.game = named or find_game(guide)
-        games = Games(guide)
+        explorer = CrapsExplorer(setup)
+        setup.game = named or find_game(explorer)
+        games = GameChecks(explorer)
         return games, games.judge()
 
     if dice_are_right:
@@ -92,8 +98,11 @@ def judge_games(setup: Setup, dice_are_right: bool) -> tuple[Games, dict[str, Fi
     return attempt(max(ways, key=lambda way: len(attempt(way)[0].right)))
 
 
-def choose_dice(setup: Setup, games: Games) -> bool:
-    """Wager only on games that the program gets right, or else stand in for its game."""
+def choose_dice(setup: Setup, games: GameChecks) -> bool:
+    """Choose a winning and a losing game to wager on, and return whether there are both.
+
+    They are games that the program gets right. Failing that, its game is stubbed.
+    """
     wins = [seen.totals for seen in games.right if seen.result == Result.WIN]
     losses = [seen.totals for seen in games.right if seen.result == Result.LOSS]
     if wins and losses and (games.usual_codes or not games.strict):
@@ -104,9 +113,13 @@ def choose_dice(setup: Setup, games: Games) -> bool:
             setup.longer += [(totals, score) for totals in firsts[1:] + points[:1]]
         return True
     if games.strict:
-        # A program with codes of its own may well expect them, and then it needs no stand-in.
-        money = Money(Guide(setup))
-        setup.mend_game = not (money.shows([SMALL]) and money.shows([-SMALL]))
-        return not setup.mend_game or Money(Guide(setup)).shows([SMALL]) or not games.right
-    money = Money(Guide(setup))
+        # A program with codes of its own may well expect them, and then it needs no stub.
+        money = MoneyChecks(CrapsExplorer(setup))
+        setup.stub_game = not (money.shows([SMALL]) and money.shows([-SMALL]))
+        return (
+            not setup.stub_game
+            or MoneyChecks(CrapsExplorer(setup)).shows([SMALL])
+            or not games.right
+        )
+    money = MoneyChecks(CrapsExplorer(setup))
     return money.shows([SMALL]) and money.shows([-SMALL])

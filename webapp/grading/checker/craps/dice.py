@@ -8,11 +8,11 @@ from numbers import Real
 from typing import Any
 
 from webapp.grading.checker import faces
-from webapp.grading.checker.craps.guide import SMALL, Bet, Guide
-from webapp.grading.checker.craps.shooter import Returned, Setup, Threw
-from webapp.grading.checker.luck import Luck
-from webapp.grading.checker.runs import Asked, Drew, End, Run, brief
-from webapp.grading.checker.stage import Director
+from webapp.grading.checker.craps.driver import Returned, Setup, Threw
+from webapp.grading.checker.craps.explorer import SMALL, CrapsExplorer, ScriptedBet
+from webapp.grading.checker.harness import Driver
+from webapp.grading.checker.runs import Asked, Drew, End, ProgramRun, brief
+from webapp.grading.checker.seeded_random import SeededRandom
 from webapp.grading.checker.verdicts import Finding, advice, failed, passed, unknown
 from webapp.text import listed
 
@@ -20,8 +20,8 @@ MOST_CASES = 4_000
 FAIR = "two fair dice"
 
 
-class Case(Director):
-    """Makes some of a call's draws land in a given way. The others land on their first option."""
+class CaseDriver(Driver):
+    """Makes chosen draws of a call land in a given way. The others land on their first option."""
 
     def __init__(self, picks: dict[int, int]) -> None:
         self.picks = picks
@@ -40,49 +40,52 @@ def cases(drew: Drew) -> Any:
 
 
 def every_case(
-    call: Callable[[Case], Run], matter: list[int], picks: dict[int, int], chance: Fraction
-) -> Iterator[tuple[Case, Fraction]]:
-    case = Case(picks)
+    call: Callable[[CaseDriver], ProgramRun],
+    matter: list[int],
+    picks: dict[int, int],
+    chance: Fraction,
+) -> Iterator[tuple[CaseDriver, Fraction]]:
+    case = CaseDriver(picks)
     call(case)
     place = next((each for each in matter if each not in picks and each < len(case.draws)), None)
     if place is None:
         yield case, chance
         return
     drew = case.draws[place]
-    for pick, share in faces.spread(range(len(cases(drew))), drew.weights).items():
+    for pick, share in faces.chances_of(range(len(cases(drew))), drew.weights).items():
         yield from every_case(call, matter, {**picks, place: pick}, chance * share)
 
 
-def draws_that_matter(call: Callable[[Case], Run], draws: list[Drew]) -> list[int]:
-    """Leave out the dice that are only rattled for show."""
+def draws_that_matter(call: Callable[[CaseDriver], ProgramRun], draws: list[Drew]) -> list[int]:
+    """Return the indexes of the draws that affect the result. Some are only for show."""
     if len(draws) <= 2:
         return list(range(len(draws)))
-    luck, matter = Luck(1), set()
+    rng, matter = SeededRandom(1), set()
     for _ in range(3):
-        picks = {place: int(luck.fraction() * 60) for place in range(len(draws))}
-        usual = brief(call(Case(picks)).value)
+        picks = {place: int(rng.fraction() * 60) for place in range(len(draws))}
+        usual = brief(call(CaseDriver(picks)).value)
         for place, drew in enumerate(draws[:200]):
             nudge = max(1, len(cases(drew)) // 3)
-            if brief(call(Case({**picks, place: picks[place] + nudge})).value) != usual:
+            if brief(call(CaseDriver({**picks, place: picks[place] + nudge})).value) != usual:
                 matter.add(place)
     return sorted(matter)
 
 
 def judge_function(setup: Setup, name: str) -> Finding | None:
-    """Judge the function by calling it alone. None means that it cannot be called alone."""
-    stage = setup.stage
-    function = stage.load().get(name)
+    """Judge the dice function by calling it alone. Return None if it cannot be called alone."""
+    harness = setup.harness
+    function = harness.load().get(name)
     if not callable(function):
         return None
-    call = partial(stage.perform, function)
-    first = Case({})
+    call = partial(harness.record, function)
+    first = CaseDriver({})
     run = call(first)
     if run.end != End.FINISHED:
-        if stage.skipped or not run.went_wrong:
+        if harness.skipped or not run.went_wrong:
             return None
         return failed(f"{name} {run.trouble}.", run)
     if not first.draws:
-        if len({brief(call(Case({})).value) for _ in range(200)}) > 1:
+        if len({brief(call(CaseDriver({})).value) for _ in range(200)}) > 1:
             return unknown(f"{name} gets its dice in a way that the checker cannot control.")
         return failed(f"{name} throws no dice when it is called: it returned {brief(run.value)}.")
     matter = draws_that_matter(call, first.draws)
@@ -120,6 +123,7 @@ def judge_function(setup: Setup, name: str) -> Finding | None:
 
 
 def unfairness(chances: dict[Any, Fraction]) -> str:
+    """Say how these chances differ from those of two dice, or return "" if they do not."""
     fair = faces.TWO_DICE
     if chances.keys() == fair.keys() and all(abs(chances[n] - fair[n]) < 0.002 for n in fair):
         return ""
@@ -138,10 +142,10 @@ def unfairness(chances: dict[Any, Fraction]) -> str:
     )
 
 
-def find_roll(guide: Guide) -> str:
+def find_roll(explorer: CrapsExplorer) -> str:
     """The function, whatever its name, that is called once for each throw and returns its total."""
     totals = (5, 9, 3, 7)
-    run = guide.play(Bet([SMALL], totals), stop_after=guide.setup.game).run
+    run = explorer.play(ScriptedBet([SMALL], totals), stop_after=explorer.setup.game).run
     calls: dict[str, list[bool]] = {}
     for end, event in enumerate(run.events):
         if isinstance(event, Returned):
@@ -152,17 +156,17 @@ def find_roll(guide: Guide) -> str:
     return next((name for name, fits in calls.items() if len(fits) > 1 and all(fits)), "")
 
 
-def judge_draws(guide: Guide, games_are_right: bool) -> Finding:
-    """With no function to call, judge the dice as they are drawn in a game."""
-    run = guide.play(Bet([SMALL], (5, 9, 7))).run
+def judge_draws(explorer: CrapsExplorer, games_are_right: bool) -> Finding:
+    """Judge the dice as they are drawn in a game, for a program with no function to call."""
+    run = explorer.play(ScriptedBet([SMALL], (5, 9, 7))).run
     draws = [each for each in run.events if isinstance(each, Drew) and faces.is_die(each)]
     for drew in draws:
-        if drew.options and faces.is_numeric(drew) and drew.site not in guide.setup.idle:
+        if drew.options and faces.is_numeric(drew) and drew.site not in explorer.setup.idle:
             if faces.bars_doubles(drew.options):
                 line = drew.site[0][0]
                 return failed(f"Line {line} {faces.NO_DOUBLES}. Throw each die by itself.")
-            chances = faces.spread(drew.options, drew.weights)
-            from_zero = chances == faces.spread(range(6))
+            chances = faces.chances_of(drew.options, drew.weights)
+            from_zero = chances == faces.chances_of(range(6))
             if chances not in (faces.ONE_DIE, faces.TWO_DICE) and not from_zero:
                 what = "throw" if faces.is_whole_throw(drew) else "die"
                 return failed(

@@ -12,10 +12,10 @@ from webapp.engine.craps import CRAPS, NATURALS, POINTS, SEVEN, Craps
 from webapp.engine.dice import TOTALS
 from webapp.engine.game import Result
 from webapp.grading.checker.claims import OTHER, claims, results_said
-from webapp.grading.checker.craps.guide import MOST_QUESTIONS, SMALL, Bet, Guide
-from webapp.grading.checker.craps.shooter import Returned, Shooter, Threw
+from webapp.grading.checker.craps.driver import CrapsDriver, Returned, Threw
+from webapp.grading.checker.craps.explorer import MOST_QUESTIONS, SMALL, CrapsExplorer, ScriptedBet
 from webapp.grading.checker.probing import scripted
-from webapp.grading.checker.runs import Asked, End, Run, brief, numbers_in, shapes
+from webapp.grading.checker.runs import Asked, End, ProgramRun, brief, numbers_in, shapes
 from webapp.grading.checker.verdicts import Finding, advice, failed, passed, quoted, then, unknown
 
 Totals = tuple[int, ...]
@@ -45,18 +45,18 @@ def result_of(totals: Totals) -> Result:
 
 
 @dataclass
-class Seen:
+class ObservedGame:
     """One game, as the program played it."""
 
     totals: Totals
-    run: Run
+    run: ProgramRun
     returned: bool
     value: Any
 
     def __post_init__(self) -> None:
         self.throws = [each for each in self.run.events if isinstance(each, Threw)]
         used = self.throws[: len(self.totals)]
-        self.last_words = self.run.text(self.run.place(used[-1])) if used else ""
+        self.final_output = self.run.text(self.run.place(used[-1])) if used else ""
 
     @property
     def result(self) -> Result:
@@ -67,40 +67,43 @@ class Seen:
         return self.run.text(), brief(self.value), self.run.end
 
 
-class Games:
-    def __init__(self, guide: Guide) -> None:
-        self.guide, self.setup = guide, guide.setup
-        program = self.setup.stage.program
+class GameChecks:
+    """Plays single games on chosen totals, and judges `first-throw` and `point`."""
+
+    def __init__(self, explorer: CrapsExplorer) -> None:
+        self.explorer, self.setup = explorer, explorer.setup
+        program = self.setup.harness.program
         named = program.function("play_one_game")
         self.name = self.setup.game or "the program"
         self.can_call = self.setup.game in program.callable_alone
         # Only the function that the assignment describes is held to returning 1 or 0.
         self.strict = self.can_call and named is not None
         self.alone = False
-        self.right: list[Seen] = []
+        self.right: list[ObservedGame] = []
         # In its own program a function has the globals that it expects, so that is tried first.
         trial = self.see((SEVEN,))
         self.alone = self.can_call and not trial.returned
 
-    def see(self, totals: Totals, extras: Sequence[int] = ()) -> Seen:
+    def see(self, totals: Totals, extras: Sequence[int] = ()) -> ObservedGame:
+        """Play one game on these totals, and return what the program did."""
         setup = self.setup
         if self.alone:
-            function = setup.stage.load().get(setup.game, lambda: None)
-            shooter = Shooter(setup, totals, scripted([], self.answer_in_game), extras)
-            shooter.warming_up = False
-            run = setup.stage.perform(function, shooter)
-            return Seen(totals, run, run.end == End.FINISHED, run.value)
-        bet = Bet([SMALL], totals)
-        run = self.guide.play(bet, leave=False, extras=extras, stop_after=setup.game).run
+            function = setup.harness.load().get(setup.game, lambda: None)
+            driver = CrapsDriver(setup, totals, scripted([], self.answer_in_game), extras)
+            driver.warming_up = False
+            run = setup.harness.record(function, driver)
+            return ObservedGame(totals, run, run.end == End.FINISHED, run.value)
+        bet = ScriptedBet([SMALL], totals)
+        run = self.explorer.play(bet, leave=False, extras=extras, stop_after=setup.game).run
         last = run.events[-1] if run.events else None
         if isinstance(last, Returned) and last.name == setup.game:
-            return Seen(totals, run, True, last.value)
-        return Seen(totals, run, False, None)
+            return ObservedGame(totals, run, True, last.value)
+        return ObservedGame(totals, run, False, None)
 
     def answer_in_game(self, asked: Asked) -> str | None:
-        """With no session to learn from, try the usual ways of saying "roll" in turn."""
-        count = len(self.setup.stage.run.questions)
-        role = self.guide.roles.get(asked.key)
+        """Answer a question in a game that is called alone, trying the usual words for roll."""
+        count = len(self.setup.harness.run.questions)
+        role = self.explorer.roles.get(asked.key)
         if count > MOST_QUESTIONS:
             return None
         return role.onward if role else ROLL_WORDS[count % len(ROLL_WORDS)]
@@ -139,7 +142,7 @@ class Games:
             run = firsts[0].run
             why = run.problem or "No game could be started: no dice were thrown."
             return dict.fromkeys(("first-throw", "point"), unknown(why, run))
-        self.learn_signs(firsts)
+        self.learn_result_signs(firsts)
         points, runaways = [], 0
         for totals in point_games():
             points.append(self.see(totals))
@@ -165,25 +168,25 @@ class Games:
     def same_crash(self, one: Finding, other: Finding) -> bool:
         return bool(one.run and other.run and one.run.trouble == other.run.trouble != "")
 
-    def learn_signs(self, firsts: list[Seen]) -> None:
-        """See how the program tells a win from a loss, on the first throw."""
+    def learn_result_signs(self, firsts: list[ObservedGame]) -> None:
+        """Learn the values and lines by which the program shows a win or a loss."""
         self.codes: dict[Result, str] = {}
         self.lines: dict[Result, set[str]] = {}
-        said = [set(shapes(seen.last_words)) for seen in firsts]
+        said = [set(shapes(seen.final_output)) for seen in firsts]
         self.constant = set.intersection(*said)
         for result in CODES:
             ours = [seen for seen in firsts if seen.result == result]
             self.codes[result] = Counter(code(seen.value) for seen in ours).most_common(1)[0][0]
-            lines = set.intersection(*(set(shapes(seen.last_words)) for seen in ours))
+            lines = set.intersection(*(set(shapes(seen.final_output)) for seen in ours))
             others = [seen for seen in firsts if seen.result != result]
             self.lines[result] = {
                 line
-                for line in lines.difference(*(shapes(seen.last_words) for seen in others))
+                for line in lines.difference(*(shapes(seen.final_output) for seen in others))
                 if {claim.result for claim in claims(line) if claim.sure} == {result}
             }
         self.usual_codes = self.codes == {Result.WIN: "1", Result.LOSS: "0"}
 
-    def fault(self, seen: Seen) -> str | None:
+    def fault(self, seen: ObservedGame) -> str | None:
         """Say what is wrong with a game: "" if nothing is, and None if that cannot be told."""
         used = len(seen.throws)
         dice = f"Dice {then(seen.totals[:used] or seen.totals)}"
@@ -210,7 +213,7 @@ class Games:
             if not excused:
                 wanted = "" if code(seen.value) in ("0", "1") else f", not {CODES[seen.result]}"
                 return f"{should} returned {brief(seen.value)}{wanted}."
-        for line in shapes(seen.last_words):
+        for line in shapes(seen.final_output):
             if line in self.lines[OTHER[seen.result]]:
                 return f"{should} printed {quoted(line)}."
         outcome = self.outcome(seen)
@@ -218,14 +221,14 @@ class Games:
             return f"{should} counted it as a {outcome}."
         return "" if outcome else None
 
-    def outcome(self, seen: Seen) -> Result | None:
+    def outcome(self, seen: ObservedGame) -> Result | None:
         if seen.returned and code(seen.value) in ("0", "1") and (self.strict or self.usual_codes):
             if code(seen.value) == str(CODES[seen.result]):
                 return seen.result
             if self.usual_codes:
                 return OTHER[seen.result]
-        lines = [line for line in shapes(seen.last_words) if line not in self.constant]
-        numbers = [*numbers_in(seen.last_words), *numbers_in(code(seen.value))]
+        lines = [line for line in shapes(seen.final_output) if line not in self.constant]
+        numbers = [*numbers_in(seen.final_output), *numbers_in(code(seen.value))]
         if len(said := results_said(lines) - {Result.TIE}) == 1:
             result = said.pop()
             sure = any(each.sure for line in lines for each in claims(line))
@@ -237,7 +240,7 @@ class Games:
             return seen.result if code(seen.value) == self.codes[seen.result] else None
         return None
 
-    def verdict(self, games: list[Seen], rule: str) -> Finding:
+    def verdict(self, games: list[ObservedGame], rule: str) -> Finding:
         faults = [(seen, self.fault(seen)) for seen in games]
         self.right += [seen for seen, fault in faults if fault == ""]
         if wrong := [(seen, fault) for seen, fault in faults if fault]:
@@ -259,15 +262,15 @@ class Games:
 
 
 def code(value: Any) -> str:
-    """A returned value, such that True and 1.0 count as 1."""
+    """Return a function's result as text, in which True and 1.0 are both "1"."""
     return str(int(value == 1)) if isinstance(value, Real) and value in (0, 1) else brief(value)
 
 
-def find_game(guide: Guide) -> str:
+def find_game(explorer: CrapsExplorer) -> str:
     """The innermost function, whatever its name, that makes all the throws of a game."""
     found = []
     for totals in ((SEVEN,), (5, 9, 3, SEVEN)):
-        run = guide.play(Bet([SMALL], totals)).run
+        run = explorer.play(ScriptedBet([SMALL], totals)).run
         throws = [i for i, each in enumerate(run.events) if isinstance(each, Threw)]
         throws = throws[: len(totals)]
         found.append(
@@ -276,7 +279,7 @@ def find_game(guide: Guide) -> str:
                 for end, each in enumerate(run.events)
                 if isinstance(each, Returned) and throws
                 if each.start <= throws[0] and throws[-1] < end
-                if code(each.value) in ("0", "1") and each.name != guide.setup.roll
+                if code(each.value) in ("0", "1") and each.name != explorer.setup.roll
             ]
         )
     return next((name for name in found[1] if name in found[0]), "")

@@ -4,8 +4,15 @@ import re
 from collections.abc import Sequence
 
 from webapp.engine.bankroll import BROKE, STARTING_BALANCE
-from webapp.grading.checker.craps.guide import AGAIN_WORDS, SMALL, Bet, Guide, Kind, Session
-from webapp.grading.checker.craps.shooter import Returned
+from webapp.grading.checker.craps.driver import Returned
+from webapp.grading.checker.craps.explorer import (
+    AGAIN_WORDS,
+    SMALL,
+    CrapsExplorer,
+    CrapsRoleKind,
+    ScriptedBet,
+    Session,
+)
 from webapp.grading.checker.runs import End, numbers_in, shapes
 from webapp.grading.checker.verdicts import Finding, advice, failed, passed, quoted, then, unknown
 
@@ -19,22 +26,24 @@ GLAD = re.compile(r"congrat|well done|good job|great job|you (won|made|gained|ea
 SORRY = re.compile(r"sorry|better luck|too bad|you lost|unfortunately", re.I)
 
 
-def story(gains: Sequence[int]) -> str:
-    """Games, by what each gained."""
+def describe_gains(gains: Sequence[int]) -> str:
+    """Describe games by what each gained, as "Win $40, then lose $100"."""
     text = then([f"{'win' if gain > 0 else 'lose'} ${abs(gain)}" for gain in gains])
     return text[0].upper() + text[1:]
 
 
-class Money:
-    def __init__(self, guide: Guide) -> None:
-        self.guide, self.setup = guide, guide.setup
+class MoneyChecks:
+    """Plays whole sessions, and judges the checks in IDS."""
+
+    def __init__(self, explorer: CrapsExplorer) -> None:
+        self.explorer, self.setup = explorer, explorer.setup
         self.start = STARTING_BALANCE
 
-    def bet(self, gain: int, *refused: object) -> Bet:
-        return Bet([*refused, abs(gain)], self.setup.win if gain > 0 else self.setup.loss)
+    def bet(self, gain: int, *refused: object) -> ScriptedBet:
+        return ScriptedBet([*refused, abs(gain)], self.setup.win if gain > 0 else self.setup.loss)
 
     def play(self, *gains: int, leave: bool = True) -> Session:
-        return self.guide.play(*map(self.bet, gains), leave=leave)
+        return self.explorer.play(*map(self.bet, gains), leave=leave)
 
     def judge(self) -> dict[str, Finding]:
         won, lost = self.play(SMALL), self.play(-SMALL)
@@ -53,9 +62,9 @@ class Money:
         )
         balance = self.balance()
         findings = {"balance": balance, "play-again": again}
-        findings["wager-limit"] = self.wager_limit(balance.sound)
-        findings["broke"] = self.broke(balance.sound)
-        findings["closing"] = self.closing(balance.sound)
+        findings["wager-limit"] = self.wager_limit(balance.is_ok)
+        findings["broke"] = self.broke(balance.is_ok)
+        findings["closing"] = self.closing(balance.is_ok)
         # One crash is one bug, whichever sessions it stops.
         troubles: dict[str, str] = {}
         for id, finding in findings.items():
@@ -77,13 +86,14 @@ class Money:
         """A wager in proportion to the starting balance."""
         return int(self.start * tenths / 10)
 
-    def shown_after(self, bets: Sequence[Bet]) -> tuple[Session, list[float]]:
+    def shown_after(self, bets: Sequence[ScriptedBet]) -> tuple[Session, list[float]]:
         """The numbers on the screen after the last game, whether the player leaves or goes on."""
-        sessions = [self.guide.play(*bets, leave=leave) for leave in (False, True)]
+        sessions = [self.explorer.play(*bets, leave=leave) for leave in (False, True)]
         texts = [each.text_after(each.played[-1]) for each in sessions if each.played]
         return sessions[0], numbers_in("\n".join(texts))
 
     def shows(self, gains: Sequence[int]) -> bool:
+        """Whether the right balance is printed after games with these gains."""
         return self.start + sum(gains) in self.shown_after([*map(self.bet, gains)])[1]
 
     def balance(self) -> Finding:
@@ -99,7 +109,7 @@ class Money:
             expected = self.start + sum(gains)
             if expected in numbers:
                 continue
-            should = f"{story(gains)}: the balance should be ${expected}"
+            should = f"{describe_gains(gains)}: the balance should be ${expected}"
             if session.run.went_wrong and len(session.played) == len(gains):
                 return failed(f"{should}, but the program {session.run.trouble}.", session.run)
             amounts = [each for each in numbers if each > 12 and each != abs(gains[-1])]
@@ -108,7 +118,7 @@ class Money:
                 return failed(f"{should}, but the program showed {nearest:.10g}.", session.run)
             unseen = unseen or unknown(f"{should}, but no balance was shown.", session.run)
         for totals, gain in self.setup.longer:
-            session, numbers = self.shown_after([Bet([a], totals)])
+            session, numbers = self.shown_after([ScriptedBet([a], totals)])
             if not unseen and session.played and self.start + gain * a not in numbers:
                 return failed(
                     f"Wager ${a}, dice {then(totals)}: the balance should be "
@@ -129,7 +139,7 @@ class Money:
         if len(session.bets) > 1 or calls.count(self.setup.game) < 2 or len(game.throws) < 2:
             return None
         other = self.setup.loss if bet.totals == self.setup.win else self.setup.win
-        second = self.guide.play(bet, leave=False, extras=other)
+        second = self.explorer.play(bet, leave=False, extras=other)
         if second.run.text() == session.run.text():
             return None
         return failed(
@@ -190,7 +200,7 @@ class Money:
         }
         finding = None
         for gains in stories:
-            session, scene = self.play(*gains, leave=False), story(gains)
+            session, scene = self.play(*gains, leave=False), describe_gains(gains)
             if len(session.played) < len(gains):
                 if len(gains) > 1:
                     continue
@@ -202,8 +212,8 @@ class Money:
             news = [line for line in shapes(after) if line not in usual or BROKE_WORDS.search(line)]
             if session.run.went_wrong:
                 return failed(f"{scene}: at $0 the program {session.run.trouble}.", session.run)
-            kinds = [self.guide.roles[each.key].kind for each in session.afterwards]
-            if Kind.WAGER in kinds or len(session.played) > len(gains):
+            kinds = [self.explorer.roles[each.key].kind for each in session.afterwards]
+            if CrapsRoleKind.WAGER in kinds or len(session.played) > len(gains):
                 if news and session.afterwards[0].answer and start in numbers_in(after):
                     finding = finding or advice(
                         "At $0 the program offers a fresh start. The assignment asks it to quit.",
@@ -228,13 +238,13 @@ class Money:
         if balance_is_right and self.can_repeat:
             session = self.play(1 - start, leave=False)
             if session.played and not session.afterwards and session.run.end == End.FINISHED:
-                message = f"{story([1 - start])}: $1 is left, but the program stopped."
+                message = f"{describe_gains([1 - start])}: $1 is left, but the program stopped."
                 return failed(message, session.run)
         return finding or passed("At $0 the program says so, and stops.")
 
     def play_again(self) -> Finding:
         for gains in ([SMALL], [-SMALL], [SMALL, -SMALL], [-SMALL, SMALL, SMALL], [SMALL] * 12):
-            scene = story(gains) if len(gains) < 5 else f"Win {len(gains)} games"
+            scene = describe_gains(gains) if len(gains) < 5 else f"Win {len(gains)} games"
             going_on, leaving = self.play(*gains, leave=False), self.play(*gains)
             if len(going_on.played) < len(gains) or not going_on.afterwards:
                 scene = f"After game {len(going_on.played)}"
@@ -247,7 +257,7 @@ class Money:
                 why = going_on.run.trouble or "asked something that the checker could not answer"
                 return unknown(f"{scene} the program {why}.", going_on.run)
             asked = going_on.afterwards[0]
-            role = self.guide.roles[asked.key]
+            role = self.explorer.roles[asked.key]
             if role.leave is None:
                 return failed(f"{scene}: {self.no_way_to_stop(leaving)}.", leaving.run)
             yes, no = (f"{scene}, and answer {quoted(each)}" for each in (role.onward, role.leave))
@@ -272,8 +282,8 @@ class Money:
                 return f"the answer to {quoted(asked.question)} (line {asked.line}) is never used"
         return "the program asks for the next wager, and offers no way to stop"
 
-    def farewell(self, *gains: int) -> tuple[Session, list[str] | None]:
-        """What is said to a player who leaves, if they can."""
+    def closing_lines(self, *gains: int) -> tuple[Session, list[str] | None]:
+        """Play these games and leave. Return the session, and its closing lines if it ended."""
         session = self.play(*gains)
         if len(session.played) != len(gains) or not session.afterwards:
             return session, None
@@ -283,10 +293,10 @@ class Money:
 
     def closing(self, balance_is_right: bool) -> Finding:
         a, b = self.part(1), self.part(3)
-        (won, ahead), (lost, behind) = self.farewell(a), self.farewell(-a)
+        (won, ahead), (lost, behind) = self.closing_lines(a), self.closing_lines(-a)
         for gain, session in ((a, won), (-a, lost)):
             if session.afterwards and session.run.end == End.CRASHED:
-                message = f"{story([gain])} and stop: the program {session.run.trouble}."
+                message = f"{describe_gains([gain])} and stop: the program {session.run.trouble}."
                 return failed(message, session.run)
         if ahead is None or behind is None:
             return unknown("The player could not stop after a game, to see what is said.")
@@ -295,7 +305,7 @@ class Money:
         both = " ".join(line for line in ahead if line in behind)
         wrong = None
         if not ahead and not behind:
-            wrong = failed(f"{story([a])} and stop: there is no closing message.", won.run)
+            wrong = failed(f"{describe_gains([a])} and stop: there is no closing message.", won.run)
         elif ahead == behind:
             last = won.run.text(won.run.place(won.afterwards[0]))
             wrong = failed(
@@ -306,11 +316,15 @@ class Money:
         elif (SORRY.search(glad or both) and not GLAD.search(glad)) or not (
             glad or GLAD.search(both)
         ):
-            wrong = failed(f"{story([a])} and stop: the player is not congratulated.", won.run)
+            wrong = failed(
+                f"{describe_gains([a])} and stop: the player is not congratulated.", won.run
+            )
         elif (GLAD.search(sorry or both) and not SORRY.search(sorry)) or not (
             sorry or SORRY.search(both)
         ):
-            wrong = failed(f"{story([-a])} and stop: the player gets no sympathy.", lost.run)
+            wrong = failed(
+                f"{describe_gains([-a])} and stop: the player gets no sympathy.", lost.run
+            )
         if wrong:
             if balance_is_right or (self.shows([a]) and self.shows([-a]) and not self.resets()):
                 return wrong
@@ -319,12 +333,12 @@ class Money:
             return unknown("The closing message depends on the balance. Mend that first.")
         if balance_is_right:
             for gains in ([1], [-1], [b, -a], [-b, a], [-a, b], [a, -b]):
-                session, said = self.farewell(*gains)
+                session, said = self.closing_lines(*gains)
                 if said == (behind if sum(gains) > 0 else ahead):
                     side, other = ("ahead", "behind")[:: 1 if sum(gains) > 0 else -1]
                     return failed(
-                        f"{story(gains)}, and stop: the player is ${abs(sum(gains))} {side}, but "
-                        f"gets the message for being {other}.",
+                        f"{describe_gains(gains)}, and stop: the player is ${abs(sum(gains))} "
+                        f"{side}, but gets the message for being {other}.",
                         session.run,
                     )
         return passed("A player who stops ahead gets one message, and one who is behind another.")

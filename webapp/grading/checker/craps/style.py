@@ -3,8 +3,8 @@
 import re
 
 from webapp.engine.bankroll import BROKE
-from webapp.grading.checker.craps.guide import Bet, Guide
-from webapp.grading.checker.stage import Stage
+from webapp.grading.checker.craps.explorer import CrapsExplorer, ScriptedBet
+from webapp.grading.checker.harness import Harness
 from webapp.grading.checker.verdicts import Finding, advice, passed, quoted, unknown
 from webapp.text import listed
 
@@ -27,17 +27,19 @@ FUNCTIONS = ("roll_dice", "play_one_game", "craps")
 
 
 def bare(text: str) -> str:
-    """Only the words count: not capitals, spaces, punctuation or amounts."""
+    """Reduce text to its letters, in lower case."""
     return re.sub(r"[^a-z]", "", text.lower())
 
 
-def wording(guide: Guide) -> Finding:
-    win, loss = guide.setup.win, guide.setup.loss
+def wording(explorer: CrapsExplorer) -> Finding:
+    win, loss = explorer.setup.win, explorer.setup.loss
     sessions = [
-        guide.play(Bet([100], win), Bet([500], loss), Bet([7000, 400], (4, 5, 7))),
-        guide.play(Bet([100], (4, 4))),
-        guide.play(Bet([100], loss)),
-        guide.play(Bet([1000], loss)),
+        explorer.play(
+            ScriptedBet([100], win), ScriptedBet([500], loss), ScriptedBet([7000, 400], (4, 5, 7))
+        ),
+        explorer.play(ScriptedBet([100], (4, 4))),
+        explorer.play(ScriptedBet([100], loss)),
+        explorer.play(ScriptedBet([1000], loss)),
     ]
     if not sessions[0].played:
         return unknown("No whole game could be played, to compare with the sample run.")
@@ -48,19 +50,19 @@ def wording(guide: Guide) -> Finding:
     return advice(f"The sample run has lines that were not seen: {listed(missing, most=3)}.")
 
 
-def structure(stage: Stage) -> Finding:
+def structure(harness: Harness) -> Finding:
     notes = []
     for name in FUNCTIONS:
-        function = stage.program.function(name)
+        function = harness.program.function(name)
         if function is None:
             notes.append(f"The assignment asks for a function called {name}.")
         elif function.name != name:
             notes.append(f"Rename {function.name} (line {function.lineno}) to {name}.")
         elif function.args.args:
             notes.append(f"{name} (line {function.lineno}) should have no parameters.")
-    if stage.entry:
-        notes.append(f"Nothing starts the game: add {stage.entry}() at the end of the file.")
-    for line in stage.program.second_sessions[:1]:
+    if harness.entry:
+        notes.append(f"Nothing starts the game: add {harness.entry}() at the end of the file.")
+    for line in harness.program.second_sessions[:1]:
         notes.append(f"Line {line} calls craps() again, so it starts afresh when the player stops.")
     if notes:
         return advice(" ".join(notes))

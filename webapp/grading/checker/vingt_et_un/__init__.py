@@ -1,53 +1,53 @@
 """Judging a Vingt-et-un program: find the way into its game, play many, and check the record."""
 
+from webapp.grading.checker.harness import Harness
 from webapp.grading.checker.results import Report
-from webapp.grading.checker.stage import Stage
 from webapp.grading.checker.verdicts import report, unknown
 from webapp.grading.checker.vingt_et_un import structure
+from webapp.grading.checker.vingt_et_un.explorer import NoGame, VingtExplorer
 from webapp.grading.checker.vingt_et_un.games import play_many
-from webapp.grading.checker.vingt_et_un.guide import Guide, NoGame
-from webapp.grading.checker.vingt_et_un.menu import Menu, crash_at_menu
-from webapp.grading.checker.vingt_et_un.result import Results
-from webapp.grading.checker.vingt_et_un.rules import Rules, user_chooses
+from webapp.grading.checker.vingt_et_un.menu import MenuChecks, crash_at_menu
+from webapp.grading.checker.vingt_et_un.result import ResultCheck
+from webapp.grading.checker.vingt_et_un.rules import RuleChecks, user_chooses
 
 GAME_IDS = ("dice", "house", "ending", "result")
 TWO_SIDES = "The two sides could not be told apart. Let the house play by itself first."
 
 
-def judge(stage: Stage) -> Report:
-    stage.find_entry()
-    findings = {"structure": structure.judge(stage.program, stage.entry)}
+def judge(harness: Harness) -> Report:
+    harness.find_entry()
+    findings = {"structure": structure.judge(harness.program, harness.entry)}
     try:
-        guide = Guide(stage)
+        explorer = VingtExplorer(harness)
     except NoGame as lost:
         why = lost.run.problem or (
             "The checker found no game in which the player chooses to roll or stay, and the dice "
             "add up to a running total."
         )
         findings |= dict.fromkeys(("menu", "validation", *GAME_IDS), unknown(why, lost.run))
-        findings["validation"] = crash_at_menu(stage) or findings["validation"]
+        findings["validation"] = crash_at_menu(harness) or findings["validation"]
         return report(findings, problem=lost.run.problem)
 
-    played = play_many(guide)
-    if asking := guide.misread_house_question([game.run for game in played[-10:]]):
+    played = play_many(explorer)
+    if asking := explorer.misread_house_question([game.run for game in played[-10:]]):
         findings |= dict.fromkeys(("menu", "validation", *GAME_IDS), unknown(TWO_SIDES, asking))
-        if guide.obeys(asking):
+        if explorer.obeys(asking):
             findings["house"] = user_chooses(asking)
         return report(findings)
 
-    menu = Menu(guide)
+    menu = MenuChecks(explorer)
     findings |= {"menu": menu.menu(), "validation": menu.validation()}
     games = [game for game in played if game.clear]
-    rules = Rules(guide, games)
+    rules = RuleChecks(explorer, games)
     if len(games) < len(played) * 0.9 or not rules.shows_totals():
         run = next((game for game in played if not game.clear), played[0]).run
         why = run.problem or "The checker could not follow the dice into the program's totals."
         return report(findings | dict.fromkeys(GAME_IDS, unknown(why, run)))
 
     findings |= {"dice": rules.dice(), "house": rules.house()}
-    if not guide.sides_are_clear:
+    if not explorer.sides_are_clear:
         return report(findings | dict.fromkeys(("ending", "result"), unknown(TWO_SIDES)))
-    results = Results(guide, rules.fit_for_result())
+    results = ResultCheck(explorer, rules.fit_for_result())
     findings |= {"ending": rules.ending(), "result": results.judge()}
     reading = "; ".join(rules.reading() + results.reading())
     return report(findings, reading=f"{reading[0].upper()}{reading[1:]}.")

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from webapp.grading.checker import probing
+from webapp.grading.checker.harness import Harness
 from webapp.grading.checker.probing import JUNK, NAME, Effect
-from webapp.grading.checker.runs import Asked, End, Key, Run, shapes
-from webapp.grading.checker.stage import Stage
+from webapp.grading.checker.runs import Asked, End, Key, ProgramRun, shapes
 from webapp.grading.checker.verdicts import Finding, advice, failed, passed, quoted, unknown
+from webapp.grading.checker.vingt_et_un.explorer import VingtExplorer, VingtRoleKind, waiting
 from webapp.grading.checker.vingt_et_un.games import ROLL, STAY, play
-from webapp.grading.checker.vingt_et_un.guide import Guide, Kind, waiting
 from webapp.grading.checker.vingt_et_un.totals import (
-    Dealer,
+    TracingDriver,
     always,
     carries_on,
     last_totals,
@@ -26,38 +26,40 @@ HAS_DEFAULT = re.compile(r"(?i:enter|default)|Y/n|y/N")
 BAD_ANSWERS = ([JUNK], ["9"], [JUNK] * 2, ["9"] * 2, [""])
 
 
-class Menu:
-    def __init__(self, guide: Guide) -> None:
-        self.guide = guide
-        self.game = play(guide, FOURS, [ROLL, ROLL, STAY])
+class MenuChecks:
+    """Finds the program's menu, and judges `menu` and `validation`."""
+
+    def __init__(self, explorer: VingtExplorer) -> None:
+        self.explorer = explorer
+        self.game = play(explorer, FOURS, [ROLL, ROLL, STAY])
         self.has_name = False
         self.place: int | None = None  # which of the program's questions the menu is
         self.effects: dict[str, Effect] = {}
         most = 1
-        for number, asked in enumerate(guide.entry):
+        for number, asked in enumerate(explorer.entry):
             if asked.pause and "name" not in asked.question.lower():
                 continue
-            effects = guide.effects(self.stop_at(guide.entry_answers[:number]), FOURS)
+            effects = explorer.effects(self.stop_at(explorer.entry_answers[:number]), FOURS)
             if probing.is_free(asked, effects):
                 self.has_name |= asked.answer == NAME or asked.pause
             elif (ways := len(probing.different(effects))) > most:
                 self.place, self.effects, most = number, effects, ways
 
-    def stop_at(self, answers: Sequence[str]) -> Run:
+    def stop_at(self, answers: Sequence[str]) -> ProgramRun:
         left = list(answers)
-        return self.guide.run(lambda asked: left.pop(0) if left else None, FOURS)
+        return self.explorer.run(lambda asked: left.pop(0) if left else None, FOURS)
 
-    def follow(self, answers: Sequence[str], then: Sequence[str] = ()) -> Run:
-        return self.guide.follow(answers, then, FOURS)
+    def follow(self, answers: Sequence[str], then: Sequence[str] = ()) -> ProgramRun:
+        return self.explorer.follow(answers, then, FOURS)
 
-    def is_menu(self, run: Run) -> bool:
+    def is_menu(self, run: ProgramRun) -> bool:
         assert self.place is not None
-        if not waiting(run) or run.questions[-1].key[1] != self.guide.entry[self.place].key[1]:
+        if not waiting(run) or run.questions[-1].key[1] != self.explorer.entry[self.place].key[1]:
             return False
-        role = self.guide.roles.get(run.questions[-1].key)
-        return role is None or role.kind == Kind.AFTER
+        role = self.explorer.roles.get(run.questions[-1].key)
+        return role is None or role.kind == VingtRoleKind.AFTER
 
-    def onward(self, run: Run) -> Iterator[Run]:
+    def onward(self, run: ProgramRun) -> Iterator[ProgramRun]:
         """This run, and wherever further answers lead from it, short of the menu or a game."""
         runs, seen = [run], set[Key]()
         for each in runs:
@@ -65,10 +67,12 @@ class Menu:
             if not waiting(each) or self.is_menu(each) or len(seen) > MOST_PLACES:
                 continue
             asked = each.questions[-1]
-            role = self.guide.roles.get(asked.key)
-            if asked.key not in seen and not (role and role.kind in (Kind.TURN, Kind.HOUSE)):
+            role = self.explorer.roles.get(asked.key)
+            if asked.key not in seen and not (
+                role and role.kind in (VingtRoleKind.TURN, VingtRoleKind.HOUSE)
+            ):
                 seen.add(asked.key)
-                ways = probing.different(self.guide.effects(each, FOURS))
+                ways = probing.different(self.explorer.effects(each, FOURS))
                 runs += [effect.run for effect in ways.values()]
 
     # The menu
@@ -84,7 +88,7 @@ class Menu:
             return failed(
                 "There is no menu of rules, play and quit before the game.", self.game.run
             )
-        asked = self.guide.entry[self.place]
+        asked = self.explorer.entry[self.place]
         playing = self.effects[asked.answer or ""].way
         junk = self.effects[JUNK]
         options = {
@@ -131,9 +135,9 @@ class Menu:
             again = self.follow([*run.answers, *self.game.run.answers[self.place :]])
             if not running_totals(again) and not waiting(again):
                 return failed("After the rules, choosing to play starts no game.", again)
-        return self.after_game(quit) or self.manners(options[quit])
+        return self.after_game(quit) or self.judge_courtesies(options[quit])
 
-    def cannot_quit(self, run: Run, quit: str, after: str) -> Finding | None:
+    def cannot_quit(self, run: ProgramRun, quit: str, after: str) -> Finding | None:
         leaving = self.follow([*run.answers, quit])
         if any(each.end == End.FINISHED for each in self.onward(leaving)):
             return None
@@ -156,12 +160,12 @@ class Menu:
         # A second game, by way of the menu or straight from "Play again?".
         seconds, totals = [], sorted(last_totals(first))
         for run in places:
-            role = self.guide.roles.get(run.questions[-1].key)
+            role = self.explorer.roles.get(run.questions[-1].key)
             if self.is_menu(run):
                 seconds.append(self.follow([*run.answers, *first.answers[self.place :]]))
-            elif role and role.kind == Kind.TURN:
+            elif role and role.kind == VingtRoleKind.TURN:
                 turns = [
-                    each for each in first.questions[len(self.guide.entry) :] if not each.pause
+                    each for each in first.questions[len(self.explorer.entry) :] if not each.pause
                 ]
                 seconds.append(self.follow(run.answers, [each.answer or "" for each in turns][:-1]))
         for second in seconds:
@@ -180,7 +184,8 @@ class Menu:
             seconds[0] if seconds else first,
         )
 
-    def manners(self, quitting: Effect) -> Finding:
+    def judge_courtesies(self, quitting: Effect) -> Finding:
+        """Pass a menu that works, or advise on its name, its good-bye or its coming back."""
         works = "The menu shows the rules, plays and quits"
         if not self.has_name:
             return advice(f"{works}. The program should begin by asking the player's name.")
@@ -192,7 +197,7 @@ class Menu:
 
     # Bad answers
 
-    def with_bad_answers(self, number: int, bad: Sequence[str]) -> Run:
+    def with_bad_answers(self, number: int, bad: Sequence[str]) -> ProgramRun:
         """Play the usual game, but first give bad answers to one of its questions."""
         questions = [each for each in self.game.run.questions if each.answer is not None]
         before = [each.answer or "" for each in questions[:number]]
@@ -201,21 +206,21 @@ class Menu:
         left = iter([*bad, *(each.answer for each in rest if each.key[1] not in free)])
 
         def answer(asked: Asked) -> str | None:
-            if len(self.guide.stage.run.questions) > len(questions) + 20:
+            if len(self.explorer.harness.run.questions) > len(questions) + 20:
                 return None
             if asked.key[1] in free:
                 return NAME
             if self.is_pause(asked):
-                role = self.guide.roles.get(asked.key)
+                role = self.explorer.roles.get(asked.key)
                 return role.roll if role else ""
             return next(left, None)
 
-        return self.guide.run(probing.scripted(before, answer), FOURS)
+        return self.explorer.run(probing.scripted(before, answer), FOURS)
 
     def is_pause(self, asked: Asked) -> bool:
-        role = self.guide.roles.get(asked.key)
+        role = self.explorer.roles.get(asked.key)
         if role:
-            return role.kind == Kind.PAUSE
+            return role.kind == VingtRoleKind.PAUSE
         return asked.pause or bool(re.fullmatch(r"(?i)press \w+( key)? to \w+\W*", asked.question))
 
     def validation(self) -> Finding:
@@ -228,7 +233,7 @@ class Menu:
         ]
         places = dict.fromkeys(reversed(turns), "in a game")
         remark = None
-        if not self.guide.can_stay:
+        if not self.explorer.can_stay:
             places, remark = {}, unknown("Every answer rolls, even a stay. Mend that first.")
         if self.place is not None:
             places = {self.place: "at the menu"} | places
@@ -257,7 +262,7 @@ class Menu:
             )
         )
 
-    def cost(self, run: Run, number: int, count: int) -> str:
+    def cost(self, run: ProgramRun, number: int, count: int) -> str:
         """What bad answers cost, compared with the same game without them."""
         usual = self.game.run
         if run.went_wrong and run.trouble != usual.trouble:
@@ -270,17 +275,17 @@ class Menu:
             return "it ended"
         start, stop = run.place(run.questions[number]), run.place(later[0]) if later else last
         if number == self.place:
-            roles = [self.guide.roles.get(each.key) for each in later[:1]]
-            playing = any(role and role.kind == Kind.TURN for role in roles)
+            roles = [self.explorer.roles.get(each.key) for each in later[:1]]
+            playing = any(role and role.kind == VingtRoleKind.TURN for role in roles)
             return "it started a game" if playing else ""
         for side, history in enumerate(running_totals(run)[:2]):
             if any(start < gain.place < stop for gain in history):
-                rolled = side == self.guide.player and len(throws(run)) >= len(throws(usual))
+                rolled = side == self.explorer.player and len(throws(run)) >= len(throws(usual))
                 return "it threw the player's dice" if rolled else "the player lost the turn"
         return "" if throws(run) == throws(usual) else "the player lost the turn"
 
     def later_question(self) -> Finding | None:
-        """A question after the game, such as "Play again?", must not crash either."""
+        """Fail a question after the game, such as "Play again?", if a bad answer crashes it."""
         run = self.game.run
         if self.game.finished and waiting(run):
             for bad in (JUNK, ""):
@@ -291,12 +296,14 @@ class Menu:
         return None
 
 
-def crash_at_menu(stage: Stage) -> Finding | None:
-    """Even with no game to play, a bad answer can be seen to crash a menu that takes good ones."""
+def crash_at_menu(harness: Harness) -> Finding | None:
+    """Fail a menu that crashes on a bad answer but takes a good one. It needs no game."""
 
-    def answering(last: str, names: int) -> Run:
+    def answering(last: str, names: int) -> ProgramRun:
         answers = iter([*[NAME] * names, last])
-        return stage.play(Dealer(FOURS, probing.scripted([], lambda asked: next(answers, None))))
+        return harness.play(
+            TracingDriver(FOURS, probing.scripted([], lambda asked: next(answers, None)))
+        )
 
     for names in (0, 1):
         run = answering(JUNK, names)

@@ -11,8 +11,8 @@ from webapp.grading.checker.claims import SIDE, claims, hint
 from webapp.grading.checker.probing import NAME
 from webapp.grading.checker.runs import End, shapes, without_numbers
 from webapp.grading.checker.verdicts import Finding, passed, quoted, unknown
-from webapp.grading.checker.vingt_et_un.games import Game
-from webapp.grading.checker.vingt_et_un.guide import Guide
+from webapp.grading.checker.vingt_et_un.explorer import VingtExplorer
+from webapp.grading.checker.vingt_et_un.games import PlayedGame
 from webapp.grading.checker.vingt_et_un.rules import Fault, shortest
 from webapp.text import listed
 
@@ -22,7 +22,8 @@ HEADING = re.compile(r"\W*(?:winner|loser)\W*", re.I)
 SPACED_OUT = re.compile(r"\b[A-Z](?: [A-Z]){2,}\b")
 
 
-def fair_results(game: Game) -> set[Result]:
+def fair_results(game: PlayedGame) -> set[Result]:
+    """Return the results that the rules allow. There are two when both sides are bust."""
     ends = (
         VingtEtUn(HouseRules(both_bust=both_bust), game.player, game.house, over=True).outcome
         for both_bust in BOTH_BUST_CHOICES
@@ -30,8 +31,8 @@ def fair_results(game: Game) -> set[Result]:
     return {outcome.result for outcome in ends if outcome}
 
 
-def house_names(games: list[Game]) -> re.Pattern[str]:
-    """The house may have a name: "Max has 9" during a game, beside "Sam has 12"."""
+def house_names(games: list[PlayedGame]) -> re.Pattern[str]:
+    """Return a pattern for the house's own names, as in "Max has 9" beside "Sam has 12"."""
     lines = {line for game in games for line in shapes(game.run.text(0, game.steps[-1].place))}
     names = {r"player ?(?:2|two)"}
     for line in lines:
@@ -44,7 +45,7 @@ def house_names(games: list[Game]) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(sorted(names))})\b", re.I)
 
 
-def last_lines(game: Game) -> list[str]:
+def last_lines(game: PlayedGame) -> list[str]:
     """What was printed once the game was settled."""
     busting = [step for step in game.throws if is_bust(step.after)]
     start = (busting[:1] or game.steps[-1:])[0].place
@@ -53,7 +54,7 @@ def last_lines(game: Game) -> list[str]:
 
 
 def by_shape(lines: list[str], headings: set[str], house: re.Pattern[str]) -> dict[str, str]:
-    """Join each "Winner:" to the name below it, and file the lines under what the judges read."""
+    """Return the lines keyed by their form without numbers, with "Winner:" joined to its name."""
     joined: list[str] = []
     for line in lines:
         if joined and NAME_FOLLOWS.search(joined[-1]):
@@ -65,8 +66,10 @@ def by_shape(lines: list[str], headings: set[str], house: re.Pattern[str]) -> di
 
 
 @dataclass
-class Ending:
-    game: Game
+class GameEnding:
+    """A finished game, the results that are right for it, and its last lines."""
+
+    game: PlayedGame
     fair: set[Result]
     lines: dict[str, str]
 
@@ -76,9 +79,11 @@ class Ending:
         return f"at {self.game.player} against the house's {self.game.house} {should}"
 
 
-class Results:
-    def __init__(self, guide: Guide, games: list[Game]) -> None:
-        self.guide = guide
+class ResultCheck:
+    """Reads the result that each game announces, and judges `result`."""
+
+    def __init__(self, explorer: VingtExplorer, games: list[PlayedGame]) -> None:
+        self.explorer = explorer
         house = house_names(games[-10:])
         printed = [last_lines(game) for game in games]
         # A bare "Winner" is the player's result, unless a bare name ever follows it.
@@ -89,7 +94,7 @@ class Results:
             if HEADING.fullmatch(line) and SIDE.fullmatch(below.lower())
         }
         self.endings = [
-            Ending(game, fair_results(game), by_shape(lines, headings, house))
+            GameEnding(game, fair_results(game), by_shape(lines, headings, house))
             for game, lines in zip(games, printed, strict=True)
         ]
         whole = [set(each.lines) for each in self.endings if each.game.finished]
@@ -106,20 +111,23 @@ class Results:
             if not ending.game.bust
         }
 
-    def news(self, ending: Ending) -> list[str]:
+    def varying_lines(self, ending: GameEnding) -> list[str]:
         return [line for line in ending.lines if line not in self.constant]
 
-    def said(self, ending: Ending) -> set[Result]:
-        found = [claim for line in self.news(ending) for claim in claims(line)]
+    def said(self, ending: GameEnding) -> set[Result]:
+        found = [claim for line in self.varying_lines(ending) for claim in claims(line)]
         if len(ending.fair) > 1:  # both are bust, and "the house loses" is true
             found = [each for each in found if each.names_winner or each.result != Result.WIN]
         said = {each.result for each in found if each.sure} or {each.result for each in found}
-        hints = {result for line in self.news(ending) if (result := hint(line))}
+        hints = {result for line in self.varying_lines(ending) if (result := hint(line))}
         return said or (hints & ending.fair if len(ending.fair) > 1 else hints)
 
-    def wrong_line(self, ending: Ending) -> str | None:
-        """A doubtful claim counts only if it is alone, and is also made where it is true."""
-        found = [(line, claim) for line in self.news(ending) for claim in claims(line)]
+    def wrong_line(self, ending: GameEnding) -> str | None:
+        """Return a line that states the wrong result, if there is one.
+
+        A doubtful claim counts only if it is alone, and is also made where it is true.
+        """
+        found = [(line, claim) for line in self.varying_lines(ending) for claim in claims(line)]
         has_right_claim = any(claim.result in ending.fair for _, claim in found)
         for line, claim in found:
             if claim.result in ending.fair or (len(ending.fair) > 1 and not claim.names_winner):
@@ -139,23 +147,23 @@ class Results:
                 yield Fault(
                     game, f"{ending.scene}, but the program said {quoted(line.rstrip('.'))}"
                 )
-            elif not said & ending.fair and (twin := self.twin(ending)):
-                if len(readable) > 1 and not said and not self.has_own_line(twin):
+            elif not said & ending.fair and (lookalike := self.lookalike(ending)):
+                if len(readable) > 1 and not said and not self.has_own_line(lookalike):
                     yield Fault(game, f"{ending.scene}, but no result was shown")
                 else:
-                    like = f"the same words as when {SHOULD[min(twin.fair)]}"
+                    like = f"the same words as when {SHOULD[min(lookalike.fair)]}"
                     yield Fault(game, f"{ending.scene}, but it ends in {like}")
             elif not said and len(readable) > 1 and not self.has_own_line(ending):
                 yield Fault(game, f"{ending.scene}, but no result was shown")
 
-    def has_own_line(self, ending: Ending) -> bool:
+    def has_own_line(self, ending: GameEnding) -> bool:
         """Whether anything is said that is not also said for other results."""
         return any(
             self.printed_in.get(line, set()) <= ending.fair and line not in self.lines_in_play
-            for line in self.news(ending)
+            for line in self.varying_lines(ending)
         )
 
-    def twin(self, ending: Ending) -> Ending | None:
+    def lookalike(self, ending: GameEnding) -> GameEnding | None:
         """A game with another result, whose ending cannot be told from this one's."""
         for other in self.endings:
             if not other.fair & ending.fair and other.lines.keys() == ending.lines.keys():
@@ -163,14 +171,14 @@ class Results:
         return None
 
     def judge(self) -> Finding:
-        if finding := shortest(self.guide, self.faults()):
+        if finding := shortest(self.explorer, self.faults()):
             return finding
         for ending in self.endings:
             said = self.said(ending)
             if not said or not said <= ending.fair:
                 return unknown(
-                    f"{ending.game.story()}: {ending.scene}, and the checker could not tell from "
-                    "the program's words whether it agrees.",
+                    f"{ending.game.describe()}: {ending.scene}, and the checker could not tell "
+                    "from the program's words whether it agrees.",
                     ending.game.run,
                 )
         for result in Result:

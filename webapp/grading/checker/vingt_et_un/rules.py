@@ -14,10 +14,17 @@ from webapp.engine.vingt_et_un import (
     is_bust,
 )
 from webapp.grading.checker import faces
-from webapp.grading.checker.runs import End, Run, numbers_in
+from webapp.grading.checker.runs import End, ProgramRun, numbers_in
 from webapp.grading.checker.verdicts import Finding, failed, passed, quoted, unknown
-from webapp.grading.checker.vingt_et_un.games import ROLL, STAY, WHO, Game, Step, repeats_untraced
-from webapp.grading.checker.vingt_et_un.guide import Guide, Kind
+from webapp.grading.checker.vingt_et_un.explorer import VingtExplorer, VingtRoleKind
+from webapp.grading.checker.vingt_et_un.games import (
+    ROLL,
+    STAY,
+    WHO,
+    GameStep,
+    PlayedGame,
+    repeats_untraced,
+)
 from webapp.grading.checker.vingt_et_un.totals import first_game
 
 DICE_WORDS = {1: "one die", 2: "two dice"}
@@ -25,25 +32,28 @@ DICE_WORDS = {1: "one die", 2: "two dice"}
 
 @dataclass(frozen=True)
 class Fault:
-    game: Game
+    """A rule that one game broke."""
+
+    game: PlayedGame
     what: str
-    step: Step | None = None  # where it shows, if before the end
+    step: GameStep | None = None  # where it shows, if before the end
 
     @property
     def length(self) -> int:
         return self.game.steps.index(self.step) + 1 if self.step else len(self.game.steps)
 
 
-def shortest(guide: Guide, faults: Iterable[Fault]) -> Finding | None:
+def shortest(explorer: VingtExplorer, faults: Iterable[Fault]) -> Finding | None:
+    """Report the fault that shows soonest, if its game is the same without tracing."""
     fault = min(faults, key=lambda fault: fault.length, default=None)
     if fault is None:
         return None
-    if not repeats_untraced(guide, fault.game):
+    if not repeats_untraced(explorer, fault.game):
         return unknown("The program behaves differently when its dice are followed.")
-    return failed(f"{fault.game.story(fault.step)}: {fault.what}.", fault.game.run)
+    return failed(f"{fault.game.describe(fault.step)}: {fault.what}.", fault.game.run)
 
 
-def user_chooses(run: Run) -> Finding:
+def user_chooses(run: ProgramRun) -> Finding:
     asked = run.questions[-1]
     return failed(
         f"The user chooses for the house, at {quoted(asked.question)} (line {asked.line}). "
@@ -52,9 +62,11 @@ def user_chooses(run: Run) -> Finding:
     )
 
 
-class Rules:
-    def __init__(self, guide: Guide, games: list[Game]) -> None:
-        self.guide, self.games = guide, games
+class RuleChecks:
+    """Judges `dice`, `house` and `ending` from the played games."""
+
+    def __init__(self, explorer: VingtExplorer, games: list[PlayedGame]) -> None:
+        self.explorer, self.games = explorer, games
         self.alternates = any(
             game.choices[0].place < step.place < game.choices[-1].place
             for game, step in self.in_play(Side.HOUSE)
@@ -74,7 +86,7 @@ class Rules:
             for game in self.games
         )
 
-    def in_play(self, side: Side | None = None) -> Iterator[tuple[Game, Step]]:
+    def in_play(self, side: Side | None = None) -> Iterator[tuple[PlayedGame, GameStep]]:
         for game in self.games:
             for step in game.throws:
                 if not step.after_bust and side in (None, step.side):
@@ -100,7 +112,7 @@ class Rules:
             for die in step.dice:
                 key = (*die.options, *(die.weights or ()))
                 if not fair.get(key):
-                    chances = faces.spread(die.options, die.weights)
+                    chances = faces.chances_of(die.options, die.weights)
                     fair[key] = chances in (faces.ONE_DIE, faces.TWO_DICE)
                 if faces.bars_doubles(die.options):
                     yield Fault(game, f"line {die.line} {faces.NO_DOUBLES}", step)
@@ -109,7 +121,7 @@ class Rules:
                     yield Fault(game, f"{drawn}. Throw each die by itself, from 1 to 6", step)
 
     def dice(self) -> Finding:
-        if finding := shortest(self.guide, self.dice_faults()):
+        if finding := shortest(self.explorer, self.dice_faults()):
             return finding
         for side in Side:
             if {dice_for(step.before) for _, step in self.in_play(side)} != {1, 2}:
@@ -118,8 +130,8 @@ class Rules:
 
     # The house
 
-    def house_is_short(self, game: Game) -> bool:
-        """The player has stayed, and the house has stopped below 17."""
+    def house_is_short(self, game: PlayedGame) -> bool:
+        """Whether the player has stayed, and the house has stopped below 17."""
         stays = [step.action for step in game.choices[-1 if game.finished else -4 :]]
         stayed = set(stays) == {STAY} and not game.run.went_wrong
         still = (
@@ -129,7 +141,7 @@ class Rules:
         return stayed and still and in_play and game.house < HOUSE_STAYS_FROM
 
     def is_house_to_blame(self) -> bool:
-        """Otherwise the game ended before the house had its turn."""
+        """Whether the house stopped short by itself, and not because the game ended first."""
         if not self.short:
             return False
         if not all(game.finished for game in self.short):
@@ -146,24 +158,24 @@ class Rules:
         for game in self.short if self.house_gives_up else ():
             yield Fault(game, f"the house should throw at {game.house}, but it stayed")
 
-    def house_rolls_if_told(self) -> Run | None:
-        """A house that is asked, and refuses to stay below 17, must refuse to roll from there."""
-        guide = self.guide
+    def house_rolls_if_told(self) -> ProgramRun | None:
+        """Return a run in which a house that is asked agrees to roll from 17 or more."""
+        explorer = self.explorer
         for game in self.games:
             for number, asked in enumerate(game.run.questions):
-                role = guide.roles.get(asked.key)
-                if role and role.kind == Kind.HOUSE and asked.answer == role.stay:
+                role = explorer.roles.get(asked.key)
+                if role and role.kind == VingtRoleKind.HOUSE and asked.answer == role.stay:
                     before = game.run.answers[:number]
-                    told = guide.follow(before, [role.roll], game.heights)
-                    if first_game(told)[1 - guide.player][-1].total > game.house:
-                        return guide.follow(before, [], game.heights)
+                    told = explorer.follow(before, [role.roll], game.dice_script)
+                    if first_game(told)[1 - explorer.player][-1].total > game.house:
+                        return explorer.follow(before, [], game.dice_script)
                     return None
         return None
 
     def house(self) -> Finding:
-        if run := self.guide.house_question or self.house_rolls_if_told():
+        if run := self.explorer.house_question or self.house_rolls_if_told():
             return user_chooses(run)
-        if finding := shortest(self.guide, self.house_faults()):
+        if finding := shortest(self.explorer, self.house_faults()):
             return finding
         if not any(HOUSE_STAYS_FROM <= game.house <= TARGET for game in self.games):
             return unknown(f"No game went on until the house had {HOUSE_STAYS_FROM}.")
@@ -171,8 +183,8 @@ class Rules:
 
     # The ending
 
-    def goes_on_after_bust(self, game: Game) -> Fault | None:
-        """The rest of the round may be played, and no more."""
+    def goes_on_after_bust(self, game: PlayedGame) -> Fault | None:
+        """Return a fault if more than the rest of the round is played after a bust."""
         late = [step for step in game.steps if step.after_bust]
         if not late:
             return None
@@ -199,8 +211,8 @@ class Rules:
     def house_ignores_17(self) -> bool:
         return any(step.before >= HOUSE_STAYS_FROM for _, step in self.in_play(Side.HOUSE))
 
-    def throws_after_stay(self, game: Game) -> Fault | None:
-        stayed: Step | None = None
+    def throws_after_stay(self, game: PlayedGame) -> Fault | None:
+        stayed: GameStep | None = None
         for step in game.steps:
             if step.action:
                 stayed = step if step.action == STAY else None
@@ -208,7 +220,7 @@ class Rules:
                 return Fault(game, "the player stayed, but was given another throw", step)
         return None
 
-    def ending_fault(self, game: Game) -> Fault | None:
+    def ending_fault(self, game: PlayedGame) -> Fault | None:
         if fault := self.throws_after_stay(game) or self.goes_on_after_bust(game):
             return fault
         settled = game.house >= HOUSE_STAYS_FROM and game.throws[-1].place
@@ -223,37 +235,38 @@ class Rules:
             return None
         return self.early_end(game)
 
-    def early_end(self, game: Game) -> Fault | None:
+    def early_end(self, game: PlayedGame) -> Fault | None:
         if not self.player_is_done(game):
             return Fault(game, f"the player had not stayed at {game.player}, but the game ended")
         if game.house < HOUSE_STAYS_FROM and not self.house_gives_up:
             return Fault(game, f"the house had not stayed at {game.house}, but the game ended")
         return None
 
-    def player_is_done(self, game: Game) -> bool:
+    def player_is_done(self, game: PlayedGame) -> bool:
         last = [step for step in game.steps if step.side == Side.PLAYER][-2:]
         # A roll that is not thrown comes after a stay that was final.
         return game.player == TARGET or any(step.action for step in last[-1:])
 
-    def is_decided(self, game: Game) -> bool:
+    def is_decided(self, game: PlayedGame) -> bool:
         return game.bust or (self.player_is_done(game) and game.house >= HOUSE_STAYS_FROM)
 
     def ending(self) -> Finding:
-        if finding := shortest(self.guide, filter(None, map(self.ending_fault, self.games))):
+        if finding := shortest(self.explorer, filter(None, map(self.ending_fault, self.games))):
             return finding
         for game in self.games:
             if game.finished and not game.bust and self.early_end(game):
                 return unknown(
-                    f"{game.story()}: the game ended as soon as one side had {TARGET}, before the "
-                    "other had stayed. The assignment does not say so, but some teachers allow it.",
+                    f"{game.describe()}: the game ended as soon as one side had {TARGET}, before "
+                    "the other had stayed. The assignment does not say so, but some teachers "
+                    "allow it.",
                     game.run,
                 )
         for game in self.games:
             if not game.finished and game not in self.short and not self.is_decided(game):
-                return unknown(f"{game.story()}: the checker lost its way after that.", game.run)
+                return unknown(f"{game.describe()}: the checker lost its way after that.", game.run)
         return passed("The game ends when somebody is bust or both have stayed, and only then.")
 
-    def fit_for_result(self) -> list[Game]:
+    def fit_for_result(self) -> list[PlayedGame]:
         """The games that reached a proper end."""
         return [
             game
@@ -264,11 +277,12 @@ class Rules:
         ]
 
     def shows_totals(self) -> bool:
-        """A check on the tracing: the totals that it finds should be the ones on the screen."""
+        """Whether the traced totals are mostly the ones on the screen. This checks the tracing."""
         shown = [(game.player or game.house) in numbers_in(game.run.text()) for game in self.games]
         return sum(shown) > len(shown) * 0.6
 
     def reading(self) -> list[str]:
+        """Describe the reading of the rules that the program took, as phrases."""
         after_stay = [
             later.action == ROLL and step.dice and step.side == Side.PLAYER
             for game in self.games

@@ -5,32 +5,34 @@ from dataclasses import dataclass
 from typing import Any
 
 from webapp.grading.checker import faces
+from webapp.grading.checker.harness import Driver
 from webapp.grading.checker.probing import Answers
-from webapp.grading.checker.runs import Asked, Drew, Run
-from webapp.grading.checker.stage import Director
+from webapp.grading.checker.runs import Asked, Drew, ProgramRun
 from webapp.grading.checker.vingt_et_un.tracing import (
     Added,
+    Compared,
     Dice,
-    Die,
     Digits,
+    DrawnDie,
     Traced,
-    Weighed,
     traced,
 )
 
 # For each draw in turn, how far up its options it lands, from 0 to 1.
-Heights = Callable[[int], float]
+DiceScript = Callable[[int], float]
 Numbers = tuple[int, ...]  # which draws are in a sum
 MOST_TOTALS = 12
 
 
-def always(face: int) -> Heights:
+def always(face: int) -> DiceScript:
     return lambda number: (face - 0.5) / 6
 
 
-class Dealer(Director):
-    def __init__(self, heights: Heights, answers: Answers, trace: bool = True) -> None:
-        self.heights, self.answers, self.trace = heights, answers, trace
+class TracingDriver(Driver):
+    """Gives a run scripted dice, traced so that its totals can be followed."""
+
+    def __init__(self, dice_script: DiceScript, answers: Answers, trace: bool = True) -> None:
+        self.dice_script, self.answers, self.trace = dice_script, answers, trace
         self.draws = 0
 
     def answer(self, asked: Asked) -> str | None:
@@ -41,10 +43,10 @@ class Dealer(Director):
             return super().draw(drew)
         options = drew.options or faces.FRACTIONS
         ordered = sorted(options) if faces.is_numeric(drew) else options
-        value = ordered[int(self.heights(self.draws) * len(options))]
+        value = ordered[int(self.dice_script(self.draws) * len(options))]
         self.draws += 1
         line = drew.site[0][0] if drew.site else 0
-        die = Die(len(self.run.events), value, options, drew.weights, line)
+        die = DrawnDie(len(self.run.events), value, options, drew.weights, line)
         return traced(die, self.run.events) if self.trace else value
 
     def convert(self, change: Callable[[Any], Any], value: Any) -> Any:
@@ -75,7 +77,7 @@ def grows(new: Numbers, old: Numbers) -> bool:
     return len(new) > len(old) and set(new).issuperset(old)
 
 
-class Ledger:
+class TotalsTracker:
     """Sorts a run's sums into running totals.
 
     A sum is one if it is compared with a number such as 17, or if it grows after a question.
@@ -84,9 +86,9 @@ class Ledger:
     def __init__(self) -> None:
         self.made: dict[Numbers, int] = {}  # where each sum was worked out
         self.histories: list[list[tuple[int, Dice]]] = []
-        self.tips: list[Numbers] = []  # the latest sum of each history
+        self.latest_sums: list[Numbers] = []  # the latest sum of each history
         self.entered: set[Numbers] = set()
-        self.unweighed: dict[int, Dice] = {}  # a last throw may never be compared with anything
+        self.uncompared: dict[int, Dice] = {}  # a last throw may never be compared with anything
         self.openings: dict[Numbers, Dice] = {}  # first throws that are not yet known as totals
         self.asked = 0
 
@@ -100,43 +102,46 @@ class Ledger:
         for opening, dice in self.openings.items():
             if self.made[opening] < self.asked and grows(key, opening):
                 self.enter(place, dice)
-        for side, tip in enumerate(self.tips):
-            if grows(key, tip):
-                self.unweighed[side] = event.dice
+        for side, latest in enumerate(self.latest_sums):
+            if grows(key, latest):
+                self.uncompared[side] = event.dice
 
     def enter(self, place: int, dice: Dice) -> None:
         key = numbers(dice)
-        if key in self.entered or len(self.tips) == MOST_TOTALS:
+        if key in self.entered or len(self.latest_sums) == MOST_TOTALS:
             return
         self.entered.add(key)
-        if any(grows(tip, key) for tip in self.tips):
+        if any(grows(latest, key) for latest in self.latest_sums):
             return
-        side = next((i for i, tip in enumerate(self.tips) if grows(key, tip)), len(self.tips))
-        if side == len(self.tips):
+        side = next(
+            (i for i, latest in enumerate(self.latest_sums) if grows(key, latest)),
+            len(self.latest_sums),
+        )
+        if side == len(self.latest_sums):
             self.histories.append([])
-            self.tips.append(key)
+            self.latest_sums.append(key)
         self.histories[side].append((self.made.get(key, place), dice))
-        self.tips[side] = key
-        self.unweighed.pop(side, None)
+        self.latest_sums[side] = key
+        self.uncompared.pop(side, None)
 
     def settle(self, place: int) -> None:
         self.asked = place
-        for dice in list(self.unweighed.values()):
+        for dice in list(self.uncompared.values()):
             self.enter(place, dice)
 
 
-def running_totals(run: Run) -> list[list[Gain]]:
+def running_totals(run: ProgramRun) -> list[list[Gain]]:
     """Each running total's history, in the order in which they began."""
-    ledger = Ledger()
+    tracker = TotalsTracker()
     for place, event in enumerate(run.events):
         if isinstance(event, Added):
-            ledger.add(place, event)
-        elif isinstance(event, Weighed):
-            ledger.enter(place, event.dice)
+            tracker.add(place, event)
+        elif isinstance(event, Compared):
+            tracker.enter(place, event.dice)
         elif isinstance(event, Asked):
-            ledger.settle(place)
-    ledger.settle(len(run.events))
-    return sorted(map(gains, ledger.histories), key=lambda history: history[0].place)
+            tracker.settle(place)
+    tracker.settle(len(run.events))
+    return sorted(map(gains, tracker.histories), key=lambda history: history[0].place)
 
 
 def gains(history: list[tuple[int, Dice]]) -> list[Gain]:
@@ -154,22 +159,22 @@ def gains(history: list[tuple[int, Dice]]) -> list[Gain]:
     return found
 
 
-def last_totals(run: Run) -> list[int]:
+def last_totals(run: ProgramRun) -> list[int]:
     return [history[-1].total for history in running_totals(run)]
 
 
-def first_game(run: Run) -> list[list[Gain]]:
+def first_game(run: ProgramRun) -> list[list[Gain]]:
     """The first two running totals, either of which may be empty."""
     return [*running_totals(run), [], []][:2]
 
 
-def throws(run: Run) -> list[tuple[int, int]]:
+def throws(run: ProgramRun) -> list[tuple[int, int]]:
     """Who reached which total in the first game, in order."""
     histories = enumerate(first_game(run))
     gains = sorted((gain.place, side, gain.total) for side, each in histories for gain in each)
     return [(side, total) for _, side, total in gains]
 
 
-def carries_on(run: Run, place: int) -> bool:
+def carries_on(run: ProgramRun, place: int) -> bool:
     """Whether a total that had begun by this event grew after it."""
     return any(history[0].place < place < history[-1].place for history in running_totals(run))

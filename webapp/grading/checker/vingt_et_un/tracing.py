@@ -1,4 +1,4 @@
-"""Dice that remember themselves, so that a running total knows which dice are in it.
+"""Tracing dice through a program's sums, to find which dice are in each running total.
 
 Counting the dice that a program draws is not enough: many draw two and discard one, or draw before
 they ask. So each die is an `int` that notes what it is added to, and when it is compared.
@@ -17,7 +17,9 @@ MOST_DICE = 60  # no game has more in one total, and a runaway would be slow to 
 
 
 @dataclass(slots=True)
-class Die:
+class DrawnDie:
+    """One die that the program drew."""
+
     place: int  # where it was drawn, among the run's events
     value: Any
     options: Sequence[Any]
@@ -25,27 +27,31 @@ class Die:
     line: int
 
 
-Dice = tuple[Die, ...]
+Dice = tuple[DrawnDie, ...]
 
 
 @dataclass(slots=True)
 class Added:
+    """An event: these dice were added together."""
+
     dice: Dice
     to_zero: bool  # a whole throw was added to a total of 0
 
 
 @dataclass(slots=True)
-class Weighed:
-    """A sum was compared with a number such as 14, 17 or 21, so it is a running total."""
+class Compared:
+    """An event: a sum was compared with a number such as 17, so it is a running total."""
 
     dice: Dice
 
 
-class Lost:
-    """A sum was mixed with a number from nowhere, and can be followed no further."""
+class TraceLost:
+    """An event: a sum was mixed with an untraced number, and can be followed no further."""
 
 
 class Traced:
+    """A value that carries the dice from which it was made."""
+
     dice: Dice
     events: list[object]
 
@@ -63,7 +69,7 @@ class Traced:
         return self
 
 
-def traced(die: Die, events: list[object]) -> Any:
+def traced(die: DrawnDie, events: list[object]) -> Any:
     kind = {int: Total, float: Share, str: Face}.get(type(die.value))
     if kind is None:
         return die.value
@@ -95,23 +101,25 @@ class Share(Traced, float):
     __round__, __trunc__ = on_its_die(round), on_its_die(math.trunc)
 
 
-def weighing(compare: Callable[[int, Any], Any]) -> Any:
+def noting_comparison(compare: Callable[[int, Any], Any]) -> Any:
     def method(self: "Total", other: Any) -> Any:
         if isinstance(other, Total):
             if max(int(self), int(other)) > HIGHEST_THROW:
-                self.events += [Weighed(self.dice), Weighed(other.dice)]
+                self.events += [Compared(self.dice), Compared(other.dice)]
         elif isinstance(other, int | float) and other > HIGHEST_THROW:
-            self.events.append(Weighed(self.dice))
+            self.events.append(Compared(self.dice))
         return compare(self, other)
 
     return method
 
 
 class Total(Traced, int):
-    __lt__, __le__ = weighing(int.__lt__), weighing(int.__le__)
-    __gt__, __ge__ = weighing(int.__gt__), weighing(int.__ge__)
-    __eq__, __ne__ = weighing(int.__eq__), weighing(int.__ne__)
-    __rsub__ = weighing(int.__rsub__)
+    """An int that records each sum and comparison that it is part of."""
+
+    __lt__, __le__ = noting_comparison(int.__lt__), noting_comparison(int.__le__)
+    __gt__, __ge__ = noting_comparison(int.__gt__), noting_comparison(int.__ge__)
+    __eq__, __ne__ = noting_comparison(int.__eq__), noting_comparison(int.__ne__)
+    __rsub__ = noting_comparison(int.__rsub__)
     __hash__ = int.__hash__
 
     def __str__(self) -> str:
@@ -138,7 +146,7 @@ class Total(Traced, int):
             return self.of(tuple(raised(die) if 0 in die.options else die for die in self.dice))
         if len(self.dice) == 1 and other == 1:
             return self.changed(lambda value: value + 1)
-        self.events.append(Lost())
+        self.events.append(TraceLost())
         return int.__add__(self, other)
 
     __radd__ = __add__
@@ -161,5 +169,5 @@ class Total(Traced, int):
     __rmul__ = __mul__
 
 
-def raised(die: Die) -> Die:
+def raised(die: DrawnDie) -> DrawnDie:
     return replace(die, value=die.value + 1, options=[each + 1 for each in die.options])

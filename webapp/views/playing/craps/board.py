@@ -14,7 +14,7 @@ CHIPS = (10, 50, 100, 500)
 
 
 @dataclass(frozen=True)
-class Board:
+class CrapsBoard:
     game: Craps
     turns: tuple[Throw, ...]
     wager: int  # locked in the game that is going on, or 0
@@ -32,13 +32,13 @@ class Board:
         return craps_odds.chances(self.game if self.wager else Craps()).win
 
 
-def board(state: State) -> Board:
+def board(state: State) -> CrapsBoard:
     record = state.craps
     # A finished game leaves the stage once another game has changed the balance.
     if record and record.balance_after not in (None, state.balance):
         record = None
     game = record.game if record else Craps()
-    return Board(
+    return CrapsBoard(
         game=game,
         turns=record.turns if record else (),
         wager=state.open_wager,
@@ -50,7 +50,7 @@ def board(state: State) -> Board:
 
 
 def reveal(before: State | None, after: State) -> Reveal | None:
-    """The throws of the move between these states, one after another."""
+    """Return the cues that animate the throws between these states, if there were any."""
     if not before or not before.open_wager or not before.craps or not after.craps:
         return None
     turns, cues = after.craps.turns, Reveal()

@@ -18,7 +18,7 @@ from webapp.views.playing.notices import seat_notices
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.errors import OUT_OF_DATE
 from webapp.views.shared.forms import Form, WholeNumberField
-from webapp.views.shared.request_lock import one_at_a_time
+from webapp.views.shared.request_lock import game_lock
 from webapp.views.shared.site import go_to, my_seat
 from webapp.views.shared.wording import money
 
@@ -38,7 +38,7 @@ class WagerForm(Form):
 
 
 @pages.get("/craps")
-@one_at_a_time
+@game_lock
 def page() -> ResponseReturnValue:
     seat, form = my_seat(), WagerForm()
     # Without the script, a chip is a link that fills in the wager.
@@ -47,7 +47,7 @@ def page() -> ResponseReturnValue:
 
 
 @pages.post("/craps")
-@one_at_a_time
+@game_lock
 def move() -> ResponseReturnValue:
     button = request.form.get("move", "wager")
     if button == "quit":
@@ -84,7 +84,7 @@ def _draw(
     refusals: list[str] | None = None,
     before: State | None = None,
 ) -> str:
-    """`typed` is a wager that is yet to be placed. `before` is the state that a move just left."""
+    """Draw the page. `typed` is a wager not yet placed, and `before` the state before a move."""
     state = seat.state
     again = str(min(state.craps.wager, state.free)) if state.craps else ""
     is_chart_on_page = before is not None and before.balance == state.balance

@@ -1,4 +1,4 @@
-"""The rules by example. Only the dice are given here: the engine tells the story."""
+"""The craps section of the rules. Its examples give only the dice, and the engine plays them."""
 
 from webapp.storage.records import CrapsRecord
 from webapp.views.shared.site import my_settings

@@ -26,7 +26,7 @@ EXAMPLE_POINT = 6  # for the odds spots, until there is a point
 
 
 @dataclass(frozen=True)
-class Mark:
+class SpotMark:
     """What a throw did on a spot."""
 
     kind: str  # "won", "lost" or "plain"
@@ -34,7 +34,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Traveller:
+class MovedComeBet:
     """A Come or Don't Come bet that has moved to a number."""
 
     text: str
@@ -50,8 +50,8 @@ class Spot:
     is_off: bool
     edge: Fraction
     detail: str
-    mark: Mark | None
-    travellers: list[Traveller]
+    mark: SpotMark | None
+    come_bets: list[MovedComeBet]
 
     @property
     def payout(self) -> str:
@@ -59,15 +59,15 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Group:
+class SpotGroup:
     title: str
     spots: list[Spot]
     stake: int
-    mark: Mark | None
+    mark: SpotMark | None
 
 
-class Board:
-    """`thrown` is the throw whose settlements are on show, if any are."""
+class TableBoard:
+    """The table's spots as the page draws them. `thrown` is the throw on show, if there is one."""
 
     def __init__(self, table: Table, thrown: TableThrow | None) -> None:
         self.table = table
@@ -92,7 +92,7 @@ class Board:
             edge=price(name, table.rules).edge,
             detail=self._detail(bet),
             mark=self._mark(self._settled_at[spot_id]),
-            travellers=self._travellers(bet),
+            come_bets=self._come_bets(bet),
         )
 
     def numbers(self) -> list[Spot]:
@@ -106,14 +106,14 @@ class Board:
         behind_come = [bet.name for bet in bets if bet.backs and self._is_come_bet(bet)]
         return [self.spot(name) for name in behind_come if not self.table.why_closed(name)]
 
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[SpotGroup]:
         groups = []
         for title, kinds in GROUPS.items():
             spots = [
                 self.spot(b.name) for b in layout(self.table.rules).values() if b.kind in kinds
             ]
             settled = [each for spot in spots for each in self._settled_at[spot.id]]
-            groups.append(Group(title, spots, sum(s.stake for s in spots), self._mark(settled)))
+            groups.append(SpotGroup(title, spots, sum(s.stake for s in spots), self._mark(settled)))
         return groups
 
     def _line(self, bet: Bet) -> str | None:
@@ -139,23 +139,27 @@ class Board:
             return " · ".join(map(str, sorted(winners)))
         return ""
 
-    def _mark(self, settlements: list[Settlement]) -> Mark | None:
+    def _mark(self, settlements: list[Settlement]) -> SpotMark | None:
         fates, net = {each.fate for each in settlements}, sum(each.net for each in settlements)
         if net:
             # A win within a throw that lost money overall is reported, but not celebrated.
-            return Mark("lost" if net < 0 else "plain" if self._lost_overall else "won", gain(net))
+            return SpotMark(
+                "lost" if net < 0 else "plain" if self._lost_overall else "won", gain(net)
+            )
         if fates & {Fate.WON, Fate.LOST}:
-            return Mark("plain", "even")
-        return Mark("plain", "push") if Fate.PUSHED in fates else None
+            return SpotMark("plain", "even")
+        return SpotMark("plain", "push") if Fate.PUSHED in fates else None
 
-    def _travellers(self, bet: Bet) -> list[Traveller]:
+    def _come_bets(self, bet: Bet) -> list[MovedComeBet]:
         found = []
         for line, letters in COME_BETS.items() if bet.kind == "Place" else ():
             name = f"{line} on {bet.number}"
             if stake := self.table.stake(name):
                 is_new = any(each.stays_as == name for each in self._settled_at[_id(line)])
                 found.append(
-                    Traveller(f"{letters}\N{NO-BREAK SPACE}{stake}", _id(line) if is_new else None)
+                    MovedComeBet(
+                        f"{letters}\N{NO-BREAK SPACE}{stake}", _id(line) if is_new else None
+                    )
                 )
         return found
 

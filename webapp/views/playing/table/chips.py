@@ -14,6 +14,8 @@ MAX_ENTRIES = 100  # so a chip from before this many moves can be taken down, bu
 
 @dataclass
 class Moved:
+    """The chips that were placed or taken down since the last throw."""
+
     placed: list[tuple[str, int]] = field(default_factory=list)  # and still down, oldest first
     taken_down: set[str] = field(default_factory=set)
     latest: dict[str, int] = field(default_factory=dict)  # the changes of the last such move

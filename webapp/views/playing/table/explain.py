@@ -14,7 +14,7 @@ from webapp.views.shared.wording import money
 
 
 def explain(table: Table, name: str, chip: int) -> tuple[str, int]:
-    """The explanation, and the stake that it is for: the nearest to the chip that the bet takes."""
+    """Return a bet's explanation, and the stake in it: the valid one nearest to the chip."""
     bet = table.bet(name)
     stake = nearest_multiple(chip, bet.multiple)
     wins: dict[int, list[Throw]] = defaultdict(list)
@@ -47,7 +47,7 @@ def _on_a_point(moved: Bet) -> str:
 
 
 def _in_words(throws: Collection[Throw]) -> str:
-    """Totals where every way of throwing them counts, and otherwise the faces."""
+    """List the throws: by total where every way of throwing it counts, and otherwise by faces."""
     words = []
     for total in TOTALS:
         ways = [throw for throw in THROWS if sum(throw) == total]

@@ -1,4 +1,4 @@
-"""What just happened at the casino table, in a few words."""
+"""Sentences that say what just happened at the casino table."""
 
 from webapp.engine.game import Result
 from webapp.engine.table.settlement import Fate, Settlement
@@ -45,7 +45,7 @@ def of_chips(changes: dict[str, int]) -> str:
 
 
 def result(thrown: TableThrow) -> Result | None:
-    """Of the throw as a whole, if it settled anything."""
+    """Return the result of the throw as a whole, or None if it settled nothing."""
     if not any(each.settled for each in thrown.settlements):
         return None
     return Result.WIN if thrown.net > 0 else Result.LOSS if thrown.net else Result.TIE

@@ -24,15 +24,15 @@ from webapp.views.playing.moves import answer, make, require_current_seat
 from webapp.views.playing.notices import seat_notices
 from webapp.views.playing.reveal import Reveal
 from webapp.views.playing.table import news
-from webapp.views.playing.table.board import Board
+from webapp.views.playing.table.board import TableBoard
 from webapp.views.playing.table.chips import since_last_throw
 from webapp.views.playing.table.explain import explain
 from webapp.views.playing.table.guide import guide, hide_guide
-from webapp.views.playing.table.hand import CHIPS, Hand, bet_and_stake
+from webapp.views.playing.table.selection import CHIPS, ChipSelection, bet_and_stake
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.errors import OUT_OF_DATE
 from webapp.views.shared.forms import Form, TableRulesFields
-from webapp.views.shared.request_lock import one_at_a_time
+from webapp.views.shared.request_lock import game_lock
 from webapp.views.shared.site import go_to, my_seat
 from webapp.views.shared.swaps import is_page_load
 from webapp.views.shared.wording import money
@@ -51,7 +51,7 @@ class Offer:
 
 
 @pages.get("/table")
-@one_at_a_time
+@game_lock
 def page() -> ResponseReturnValue:
     offer = None
     with suppress(typed.Unreadable):
@@ -60,30 +60,30 @@ def page() -> ResponseReturnValue:
 
 
 @pages.post("/table")
-@one_at_a_time
+@game_lock
 def move() -> ResponseReturnValue:
-    seat, hand = require_current_seat(), Hand.from_request()
+    seat, selection = require_current_seat(), ChipSelection.from_request()
     if request.form.get("move") == "hide-guide":
         hide_guide()
-    if request.form.get("move") == "hide-guide" or hand.asking_about:
-        return answer(_draw, **hand.query())
+    if request.form.get("move") == "hide-guide" or selection.asking_about:
+        return answer(_draw, **selection.query())
     try:
-        chosen = _chosen_move(hand)
+        chosen = _chosen_move(selection)
         before = make(chosen)
     except Conflict:
         flash(OUT_OF_DATE, "calm")
-        return go_to(".page", **hand.query())
+        return go_to(".page", **selection.query())
     except (IllegalMove, typed.Unreadable) as refusal:
-        return _refuse(seat, hand, refusal)
+        return _refuse(seat, selection, refusal)
     _confirm(chosen, my_seat().state)
     # Without the script, nothing would clear a typed amount when the next chip is chosen.
-    return answer(lambda now: _draw(now, before), **hand.query() | {"stake": None})
+    return answer(lambda now: _draw(now, before), **selection.query() | {"stake": None})
 
 
-def _chosen_move(hand: Hand) -> Move:
+def _chosen_move(selection: ChipSelection) -> Move:
     sent = request.form
     if "bet" in sent:
-        return moves.PlaceBet(sent["bet"], hand.stake())
+        return moves.PlaceBet(sent["bet"], selection.stake())
     if "offer" in sent:
         return moves.PlaceBet(*bet_and_stake(sent["offer"]))
     if "undo" in sent:
@@ -122,7 +122,7 @@ def _confirm(made: Move, state: State) -> None:
         flash(f"Repeated, except for what cannot go down now: {bets}.")
 
 
-def _refuse(seat: Seat, hand: Hand, refusal: ValueError) -> ResponseReturnValue:
+def _refuse(seat: Seat, selection: ChipSelection, refusal: ValueError) -> ResponseReturnValue:
     message = refusal.worded(money) if isinstance(refusal, IllegalMove) else str(refusal)
     offer = None
     if isinstance(refusal, WrongStake) and refusal.nearest:
@@ -130,15 +130,15 @@ def _refuse(seat: Seat, hand: Hand, refusal: ValueError) -> ResponseReturnValue:
     if not is_page_load():
         return _draw(seat, refusals=[message], offer=offer), 422
     flash(message, "refusal")
-    return go_to(".page", **hand.query(), offer=offer and f"{offer.stake} {offer.bet}")
+    return go_to(".page", **selection.query(), offer=offer and f"{offer.stake} {offer.bet}")
 
 
-def _explanation(table: Table, hand: Hand) -> tuple[str | None, Offer | None]:
-    name = hand.asking_about
+def _explanation(table: Table, selection: ChipSelection) -> tuple[str | None, Offer | None]:
+    name = selection.asking_about
     if not name:
         return None, None
     try:
-        words, stake = explain(table, name, hand.stake())
+        words, stake = explain(table, name, selection.stake())
     except typed.Unreadable as refusal:
         return str(refusal), None
     closed = table.why_closed(name)
@@ -163,18 +163,18 @@ def _draw(
     refusals: list[str] | None = None,
     offer: Offer | None = None,
 ) -> str:
-    state, hand, moved = seat.state, Hand.from_request(), since_last_throw(seat)
+    state, selection, moved = seat.state, ChipSelection.from_request(), since_last_throw(seat)
     table = moves.under_class_rules(
         state.table, seat.settings.table_rules if seat.classroom else None
     )
     thrown = None if moved.latest else state.last_throw  # on show until a chip moves
-    explanation, explained_offer = _explanation(table, hand)
+    explanation, explained_offer = _explanation(table, selection)
     return render_template(
         "playing/table/page.html",
         seat=seat,
         seat_notices=seat_notices(seat, TABLE),
         table=table,
-        board=Board(table, thrown),
+        board=TableBoard(table, thrown),
         thrown=thrown,
         throws=state.totals[TABLE_THROWS],
         news=news.of_throw(thrown) if thrown else moved.latest and news.of_chips(moved.latest),
@@ -184,7 +184,7 @@ def _draw(
         is_broke=bankroll.is_broke(state.balance),
         guide=guide(table, state),
         chips=CHIPS,
-        hand=hand,
+        selection=selection,
         last_chip=moved.placed[-1] if moved.placed else None,
         # A bet that was taken down keeps its row, so that the next one stays where it is.
         listed_bets=[table.bet(name) for name in sorted({*dict(table.stakes), *moved.taken_down})],

@@ -38,7 +38,7 @@ def tracks(game: VingtEtUn, turns: Sequence[Throw]) -> list[Track]:
 
 
 def reveal(before: State | None, after: State) -> Reveal | None:
-    """The turns of the move between these states: the player's, then the house's, and so on."""
+    """Return the cues that animate the turns between these states, if there were any."""
     old, new = before and before.vingt_et_un, after.vingt_et_un
     if not old or not new or new.number != old.number or new.turns == old.turns:
         return None

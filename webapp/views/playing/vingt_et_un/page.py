@@ -21,7 +21,7 @@ from webapp.views.playing.notices import seat_notices
 from webapp.views.playing.vingt_et_un.board import reveal, tracks
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.forms import Form, HouseRulesFields
-from webapp.views.shared.request_lock import one_at_a_time
+from webapp.views.shared.request_lock import game_lock
 from webapp.views.shared.site import my_seat
 from webapp.views.shared.visibility import visible
 
@@ -34,13 +34,13 @@ class NewGameForm(Form, HouseRulesFields):
 
 
 @pages.get("/vingt-et-un")
-@one_at_a_time
+@game_lock
 def page() -> ResponseReturnValue:
     return _draw(my_seat())
 
 
 @pages.post("/vingt-et-un")
-@one_at_a_time
+@game_lock
 def move() -> ResponseReturnValue:
     before = make(chosen_button(BUTTONS)())
     return answer(lambda seat: _draw(seat, before))

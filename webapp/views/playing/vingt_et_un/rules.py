@@ -1,4 +1,4 @@
-"""The rules by example. Only the dice are given here: the engine tells the story."""
+"""Vingt-et-un's section of the rules. Its example gives only the dice, and the engine plays it."""
 
 from webapp.engine.vingt_et_un import HouseRules
 from webapp.storage.records import VingtEtUnRecord

@@ -180,7 +180,7 @@ def _amounts_wagered(runs: list[Run]) -> list[str]:
 
 
 def _lucky(runs: list[Run]) -> list[str]:
-    """A losing system can still show a profit, which is how people come to believe in one."""
+    """Name any losing system that made a profit, which is how people come to believe in one."""
     lucky = [run.strategy.title for run in runs if run.total_lost < 0 < run.exact_edge]
     if not lucky:
         return []
@@ -188,7 +188,7 @@ def _lucky(runs: list[Run]) -> list[str]:
 
 
 def misses(runs: list[Run]) -> str:
-    """A long-run mark outside its interval looks like a fault, so say that it is none."""
+    """Name the systems whose interval misses the long-run mark, and say that this is no fault."""
     missed = [run.strategy.title for run in runs if run.edge and not _holds_exact(run.edge, run)]
     if not missed:
         return ""
@@ -201,7 +201,7 @@ def _holds_exact(edge: Estimate, run: Run) -> bool:
 
 
 def _loss(run: Run) -> Fraction:
-    """On a stake of STAKE, rounded as it is shown, so that differences add up."""
+    """Return the long-run loss on STAKE, rounded as it is shown so that differences add up."""
     return round(run.exact_edge * STAKE, 2)
 
 

@@ -15,7 +15,7 @@ from webapp.views.shared.wording import in_points
 
 
 @dataclass(frozen=True)
-class Ending:
+class EndingShare:
     """One part of a bar that stands for all of a system's players."""
 
     style: str
@@ -25,8 +25,8 @@ class Ending:
     width: float
 
 
-def endings(run: Run) -> list[Ending]:
-    """Every player is in exactly one, from the worst ending to the best."""
+def endings(run: Run) -> list[EndingShare]:
+    """Split the players by how they ended, from the worst to the best."""
     plan = run.plan
     behind = int((run.final_balances < plan.bank).sum())
     ahead = int((run.final_balances > plan.bank).sum())
@@ -41,7 +41,7 @@ def endings(run: Run) -> list[Ending]:
     for style, words, players in counts:
         if players:
             width = 100 * players / plan.players
-            parts.append(Ending(style, words, players, round(left, 2), round(width, 2)))
+            parts.append(EndingShare(style, words, players, round(left, 2), round(width, 2)))
             left += width
     return parts
 
@@ -88,7 +88,7 @@ def edges(runs: list[Run]) -> EdgeChart:
 
 
 def fans(runs: list[Run], game: str) -> Iterator[Chart]:
-    """All on the same axes, so that they can be compared by eye."""
+    """Yield each run's chart of balances over time, all on the same axes."""
     highest = max(balances[-1] for run in runs for balances in run.fan.values())
     x = from_zero("Throws" if game == "table" else "Games", runs[0].plan.games, fit=True)
     y = from_zero(balance_label(in_points()), highest)

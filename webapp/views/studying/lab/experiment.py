@@ -1,4 +1,4 @@
-"""All that decides a run's results. Its links and its command are both written from this."""
+"""An experiment: the game, systems and plan of a run, from which its links and command are made."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -34,7 +34,7 @@ class Experiment:
 
     @property
     def query(self) -> dict[str, Any]:
-        """For url_for. Even a setting that is off is spelled out."""
+        """The settings as arguments for url_for. Even one that is off is spelled out."""
         written = {name: _in_address(value) for name, value in self.settings.items()}
         return {"game": self.game, "system": [each.name for each in self.strategies], **written}
 

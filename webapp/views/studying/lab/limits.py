@@ -53,7 +53,7 @@ class Queue:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """One run at a time, so that memory stays bounded and moves get their share."""
+        """Wait until no other run is going, which bounds memory and leaves time for moves."""
         with _holding(self._places, 0), _holding(self._running, MAX_WAIT_SECONDS):
             yield
 

@@ -96,7 +96,7 @@ def _render(name: str, form: LabForm, **values: object) -> str:
 
 
 def _question_url(number: int) -> str:
-    """Under the visitor's own house rules, which the address then carries to anyone else."""
+    """Return a question's address, with the visitor's own house rules written into it."""
     mine = my_settings()
     experiment = QUESTIONS[number].experiment(mine.house_rules, mine.table_rules)
     return url_for(".page", question=number, **experiment.query)

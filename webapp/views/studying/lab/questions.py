@@ -15,7 +15,9 @@ USUAL = Plan(bank=1000, wager=10, goal=2000, games=200, players=5000, seed=1)
 
 
 @dataclass(frozen=True)
-class Question:
+class LabQuestion:
+    """A ready-made question, the run that answers it, and the function that words the answer."""
+
     text: str
     teaser: str
     game: str
@@ -29,13 +31,13 @@ class Question:
         return Experiment(self.game, strategies.find(self.game, self.systems.split()), plan)
 
     def is_answered_by(self, asked: Experiment) -> bool:
-        """Its answer holds for any dice and house rules, but not for other settings."""
+        """Whether the experiment is this question's, apart from its seed and house rules."""
         own = self.experiment(asked.plan.house_rules, asked.plan.table_rules)
         return own == replace(asked, plan=replace(asked.plan, seed=own.plan.seed))
 
 
 QUESTIONS = {
-    1: Question(
+    1: LabQuestion(
         "Does doubling after a loss work?",
         "One win pays back every loss before it. What could go wrong?",
         "craps",
@@ -43,7 +45,7 @@ QUESTIONS = {
         replace(USUAL, goal=None, limit=500),
         answers.doubling,
     ),
-    2: Question(
+    2: LabQuestion(
         "What is the best way to double a bankroll?",
         "Small steps, or everything on one game?",
         "craps",
@@ -51,7 +53,7 @@ QUESTIONS = {
         replace(USUAL, wager=50, games=1000),
         answers.reaching_the_goal,
     ),
-    3: Question(
+    3: LabQuestion(
         "Can any system beat the house?",
         "Six famous systems get their chance.",
         "craps",
@@ -60,7 +62,7 @@ QUESTIONS = {
         answers.beating_the_house,
         is_about_cost=True,
     ),
-    4: Question(
+    4: LabQuestion(
         "How much is skill worth in Vingt-et-un?",
         "Perfect play takes on two simple rules.",
         "vingt-et-un",
@@ -69,7 +71,7 @@ QUESTIONS = {
         answers.skill,
         is_about_cost=True,
     ),
-    5: Question(
+    5: LabQuestion(
         "Is the iron cross as safe as it looks?",
         "Four bets that cover every total but 7.",
         "table",

@@ -7,13 +7,13 @@ from webapp.analysis.lab.strategies import Strategy
 from webapp.chart import Chart
 from webapp.views.studying.lab import answers, charts, figures
 from webapp.views.studying.lab.experiment import Experiment
-from webapp.views.studying.lab.questions import Question
+from webapp.views.studying.lab.questions import LabQuestion
 
 
 @dataclass(frozen=True)
 class SystemResult:
     strategy: Strategy
-    endings: list[charts.Ending]
+    endings: list[charts.EndingShare]
     main_figures: list[figures.Figure]
     all_figures: list[figures.Figure]
     fan: Chart
@@ -22,7 +22,7 @@ class SystemResult:
 
 
 @dataclass(frozen=True)
-class Result:
+class LabResult:
     answer: list[str]
     setting: str
     cost: str
@@ -31,9 +31,9 @@ class Result:
     systems: list[SystemResult]
 
 
-def present(experiment: Experiment, runs: list[Run], question: Question | None) -> Result:
+def present(experiment: Experiment, runs: list[Run], question: LabQuestion | None) -> LabResult:
     drawn = zip(runs, charts.fans(runs, experiment.game), charts.histograms(runs), strict=True)
-    return Result(
+    return LabResult(
         answer=question.answer(runs) if question else answers.own_run(runs),
         setting=answers.setting(experiment),
         cost=answers.cost(experiment.game, runs),

@@ -1,4 +1,4 @@
-"""Putting every source of chance in the checker's hands."""
+"""Replacing `random`, `secrets` and numpy's generators, so that the checker chooses each draw."""
 
 import operator
 import random
@@ -13,12 +13,12 @@ from typing import Any
 Pick = Callable[[Sequence[Any], Sequence[float] | None], Any]
 
 
-class Rest(tuple[Any, ...]):
+class RemainingOptions(tuple[Any, ...]):
     """The options that `sample` has left after its first pick."""
 
 
-class Chance:
-    """Stands in for `random.Random`, and refuses what that would refuse."""
+class FakeRandom:
+    """Replaces `random.Random`. It asks `pick` for each value, and raises the same errors."""
 
     def __init__(self, pick: Pick) -> None:
         self.pick = pick
@@ -59,25 +59,31 @@ class Chance:
         if k > len(left):
             raise ValueError("Sample larger than population or is negative")
         for _ in range(k):
-            taken.append(self.pick(Rest(left) if taken else tuple(left), None))
+            taken.append(self.pick(RemainingOptions(left) if taken else tuple(left), None))
             left.remove(taken[-1] if taken[-1] in left else left[0])
         return taken
 
     def shuffle(self, x: list[Any]) -> None:
-        """Cut, rather than shuffle: one choice then gives each place each item equally often."""
+        """Rotate the list to a chosen item.
+
+        One draw then gives each place each item equally often.
+        """
         if x:
             first = self.choice(x)
             cut = x.index(first) if first in x else 0
             x[:] = [first, *x[cut + 1 :], *x[:cut]]
 
-    def take_over(self) -> None:
-        for name in vars(Chance).keys() & vars(random.Random).keys() | {"random"}:
+    def patch_random(self) -> None:
+        """Patch these methods into the `random` module and its classes."""
+        for name in vars(FakeRandom).keys() & vars(random.Random).keys() | {"random"}:
             if not name.startswith("__"):
                 method = getattr(self, name)
                 for owner in (random, random.Random, random.SystemRandom):
                     setattr(owner, name, method)
 
-    def take_over_numpy(self, numpy: Any) -> None:
+    def patch_numpy(self, numpy: Any) -> None:
+        """Patch the usual functions of `numpy.random`."""
+
         def many(one: Callable[[], Any], size: Any) -> Any:
             if size is None:
                 return one()

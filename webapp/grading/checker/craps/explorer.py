@@ -1,4 +1,4 @@
-"""What each of a craps program's questions is for, and whole sessions played through them."""
+"""Learning what each of a craps program's questions is for, and playing whole sessions."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from webapp.grading.checker import probing
-from webapp.grading.checker.craps.shooter import Setup, Shooter, Threw
+from webapp.grading.checker.craps.driver import CrapsDriver, Setup, Threw
 from webapp.grading.checker.probing import JUNK, Answers, Effect
-from webapp.grading.checker.runs import Asked, Key, Run, Site
+from webapp.grading.checker.runs import Asked, Key, ProgramRun, Site
 
 SMALL = 40  # a wager that no other number on the screen is likely to be taken for
 MOST_QUESTIONS, MOST_ROLES = 150, 60
@@ -19,21 +19,25 @@ YES = ("y", "yes", "1")
 NO = ("n", "no", "q", "quit", "0", "2")
 
 
-class Kind(Enum):
+class CrapsRoleKind(Enum):
     PAUSE = auto()  # or a name: anything that leads on
     WAGER = auto()
     CHOICE = auto()
 
 
 @dataclass(frozen=True)
-class Role:
-    kind: Kind
+class CrapsRole:
+    """What a question is for, and the answers that go on and that leave."""
+
+    kind: CrapsRoleKind
     onward: str = ""
     leave: str | None = None
 
 
 @dataclass(frozen=True)
-class Bet:
+class ScriptedBet:
+    """The wagers to type for one game, and the totals to throw in it."""
+
     wagers: Sequence[object]  # typed one after another, for as long as the program asks
     totals: Sequence[int]
 
@@ -46,16 +50,20 @@ class Played:
     throws: list[Threw] = field(default_factory=list)
 
 
-class Session(Shooter):
-    """Plays some games. Then it leaves, or else goes on as far as the next wager."""
+class Session(CrapsDriver):
+    """Plays the given bets, and then leaves or goes on as far as the next wager."""
 
     def __init__(
-        self, guide: "Guide", bets: Sequence[Bet], leave: bool, extras: Sequence[int]
+        self,
+        explorer: "CrapsExplorer",
+        bets: Sequence[ScriptedBet],
+        leave: bool,
+        extras: Sequence[int],
     ) -> None:
-        super().__init__(guide.setup, bets[0].totals, extras=extras)
-        self.guide, self.bets, self.leave, self.given_extras = guide, bets, leave, extras
+        super().__init__(explorer.setup, bets[0].totals, extras=extras)
+        self.explorer, self.bets, self.leave, self.given_extras = explorer, bets, leave, extras
         self.games = [Played()]  # the last is the one under way, or the one that would be next
-        self.stranger: Asked | None = None  # a question that has yet to be learned
+        self.new_question: Asked | None = None  # a question that has yet to be learned
         self.afterwards: list[Asked] = []  # the questions after the last game
         self.asked = 0
 
@@ -68,15 +76,15 @@ class Session(Shooter):
 
     def answer(self, asked: Asked) -> str | None:
         self.asked += 1
-        role = self.guide.roles.get(asked.key)
+        role = self.explorer.roles.get(asked.key)
         if self.asked > MOST_QUESTIONS:
             return None
         if asked.pause:
             return ""
         if role is None:
-            self.stranger = asked
+            self.new_question = asked
             return None
-        if role.kind == Kind.PAUSE:
+        if role.kind == CrapsRoleKind.PAUSE:
             return role.onward
         if self.game_is_over(role):
             self.games.append(Played())
@@ -87,16 +95,16 @@ class Session(Shooter):
                 return None
             if self.leave:
                 return role.leave
-            return role.onward if role.kind == Kind.CHOICE else None
-        if role.kind == Kind.CHOICE:
+            return role.onward if role.kind == CrapsRoleKind.CHOICE else None
+        if role.kind == CrapsRoleKind.CHOICE:
             return role.onward
         game, wagers = self.games[-1], self.bets[len(self.games) - 1].wagers
         game.wagers.append(asked)
         return str(wagers[len(game.wagers) - 1]) if len(game.wagers) <= len(wagers) else None
 
-    def game_is_over(self, role: Role) -> bool:
+    def game_is_over(self, role: CrapsRole) -> bool:
         game = self.games[-1]
-        if role.kind == Kind.CHOICE:
+        if role.kind == CrapsRoleKind.CHOICE:
             return self.thrown >= len(self.totals)
         if not game.wagers or not game.throws:
             return False
@@ -110,48 +118,52 @@ class Session(Shooter):
         return self.run.text(self.run.place(game.throws[-1]))
 
 
-class Guide:
+class CrapsExplorer:
+    """Plays sessions, learning the role of each new question by trying answers to it."""
+
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.roles: dict[Key, Role] = {}
+        self.roles: dict[Key, CrapsRole] = {}
 
     def play(
         self,
-        *bets: Bet,
+        *bets: ScriptedBet,
         leave: bool = True,
         extras: Sequence[int] = (),
         stop_after: str = "",
     ) -> Session:
+        """Play the bets, starting again after each new question has been learned."""
         while True:
             session = Session(self, bets, leave, extras)
             session.stop_after = stop_after
-            run = self.setup.stage.play(session)
-            if not session.stranger or len(self.roles) >= MOST_ROLES:
+            run = self.setup.harness.play(session)
+            if not session.new_question or len(self.roles) >= MOST_ROLES:
                 return session
-            self.roles[session.stranger.key] = self.learn(session.stranger, run, session)
+            self.roles[session.new_question.key] = self.learn(session.new_question, run, session)
 
-    def learn(self, asked: Asked, run: Run, session: Session) -> Role:
+    def learn(self, asked: Asked, run: ProgramRun, session: Session) -> CrapsRole:
+        """Work out the role of the question at which a run stopped."""
         # The same dice as in the session, and then wins.
         totals = [each.total for each in run.events if isinstance(each, Threw)]
         rest = session.totals[session.thrown :]
 
-        def play(answers: Answers) -> Run:
-            shooter = Shooter(self.setup, [*totals, *rest], answers, extras=self.setup.win)
-            return self.setup.stage.play(shooter)
+        def play(answers: Answers) -> ProgramRun:
+            driver = CrapsDriver(self.setup, [*totals, *rest], answers, extras=self.setup.win)
+            return self.setup.harness.play(driver)
 
-        answers = probing.candidates(self.setup.stage.program, asked, [str(SMALL), "-1"])
+        answers = probing.candidates(self.setup.harness.program, asked, [str(SMALL), "-1"])
         effects = probing.try_answers(play, run.answers, answers)
         if len(effects) < len(answers):
-            return Role(Kind.PAUSE)  # the program does not repeat itself
+            return CrapsRole(CrapsRoleKind.PAUSE)  # the program does not repeat itself
         if self.takes_amount(asked, effects):
             if BANK_WORDS.search(asked.question) and not WAGER_WORDS.search(asked.question):
-                return Role(Kind.PAUSE, "1000")
+                return CrapsRole(CrapsRoleKind.PAUSE, "1000")
             leaving = [each for each in effects if effects[each].ends and not throws(effects[each])]
-            return Role(Kind.WAGER, leave=next(iter(leaving), None))
+            return CrapsRole(CrapsRoleKind.WAGER, leave=next(iter(leaving), None))
         # "Play again?" is a choice even where a bug makes every answer do the same.
         again = totals and AGAIN_WORDS.search(asked.question) and not throws(effects[JUNK])
         if probing.is_free(asked, effects) and not again:
-            return Role(Kind.PAUSE, probing.free_answer(asked))
+            return CrapsRole(CrapsRoleKind.PAUSE, probing.free_answer(asked))
         return self.choice(asked, effects, play)
 
     def takes_amount(self, asked: Asked, effects: dict[str, Effect]) -> bool:
@@ -176,11 +188,11 @@ class Guide:
 
     def is_wager(self, asked: Asked) -> bool:
         role = self.roles.get(asked.key)
-        return role is not None and role.kind == Kind.WAGER
+        return role is not None and role.kind == CrapsRoleKind.WAGER
 
     def choice(
-        self, asked: Asked, effects: dict[str, Effect], play: Callable[[Answers], Run]
-    ) -> Role:
+        self, asked: Asked, effects: dict[str, Effect], play: Callable[[Answers], ProgramRun]
+    ) -> CrapsRole:
         def plays_on(effect: Effect) -> int:
             """2 if a game follows, 1 if something new does, and 0 if nothing does."""
             if throws(effect) or self.reaches_wager(effect):
@@ -206,8 +218,10 @@ class Guide:
         meant = [each for each in others if effects[each].way != effects[JUNK].way]
         elsewhere = [each for each in meant if scores[effects[each].way] == 1]
         if leaving := ending or elsewhere:
-            return Role(Kind.CHOICE, onward, first(leaving, NO))
-        return Role(Kind.CHOICE, onward, first([each for each in effects if each != onward], NO))
+            return CrapsRole(CrapsRoleKind.CHOICE, onward, first(leaving, NO))
+        return CrapsRole(
+            CrapsRoleKind.CHOICE, onward, first([each for each in effects if each != onward], NO)
+        )
 
 
 def throws(effect: Effect) -> bool:

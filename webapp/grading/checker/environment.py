@@ -1,4 +1,4 @@
-"""What a program finds around it: a clock that repeats, no waiting, and stand-ins for modules."""
+"""A program's fake environment: a clock that repeats, no waiting, and stubs for modules."""
 
 import os
 import shutil
@@ -17,7 +17,7 @@ SCREEN_COMMANDS = ("cls", "clear", "pause", "color", "title", "mode", "chcp")
 
 
 class Blank(str):
-    """Any colour of colorama's, and any of its functions."""
+    """An empty string that stubs every colour and function of a decorative module."""
 
     def __getattr__(self, name: str) -> "Blank":
         return self
@@ -37,8 +37,11 @@ DECORATIVE = {
 }
 
 
-def stand_in(refuse: Callable[[], NoReturn]) -> Any:
-    """A module that is missing. Many are imported and never used, so only using it stops a run."""
+def missing_module(refuse: Callable[[], NoReturn]) -> Any:
+    """Return a stub for a missing module, which stops the run only if it is used.
+
+    Many modules are imported and never used.
+    """
 
     class Missing:
         __all__ = ()
@@ -54,7 +57,9 @@ def stand_in(refuse: Callable[[], NoReturn]) -> Any:
     return Missing()
 
 
-class Surroundings:
+class FakeEnvironment:
+    """Patches the clock and the system's commands, and cleans up between runs."""
+
     def __init__(self) -> None:
         self.folder = Path.cwd()
         self.now = NOON
@@ -81,18 +86,18 @@ class Surroundings:
         self.now += seconds
 
     def adapt(self, name: str) -> None:
-        """Change a module that the program has just imported."""
+        """Patch a module that the program has just imported."""
         if name not in self.adapted:
             self.adapted.add(name)
             if name == "datetime":
-                self.stop_calendar(sys.modules[name])
+                self.patch_datetime(sys.modules[name])
             elif name == "subprocess":
                 self.note_processes(sys.modules[name])
             elif name == "unittest":
                 # Its tests would use up the dice, and then it would exit before the game.
                 vars(sys.modules[name])["main"] = lambda *args, **kwargs: None
 
-    def stop_calendar(self, module: ModuleType) -> None:
+    def patch_datetime(self, module: ModuleType) -> None:
         now = classmethod(lambda cls, tz=None: cls.fromtimestamp(self.now, tz))
         vars(module)["datetime"] = type("datetime", (module.datetime,), {"now": now})
 
@@ -119,7 +124,7 @@ class Surroundings:
         )
 
     def reset(self) -> None:
-        """Leave nothing of one run for the next, such as a saved balance."""
+        """Clear what the last run left: its processes, its files and the time."""
         self.now = NOON
         while self.processes:
             with suppress(OSError):

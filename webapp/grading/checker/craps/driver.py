@@ -5,23 +5,23 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from webapp.grading.checker import faces
+from webapp.grading.checker.harness import SITE_DEPTH, Driver, Harness
 from webapp.grading.checker.probing import Answers
 from webapp.grading.checker.runs import Asked, Drew, End, Key, Site
-from webapp.grading.checker.stage import SITE_DEPTH, Director, Stage
 
 MOST_EXTRA_THROWS = 24
 
 
 @dataclass
 class Setup:
-    """What has been learned about a program, and what is mended so that one bug fails one check."""
+    """What is known about a program, and what is stubbed so that one bug fails one check."""
 
-    stage: Stage
+    harness: Harness
     roll: str = ""  # the function that makes one throw
     game: str = ""  # the function that plays one game
     roll_is_right: bool = False
-    mend_roll: bool = False
-    mend_game: bool = False
+    stub_roll: bool = False
+    stub_game: bool = False
     idle: set[Site] = field(default_factory=set)  # throws made here change nothing
     warm_up: tuple[int, ...] = ()  # the dice for any trial throws before the first wager
     first_wager: Key | None = None
@@ -32,6 +32,8 @@ class Setup:
 
 @dataclass(slots=True)
 class Threw:
+    """An event: the program threw this total."""
+
     total: int
     site: Site
     extra: bool  # the game should have been over
@@ -39,12 +41,16 @@ class Threw:
 
 @dataclass(slots=True)
 class Returned:
+    """An event: one of the program's functions returned."""
+
     name: str
     value: Any
     start: int  # where the call began among the events
 
 
-class Shooter(Director):
+class CrapsDriver(Driver):
+    """Makes the program's dice land on the given totals, in order."""
+
     site_depth = SITE_DEPTH
 
     def __init__(
@@ -61,7 +67,7 @@ class Shooter(Director):
         self.load(totals, extras)
 
     def load(self, totals: Sequence[int], extras: Sequence[int] = ()) -> None:
-        """Take up one game's dice. After them come `extras`, or else the same again."""
+        """Set the next game's totals. After them come `extras`, or else the same again."""
         self.totals, self.extras, self.thrown = totals, extras or totals, 0
         self.second_die = 0
 
@@ -77,7 +83,7 @@ class Shooter(Director):
             return list(self.setup.warm_up)
         beyond = self.thrown - len(self.totals)
         if beyond >= MOST_EXTRA_THROWS:
-            self.setup.stage.stop(End.WAITING)
+            self.setup.harness.stop(End.WAITING)
         total = self.totals[self.thrown] if beyond < 0 else self.extras[beyond % len(self.extras)]
         self.thrown += 1
         self.run.events.append(Threw(total, site, extra=beyond >= 0))
@@ -92,7 +98,7 @@ class Shooter(Director):
             dice = self.in_roll or self.throw(drew.site)
             return sum(dice) if faces.is_numeric(drew) else drew.options[6 * dice[0] + dice[1] - 7]
         if self.in_roll:
-            # The two faces take turns, so that the last two add up after any rattling.
+            # The two faces take turns, so that the last two add up after any draws for show.
             self.in_roll.reverse()
             return faces.showing(drew, self.in_roll[1])
         if self.second_die:
@@ -103,24 +109,24 @@ class Shooter(Director):
 
     @property
     def fractions_are_dice(self) -> bool:
-        """Beside other dice, a fraction is more likely a time to wait."""
-        return not self.setup.stage.program.mentions("randint", "randrange")
+        """Whether a random fraction is a die. Beside other dice, it is more likely a delay."""
+        return not self.setup.harness.program.mentions("randint", "randrange")
 
     def call(self, name: str, function: Callable[[], Any]) -> Any:
         setup, start = self.setup, len(self.run.events)
-        if name == setup.game and setup.mend_game:
-            value: Any = int(sum(self.throw(setup.stage.site())) in setup.win)
+        if name == setup.game and setup.stub_game:
+            value: Any = int(sum(self.throw(setup.harness.site())) in setup.win)
         elif name == setup.roll and not self.in_roll:
-            self.in_roll = dice = self.throw(setup.stage.site())
+            self.in_roll = dice = self.throw(setup.harness.site())
             try:
-                value = sum(dice) if setup.mend_roll else function()
+                value = sum(dice) if setup.stub_roll else function()
             finally:
                 self.in_roll = None
             if setup.roll_is_right and value != sum(dice):
-                value = sum(dice)  # rattling between the two dice has put them out of turn
+                value = sum(dice)  # draws for show between the two dice have put them out of turn
         else:
             value = function()
         self.run.events.append(Returned(name, value, start))
         if name == self.stop_after and self.thrown:
-            setup.stage.stop(End.WAITING)
+            setup.harness.stop(End.WAITING)
         return value

@@ -11,12 +11,12 @@ from itertools import permutations
 from webapp.engine.vingt_et_un import is_bust
 from webapp.grading.checker import probing
 from webapp.grading.checker.claims import claims
+from webapp.grading.checker.harness import Harness
 from webapp.grading.checker.probing import HOUSE, JUNK, Answers, Effect, scripted
-from webapp.grading.checker.runs import Asked, Drew, End, Key, Run, shapes
-from webapp.grading.checker.stage import Stage
+from webapp.grading.checker.runs import Asked, Drew, End, Key, ProgramRun, shapes
 from webapp.grading.checker.vingt_et_un.totals import (
-    Dealer,
-    Heights,
+    DiceScript,
+    TracingDriver,
     always,
     carries_on,
     first_game,
@@ -38,7 +38,7 @@ STAY_WORDS = ("s", "stay", "n", "no", "stand", "hold", "2", "0", "1")
 Controls = dict[int, list[tuple[Asked, list[str]]]]
 
 
-class Kind(Enum):
+class VingtRoleKind(Enum):
     PAUSE = auto()
     TURN = auto()  # roll or stay?
     HOUSE = auto()  # the same, for the house
@@ -46,23 +46,31 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Role:
-    kind: Kind
+class VingtRole:
+    """What a question is for, and the answers that mean roll and stay."""
+
+    kind: VingtRoleKind
     roll: str = ""  # or the answer that passes a pause
     stay: str = ""
 
 
 class NoGame(Exception):
-    def __init__(self, run: Run) -> None:
+    """No game was found in the program. `run` is the one that got furthest."""
+
+    def __init__(self, run: ProgramRun) -> None:
         self.run = run
 
 
-class Guide:
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.roles: dict[Key, Role] = {}
+class VingtExplorer:
+    """Finds the answers that start a game, whose total is whose, and each question's role."""
+
+    def __init__(self, harness: Harness) -> None:
+        self.harness = harness
+        self.roles: dict[Key, VingtRole] = {}
         self.player = 0  # which running total is the player's: the first to begin, or the second
-        self.house_question: Run | None = None  # a run that ends at one which the house obeys
+        self.house_question: ProgramRun | None = (
+            None  # a run that ends at one which the house obeys
+        )
         self.can_stay = True
         self.sides_are_clear = True  # they may not be, where the user answers for both
         self.found, self.turn = self.find_game()
@@ -73,26 +81,30 @@ class Guide:
         turns = [number for number, asked in enumerate(self.entry) if asked.key in self.roles]
         self.entry = self.entry[: min(turns, default=None)]
 
-    def run(self, answers: Answers, heights: Heights = FIVES, trace: bool = True) -> Run:
-        return self.stage.play(Dealer(heights, answers, trace))
+    def run(
+        self, answers: Answers, dice_script: DiceScript = FIVES, trace: bool = True
+    ) -> ProgramRun:
+        return self.harness.play(TracingDriver(dice_script, answers, trace))
 
-    def follow(self, answers: Sequence[str], then: Sequence[str], heights: Heights = FIVES) -> Run:
+    def follow(
+        self, answers: Sequence[str], then: Sequence[str], dice_script: DiceScript = FIVES
+    ) -> ProgramRun:
         """Give `answers` exactly, and `then` to the questions that follow, passing any pauses."""
         left = iter(then)
-        return self.run(scripted(answers, lambda asked: next(left, None)), heights)
+        return self.run(scripted(answers, lambda asked: next(left, None)), dice_script)
 
-    def effects(self, run: Run, heights: Heights = FIVES) -> dict[str, Effect]:
+    def effects(self, run: ProgramRun, dice_script: DiceScript = FIVES) -> dict[str, Effect]:
         """Try every answer to the question at which a run stopped."""
-        answers = probing.candidates(self.stage.program, run.questions[-1])
-        return probing.try_answers(lambda each: self.run(each, heights), run.answers, answers)
+        answers = probing.candidates(self.harness.program, run.questions[-1])
+        return probing.try_answers(lambda each: self.run(each, dice_script), run.answers, answers)
 
     def note_pause(self, asked: Asked, effects: dict[str, Effect]) -> bool:
         """Find a "Ready?" that keeps its answer but never acts on it, and pass it from now on."""
         if len(probing.different(effects)) != 1 or NO_PAUSE.search(asked.question):
             return False
         if effects[JUNK].draws or not probing.free_answer(asked):
-            self.stage.pauses.add(asked.key)
-        return asked.key in self.stage.pauses
+            self.harness.pauses.add(asked.key)
+        return asked.key in self.harness.pauses
 
     def note_later_pauses(self) -> None:
         ahead = self.follow(self.found.answers, [self.turn.roll] * 6)
@@ -102,7 +114,7 @@ class Guide:
                 seen.add(asked.key)
                 self.note_pause(asked, self.effects(self.follow(ahead.answers[:number], [])))
 
-    def find_game(self) -> tuple[Run, Role]:
+    def find_game(self) -> tuple[ProgramRun, VingtRole]:
         """Search the program's questions for one in the middle of a game."""
         runs, visits = deque([self.follow([], [])]), list[tuple[Key, int, bool]]()
         furthest, always_rolls = runs[0], None
@@ -139,8 +151,10 @@ class Guide:
             return always_rolls
         raise NoGame(furthest)
 
-    def as_broken_turn(self, run: Run, effects: dict[str, Effect]) -> tuple[Run, Role] | None:
-        """A question that offers a stay, but rolls whatever the answer, as `== "r" or "R"` does."""
+    def as_broken_turn(
+        self, run: ProgramRun, effects: dict[str, Effect]
+    ) -> tuple[ProgramRun, VingtRole] | None:
+        """Recognise a question that offers a stay but always rolls, as `== "r" or "R"` does."""
         if not re.search(r"s\W?(tay|tand)|y/n", run.questions[-1].question, re.I):
             return None
         rolled = self.follow(run.answers, [JUNK] * 3)
@@ -148,18 +162,23 @@ class Guide:
             return None
         roll = likeliest(list(effects), ROLL_WORDS, effects)
         stay = likeliest([each for each in effects if each != roll], STAY_WORDS, effects)
-        return run, Role(Kind.TURN, roll, stay)
+        return run, VingtRole(VingtRoleKind.TURN, roll, stay)
 
-    def as_turn(self, run: Run, effects: dict[str, Effect], dice: Heights = FIVES) -> Role | None:
-        """Roll is the answer that takes the totals highest if it is given again and again."""
+    def as_turn(
+        self, run: ProgramRun, effects: dict[str, Effect], dice: DiceScript = FIVES
+    ) -> VingtRole | None:
+        """Return the question's role if it is a turn, or else None.
+
+        Roll is the answer that takes the totals highest if it is given again and again.
+        """
         place, ways = len(run.events), probing.different(effects)
         repeats = {
             effect.way: self.follow(run.answers, [answer] * 6, dice)
             for answer, effect in ways.items()
         }
-        heights = {way: height(each, place) for way, each in repeats.items()}
-        best = max(heights.values(), default=None)
-        rolls = [each for each in effects if heights[effects[each].way] == best]
+        reached = {way: progress(each, place) for way, each in repeats.items()}
+        best = max(reached.values(), default=None)
+        rolls = [each for each in effects if reached[effects[each].way] == best]
         if not rolls or not carries_on(repeats[effects[rolls[0]].way], place):
             return None
         roll = likeliest(rolls, ROLL_WORDS, effects)
@@ -178,9 +197,13 @@ class Guide:
         taken = [each for each in others if effects[each].way not in refused]
         # A stay may change nothing, where a bug keeps the house from playing.
         taken = taken or [each for each in others if effects[each].way != effects[JUNK].way]
-        return Role(Kind.TURN, roll, likeliest(taken, STAY_WORDS, effects)) if taken else None
+        return (
+            VingtRole(VingtRoleKind.TURN, roll, likeliest(taken, STAY_WORDS, effects))
+            if taken
+            else None
+        )
 
-    def find_entry(self, run: Run) -> list[Asked]:
+    def find_entry(self, run: ProgramRun) -> list[Asked]:
         """The questions before the first turn, with their answers."""
         for number, asked in enumerate(run.questions):
             if asked.key == run.questions[-1].key:
@@ -191,7 +214,7 @@ class Guide:
         return run.questions[:number]
 
     def is_first_turn(self, asked: Asked, before: Sequence[str]) -> bool:
-        """The first turn is often asked from a place of its own, above the loop."""
+        """Whether a question is the first turn, which is often asked from above the loop."""
         both = self.turn.roll, self.turn.stay
         roll, stay = probing.try_answers(self.run, before, both).values()
         if not roll.draws or roll.way == stay.way:
@@ -206,10 +229,10 @@ class Guide:
         return [asked.answer or "" for asked in self.entry]
 
     def find_player(self) -> None:
-        """See whose total each early question controls."""
+        """Find which running total is the player's, from the one that each question controls."""
         roll, stay = self.turn.roll, self.turn.stay
-        dice, scout = TWOS, self.follow(self.entry_answers, [roll] * 5, TWOS)
-        controls = self.controls(scout, dice)
+        dice, trial = TWOS, self.follow(self.entry_answers, [roll] * 5, TWOS)
+        controls = self.controls(trial, dice)
         if len(controls) < 2:
             # The other side may be asked only once this one has played out.
             further = self.follow(self.entry_answers, [roll, roll, stay, *[roll] * 4], FIVES)
@@ -225,23 +248,26 @@ class Guide:
             (self.player,) = controls
         for asked, _ in controls.get(self.player, ()):
             self.roles[asked.key] = self.turn
-        if len(controls) < 2 and len(scout.questions) > len(self.entry):
-            first = scout.questions[len(self.entry)]
+        if len(controls) < 2 and len(trial.questions) > len(self.entry):
+            first = trial.questions[len(self.entry)]
             if first.key[0] == self.turn_site:
                 self.roles[first.key] = self.turn
 
-    def controls(self, scout: Run, dice: Heights) -> Controls:
+    def controls(self, trial: ProgramRun, dice: DiceScript) -> Controls:
         found: Controls = {}
-        for number, asked in list(enumerate(scout.questions))[len(self.entry) : -1]:
-            begun = any(each[0].place < scout.place(asked) for each in first_game(scout) if each)
+        for number, asked in list(enumerate(trial.questions))[len(self.entry) : -1]:
+            begun = any(each[0].place < trial.place(asked) for each in first_game(trial) if each)
             if begun and not asked.pause:
-                sides = self.controlled(scout.answers[:number], self.turn, dice)
+                sides = self.controlled(trial.answers[:number], self.turn, dice)
                 if len(sides) == 1:
-                    found.setdefault(sides[0], []).append((asked, scout.answers[:number]))
+                    found.setdefault(sides[0], []).append((asked, trial.answers[:number]))
         return found
 
-    def tell_apart(self, controls: Controls, dice: Heights) -> None:
-        """The user answers for both. The house is the side that may not stay, or is so named."""
+    def tell_apart(self, controls: Controls, dice: DiceScript) -> None:
+        """Decide which side is the house, where the user answers for both.
+
+        It is the side that may not stay, or else the one that is so named.
+        """
         firsts = controls[0][0], controls[1][0]
         forced = [self.must_roll(before, self.turn, dice) for _, before in firsts]
         signs = (
@@ -256,15 +282,15 @@ class Guide:
         self.sides_are_clear = bool(is_house) and not shared
         if not forced[1 - self.player]:
             self.house_question = self.follow(before, [], dice)
-        self.roles[theirs.key] = Role(Kind.HOUSE, self.turn.roll, self.turn.stay)
+        self.roles[theirs.key] = VingtRole(VingtRoleKind.HOUSE, self.turn.roll, self.turn.stay)
 
     @property
     def asks_house(self) -> bool:
-        return bool(self.house_question) or Kind.HOUSE in [
+        return bool(self.house_question) or VingtRoleKind.HOUSE in [
             role.kind for role in self.roles.values()
         ]
 
-    def must_roll(self, before: Sequence[str], role: Role, dice: Heights) -> bool:
+    def must_roll(self, before: Sequence[str], role: VingtRole, dice: DiceScript) -> bool:
         """Whether a stay here is refused, so that the game goes on just as it does after a roll."""
         asked, stay = self.follow(before, [], dice), self.follow(before, [role.stay], dice)
         if throws(stay) == throws(asked) and gives_result(stay.text(len(asked.events))):
@@ -275,20 +301,21 @@ class Guide:
         )
         return stayed[: len(rolled)] == rolled
 
-    def misread_house_question(self, runs: Sequence[Run]) -> Run | None:
+    def misread_house_question(self, runs: Sequence[ProgramRun]) -> ProgramRun | None:
         """A run that ends at a question put to the house, if that was taken for the player's."""
         keys = {
-            kind: {key for key, role in self.roles.items() if role.kind == kind} for kind in Kind
+            kind: {key for key, role in self.roles.items() if role.kind == kind}
+            for kind in VingtRoleKind
         }
-        ours = keys[Kind.TURN] | {asked.key for asked in self.entry}
+        ours = keys[VingtRoleKind.TURN] | {asked.key for asked in self.entry}
         for run in runs:
             theirs = [each for each in run.questions if each.key in ours and is_to_house(each)]
             others = {each.key for each in run.questions if not is_to_house(each)}
-            if theirs and others & (keys[Kind.TURN] | keys[Kind.HOUSE]):
+            if theirs and others & (keys[VingtRoleKind.TURN] | keys[VingtRoleKind.HOUSE]):
                 return self.follow(run.answers[: run.questions.index(theirs[0])], [])
         return None
 
-    def obeys(self, run: Run) -> bool:
+    def obeys(self, run: ProgramRun) -> bool:
         """Whether the house, asked at the end of this run, may stay at its first chance."""
         effects = self.effects(run)
         rolls = [answer for answer in effects if effects[answer].draws]
@@ -296,14 +323,14 @@ class Guide:
         if not rolls or not stays:
             return False
         words = likeliest(rolls, ROLL_WORDS, effects), likeliest(stays, STAY_WORDS, effects)
-        return not self.must_roll(run.answers, Role(Kind.HOUSE, *words), FIVES)
+        return not self.must_roll(run.answers, VingtRole(VingtRoleKind.HOUSE, *words), FIVES)
 
-    def controlled(self, before: Sequence[str], role: Role, dice: Heights) -> list[int]:
+    def controlled(self, before: Sequence[str], role: VingtRole, dice: DiceScript) -> list[int]:
         """The sides that throw more if this one answer is roll, and all later ones are stay."""
 
         def stay(asked: Asked) -> str | None:
             # Not at the menu, where the same answer might start another game.
-            left = len(before) + 12 - len(self.stage.run.questions)
+            left = len(before) + 12 - len(self.harness.run.questions)
             return None if left < 0 or self.is_before_game(asked) else self.turn.stay
 
         rolled, stayed = (
@@ -317,8 +344,8 @@ class Guide:
         in_game = asked.key[0] == self.turn_site or asked.key in self.roles
         return not in_game and any(asked.key[1] == each.key[1] for each in self.entry)
 
-    def learn(self, run: Run, dice: Heights) -> Role:
-        """Work out the question at which a game stopped."""
+    def learn(self, run: ProgramRun, dice: DiceScript) -> VingtRole:
+        """Work out the role of the question at which a game stopped."""
         asked, place = run.questions[-1], len(run.events)
         same_place = asked.key[0] == self.turn_site
         if same_place and not self.asks_house and not mentions_house(asked):
@@ -326,7 +353,7 @@ class Guide:
         effects = self.effects(run, dice)
         ways = probing.different(effects)
         if len(ways) == 1 and not same_place:
-            return Role(Kind.PAUSE, probing.free_answer(asked))
+            return VingtRole(VingtRoleKind.PAUSE, probing.free_answer(asked))
         last_draw = max(
             (i for i, each in enumerate(run.events) if isinstance(each, Drew)), default=0
         )
@@ -339,7 +366,7 @@ class Guide:
             if (decided and not asks_turn) or not any(
                 self.leads_on(each.run, place, dice) for each in ways.values()
             ):
-                return Role(Kind.AFTER)
+                return VingtRole(VingtRoleKind.AFTER)
 
         for role in (self.turn, *other_words(effects)):
             sides = self.controlled(run.answers, role, dice)
@@ -347,12 +374,12 @@ class Guide:
                 if self.player in sides or len(run.answers) == len(self.entry):
                     return role
                 if self.must_roll(run.answers, role, dice):
-                    return Role(Kind.HOUSE, role.roll, role.stay)
+                    return VingtRole(VingtRoleKind.HOUSE, role.roll, role.stay)
                 if mentions_house(self.found.questions[-1]) and not mentions_house(asked):
                     # It was the house's question that was found first.
                     self.house_question, self.sides_are_clear = self.found, False
                 self.house_question = self.house_question or run
-                return Role(Kind.HOUSE, role.roll, role.stay)
+                return VingtRole(VingtRoleKind.HOUSE, role.roll, role.stay)
         if same_place:
             return self.turn
         if not decided:
@@ -360,15 +387,15 @@ class Guide:
                 effect = effects[answer]
                 begins = len(totals) < 2 and effect.draws
                 if begins or self.leads_on(effect.run, place, dice):
-                    return Role(Kind.PAUSE, answer)
-        return Role(Kind.AFTER)
+                    return VingtRole(VingtRoleKind.PAUSE, answer)
+        return VingtRole(VingtRoleKind.AFTER)
 
-    def leads_on(self, run: Run, place: int, dice: Heights) -> bool:
+    def leads_on(self, run: ProgramRun, place: int, dice: DiceScript) -> bool:
         """Whether the game that was under way at this event can be played on from this run."""
         return carries_on(self.follow(run.answers, [self.turn.roll] * 2, dice), place)
 
 
-def other_words(effects: dict[str, Effect]) -> Iterator[Role]:
+def other_words(effects: dict[str, Effect]) -> Iterator[VingtRole]:
     """Ways in which a question might take roll and stay, if not in the usual words."""
     meanings = [
         [answer for answer in effects if effects[answer].way == way.way]
@@ -377,10 +404,10 @@ def other_words(effects: dict[str, Effect]) -> Iterator[Role]:
     ]
     for rolls, stays in permutations(meanings[:4], 2):
         roll, stay = likeliest(rolls, ROLL_WORDS, effects), likeliest(stays, STAY_WORDS, effects)
-        yield Role(Kind.TURN, roll, stay)
+        yield VingtRole(VingtRoleKind.TURN, roll, stay)
 
 
-def height(run: Run, place: int) -> tuple[int, int, int]:
+def progress(run: ProgramRun, place: int) -> tuple[int, int, int]:
     """How far the answers from this event on took the game.
 
     First by the highest total that had already begun, then by how many answers brought dice, and
@@ -397,7 +424,7 @@ def gives_result(text: str) -> bool:
     return any(claim.sure for line in shapes(text) for claim in claims(line))
 
 
-def waiting(run: Run) -> bool:
+def waiting(run: ProgramRun) -> bool:
     return run.end == End.WAITING and bool(run.questions) and run.questions[-1].answer is None
 
 

@@ -1,4 +1,4 @@
-"""The checker's own chance. `random` belongs to the program, and may change between Pythons."""
+"""The checker's own random numbers. `random` is patched, and may change between Pythons."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -6,7 +6,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Luck:
+class SeededRandom:
     """A linear congruential generator, with Knuth's constants."""
 
     def __init__(self, seed: int) -> None:

@@ -1,4 +1,4 @@
-"""What the player has in hand at the casino table. Without the script, the address carries it."""
+"""The chip and spot that the player has selected. Without the script, the address carries them."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -14,7 +14,7 @@ MAX_TYPED = 100  # characters of an amount that are carried in an address
 
 
 @dataclass(frozen=True)
-class Hand:
+class ChipSelection:
     chip: str
     typed_stake: str  # which wins over any chip
     is_explaining: bool  # a tap on a spot asks about it, and bets nothing

@@ -1,4 +1,4 @@
-"""Running a program again and again inside the child process, with a director at the controls."""
+"""Running a program many times in the child process. A driver gives each run its input and dice."""
 
 import builtins
 import io
@@ -12,15 +12,15 @@ from pathlib import PurePath
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
-from webapp.grading.checker import limits, surroundings
-from webapp.grading.checker.chance import Chance
+from webapp.grading.checker import environment, limits
+from webapp.grading.checker.fake_random import FakeRandom
 from webapp.grading.checker.program import CONVERT, FILE, LOOK_UP, STEP, WATCH, Program
 from webapp.grading.checker.runs import (
     Asked,
     Drew,
     End,
     Key,
-    Run,
+    ProgramRun,
     Said,
     Site,
     plain,
@@ -35,10 +35,10 @@ class Stop(BaseException):
     """Ends a run. Every later step raises it again."""
 
 
-class Director:
-    """Decides the answers and the dice of one run. This one answers nothing."""
+class Driver:
+    """Chooses the answers and the dice of one run. This base class answers nothing."""
 
-    run: Run
+    run: ProgramRun
     site_depth = 1  # how many calls deep each draw is placed. More is slower
 
     def answer(self, asked: Asked) -> str | None:
@@ -53,7 +53,7 @@ class Director:
         return function()
 
     def convert(self, change: Callable[[Any], Any], value: Any) -> Any:
-        """Stands for `int(value)` and `table[value]`."""
+        """Do an `int(value)` or a `table[value]` for the program."""
         return change(value)
 
 
@@ -72,24 +72,24 @@ class Terminal(io.TextIOBase):
 
     encoding = "utf-8"
 
-    def __init__(self, stage: "Stage") -> None:
-        self.stage = stage
+    def __init__(self, harness: "Harness") -> None:
+        self.harness = harness
 
     def write(self, text: str) -> int:
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        self.stage.say(text)
+        self.harness.say(text)
         return len(text)
 
     def readline(self, size: int = -1) -> str:  # type: ignore[override]
-        return self.stage.ask() + "\n"
+        return self.harness.ask() + "\n"
 
     def read(self, size: int | None = -1) -> str:
-        self.stage.stop(End.UNSUPPORTED, "reads the keyboard in a way that cannot be answered")
+        self.harness.stop(End.UNSUPPORTED, "reads the keyboard in a way that cannot be answered")
 
     @property
     def buffer(self) -> NoReturn:
-        self.stage.stop(End.UNSUPPORTED, "uses the terminal in a way that cannot be followed")
+        self.harness.stop(End.UNSUPPORTED, "uses the terminal in a way that cannot be followed")
 
     def reconfigure(self, **settings: object) -> None:
         pass
@@ -98,25 +98,27 @@ class Terminal(io.TextIOBase):
         pass
 
 
-class Stage:
+class Harness:
+    """Runs one program under a driver, with input, output and chance patched, and records it."""
+
     def __init__(self, program: Program) -> None:
         self.program = program
         self.entry = ""  # the function that starts the game, if the program never calls it
-        self.skipped: dict[int, Run] = {}  # the statements that `load` leaves out, and why
+        self.skipped: dict[int, ProgramRun] = {}  # the statements that `load` leaves out, and why
         self.pauses: set[Key] = set()  # questions that were found to ignore their answers
         self.known_code: dict[int, tuple[CodeType, list[tuple[int, int]]]] = {}
         self.step_limit, self.draw_limit = limits.STEPS, limits.DRAWS
-        self.surroundings = surroundings.Surroundings()
-        self.chance = Chance(self.draw)
-        self.chance.take_over()
+        self.environment = environment.FakeEnvironment()
+        self.fake_random = FakeRandom(self.draw)
+        self.fake_random.patch_random()
         self.terminal = Terminal(self)
         self.process, self.leave = os.getpid(), os._exit
         vars(os)["_exit"] = lambda status: self.stop(End.FINISHED)
         self.builtins = vars(builtins) | {
             STEP: self.step,
             WATCH: self.watch,
-            CONVERT: lambda kind, value: self.director.convert(kind, value),
-            LOOK_UP: lambda table, key: self.director.convert(lambda each: table[each], key),
+            CONVERT: lambda kind, value: self.driver.convert(kind, value),
+            LOOK_UP: lambda table, key: self.driver.convert(lambda each: table[each], key),
             "__import__": self.import_module,
             "exit": lambda code=None: sys.exit(code),
             "quit": lambda code=None: sys.exit(code),
@@ -124,52 +126,54 @@ class Stage:
 
     # Ways to run the program.
 
-    def play(self, director: Director) -> Run:
-        """Run it from the top, as `python program.py` would."""
-        names = self.fresh_names("__main__")
+    def play(self, driver: Driver) -> ProgramRun:
+        """Run the program from the top, as `python program.py` would."""
+        names = self.fresh_globals("__main__")
 
         def whole() -> None:
             exec(self.program.code, names)
             if self.entry:
                 names[self.entry]()
 
-        return self.perform(whole, director)
+        return self.record(whole, driver)
 
     def load(self) -> dict[str, Any]:
-        """Define its functions, leaving out any statement that asks, exits or goes wrong."""
-        names = self.fresh_names("program")
+        """Return the program's globals, skipping any statement that asks, exits or goes wrong."""
+        names = self.fresh_globals("program")
         for number, statement in enumerate(self.program.statements):
             if number not in self.skipped:
-                run = self.perform(lambda: exec(statement, names), Director())  # noqa: B023
+                run = self.record(lambda: exec(statement, names), Driver())  # noqa: B023
                 if run.end != End.FINISHED:
                     self.skipped[number] = run
         return names
 
     def find_entry(self) -> None:
-        """If running the program asks nothing, look for the function that should be called."""
-        run = self.play(Director())
+        """Set `entry` to the function that starts the game, if the program never calls it."""
+        run = self.play(Driver())
         if run.questions or run.end != End.FINISHED:
             return
         usual = ("main", "craps", "menu")
         used, last_first = self.program.names_used, self.program.callable_alone[::-1]
         for name in sorted(last_first, key=lambda name: (name in used, name.lower() not in usual)):
             self.entry = name
-            if self.play(Director()).questions:
+            if self.play(Driver()).questions:
                 return
         self.entry = ""
 
-    def fresh_names(self, name: str) -> dict[str, Any]:
-        self.surroundings.reset()
-        random.seed(0)  # for what Chance leaves alone, such as getrandbits
+    def fresh_globals(self, name: str) -> dict[str, Any]:
+        """Reset the environment, and return new globals for a module of this name."""
+        self.environment.reset()
+        random.seed(0)  # for what FakeRandom leaves alone, such as getrandbits
         sys.setrecursionlimit(RECURSION_LIMIT)
         sys.argv = [self.program.file_name]
         module = sys.modules[name] = ModuleType(name)
         vars(module).update(__builtins__=dict(self.builtins), __file__=self.program.file_name)
         return vars(module)
 
-    def perform(self, action: Callable[[], Any], director: Director) -> Run:
-        run = self.run = director.run = Run()
-        self.director, self.stopped, self.printed, self.draws = director, False, 0, 0
+    def record(self, action: Callable[[], Any], driver: Driver) -> ProgramRun:
+        """Call `action` under the driver, and return the record of the run."""
+        run = self.run = driver.run = ProgramRun()
+        self.driver, self.stopped, self.printed, self.draws = driver, False, 0, 0
         self.screen: list[str] = []
         sys.stdin = sys.stdout = sys.stderr = self.terminal
         try:
@@ -204,7 +208,7 @@ class Stage:
         return f"crashed{where} with {type(error).__name__}{': ' * bool(detail)}{detail}{hint}"
 
     def tidy(self, text: str) -> str:
-        return plain(text.replace(str(self.surroundings.folder), "."))
+        return plain(text.replace(str(self.environment.folder), "."))
 
     # What the running program calls.
 
@@ -235,13 +239,16 @@ class Stage:
             code = frame.f_code
             if code.co_filename == FILE:
                 calls.append(self.positions(code)[frame.f_lasti // 2])
-            elif code is Stage.perform.__code__:
+            elif code is Harness.record.__code__:
                 break
             frame = frame.f_back
         return tuple(dict.fromkeys(calls))  # recursion makes no new site
 
     def positions(self, code: CodeType) -> list[tuple[int, int]]:
-        """Each instruction's line and column. Which one makes a call varies as Python warms up."""
+        """Return each instruction's line and column.
+
+        Sites use these, because which instruction makes a call varies as Python warms up.
+        """
         if id(code) not in self.known_code:
             found = [(line or 1, column or 0) for line, _, _, column in code.co_positions()]
             self.known_code[id(code)] = code, found
@@ -267,7 +274,7 @@ class Stage:
         pause = line in self.program.pause_lines or (site, shape) in self.pauses
         asked = Asked(screen, question, (site, shape), line, pause, len(self.run.path))
         self.run.events.append(asked)
-        asked.answer = self.director.answer(asked)
+        asked.answer = self.driver.answer(asked)
         if asked.answer is None:
             self.stop(End.WAITING)
         return asked.answer
@@ -277,24 +284,24 @@ class Stage:
         self.draws += 1
         if self.draws > self.draw_limit:
             self.stop(End.RUNAWAY, f"kept throwing dice without end, on line {self.looping_line()}")
-        drew = Drew(options, weights, self.site(self.director.site_depth))
+        drew = Drew(options, weights, self.site(self.driver.site_depth))
         self.run.events.append(drew)
-        drew.value = self.director.draw(drew)
+        drew.value = self.driver.draw(drew)
         return drew.value
 
     def watch(self, function: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(function)
         def watched(*args: Any, **kwargs: Any) -> Any:
-            return self.director.call(function.__name__, lambda: function(*args, **kwargs))
+            return self.driver.call(function.__name__, lambda: function(*args, **kwargs))
 
         return watched
 
     def import_module(self, name: str, *args: Any, **kwargs: Any) -> Any:
         package = name.partition(".")[0]
-        if package in surroundings.DECORATIVE:
-            return surroundings.DECORATIVE[package]
+        if package in environment.DECORATIVE:
+            return environment.DECORATIVE[package]
         lack = "which opens a window"
-        if package not in surroundings.WINDOWED:
+        if package not in environment.WINDOWED:
             try:
                 module = __import__(name, *args, **kwargs)
             except ModuleNotFoundError:
@@ -302,11 +309,11 @@ class Stage:
                     raise
                 lack = "which is not installed here"
             else:
-                self.surroundings.adapt(package)
+                self.environment.adapt(package)
                 if package == "numpy":
-                    self.chance.take_over_numpy(sys.modules[package])
+                    self.fake_random.patch_numpy(sys.modules[package])
                 return module
         trouble = f"needs the module {package} (line {self.line()}), {lack}"
         if len(args) > 2 and args[2] == ("*",):
             self.stop(End.UNSUPPORTED, trouble)
-        return surroundings.stand_in(lambda: self.stop(End.UNSUPPORTED, trouble))
+        return environment.missing_module(lambda: self.stop(End.UNSUPPORTED, trouble))
