@@ -3,7 +3,7 @@
 from webapp.engine.game import Result
 from webapp.engine.table.settlement import Fate, Settlement
 from webapp.storage.records import TableThrow
-from webapp.text import listed, plural
+from webapp.text import plural
 from webapp.views.shared.wording import gain, money
 
 MAX_NAMED = 3  # the rest are listed further down the page
@@ -23,8 +23,11 @@ def of_throw(thrown: TableThrow) -> str:
 
 
 def _named(settlements: list[Settlement]) -> str:
-    named = [f"{each.bet.name} {_fate(each)}" for each in settlements]
-    return f"{listed(named, most=MAX_NAMED)}." if named else ""
+    named = [f"{each.bet.name} {_fate(each)}" for each in settlements[:MAX_NAMED]]
+    if more := settlements[MAX_NAMED:]:
+        named.append(f"and {len(more)} more")
+    # Not `listed`: these are separate reports, and an "and" would run the last two together.
+    return ", ".join(named) + "." if named else ""
 
 
 def _fate(settlement: Settlement) -> str:
