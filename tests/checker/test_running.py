@@ -138,6 +138,8 @@ def test_it_runs_from_a_zip_file_with_nothing_installed(tmp_path):
     with zipfile.ZipFile(tmp_path / "check.pyz", "w") as archive:
         for file in [
             home / "__init__.py",
+            home / "text.py",
+            home / "grading/__init__.py",
             *home.glob("engine/*.py"),
             *home.glob("grading/checker/**/*.py"),
         ]:
