@@ -1,9 +1,11 @@
-"""Undoing what the tests, and their servers and browsers, inherit from whoever runs them."""
+"""A pytest plugin that undoes what the tests and their servers inherit from whoever runs them."""
 
 import os
 import signal
 import sys
 import time
+
+import pytest
 
 UNWANTED_PREFIXES = ("DICEHALL_", "FLASK_", "GUNICORN_", "LC_", "LISTEN_", "SSH_")
 UNWANTED = {
@@ -16,6 +18,13 @@ UNWANTED = {
     "PYTHONDONTWRITEBYTECODE",  # with it, every server and command would compile the whole site
 }
 LOOPBACK = "127.0.0.1,localhost,::1"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests():
+    """This runs before the site is imported, and never in a server that a test has set up."""
+    pytest.register_assert_rewrite("tests.markup", "tests.tab", "tests.visitor")
+    forget_the_caller()
 
 
 def forget_the_caller():

@@ -14,6 +14,7 @@ from click.testing import CliRunner
 
 from bench.phone import Phone
 from bench.servers import HOST, ROOT, Server, environment, free_port, is_listening, wait_until
+from tests.deploy.halls import lean_server
 from tests.deploy.phones import run, version
 from webapp.cli import main
 
@@ -148,6 +149,11 @@ def test_the_odds_are_worked_out_before_the_fork(monkeypatch):
         monkeypatch.setattr(lasting_effect, Mock())
     assert CliRunner().invoke(main, ["serve", f"--port={free_port()}"]).exit_code == 0
     assert steps == ["warm up", "fork"]
+
+
+def test_a_tests_server_keeps_its_data_in_the_tests_folder(tmp_path):
+    with lean_server(tmp_path, workers=1):
+        assert (tmp_path / "data/dicehall.sqlite3").exists()
 
 
 def test_waitress_serves_the_site(tmp_path):
