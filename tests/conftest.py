@@ -7,8 +7,8 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from bench.servers import ROOT, TEACHER_KEY, postgres_programs, running_postgres
-from tests.shortcuts import share_compiled_code
-from tests.tab import Tab
+from tests.shortcuts import share_compiled_code, skip_waiting_for_the_disk
+from tests.tab import CHROMIUM_FLAGS, Tab
 from tests.visitor import Teacher, Visitor
 from webapp.app import create_app
 from webapp.config import Settings
@@ -108,6 +108,7 @@ def make_app(database_url, empty_sqlite, tmp_path, monkeypatch):
 
     def start(**config):
         started.append(create_app({"TESTING": True, "DICEHALL_TEACHER_KEY": TEACHER_KEY, **config}))
+        skip_waiting_for_the_disk(started[-1].extensions["dicehall"].database)
         return started[-1]
 
     yield start
@@ -165,7 +166,7 @@ def chromium():
             pytest.skip(
                 "no Chromium, so no browser tests: install it, or run `playwright install chromium`"
             )
-        browser = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
         yield browser
         browser.close()
 

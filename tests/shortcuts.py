@@ -24,6 +24,15 @@ def share_compiled_code(patch, cache_folder):
     patch.setattr(migrate, "ScriptDirectory", functools.cache(migrate.ScriptDirectory))
 
 
+def skip_waiting_for_the_disk(database):
+    """Turn off SQLite's fsync, which matters only in a power cut. Real servers keep it."""
+    if database.is_sqlite:
+
+        @sa.event.listens_for(database.engine, "connect")
+        def turn_off(connection, _record):
+            connection.execute("PRAGMA synchronous = OFF")
+
+
 class TemplateCache(FileSystemBytecodeCache):
     """Compiled templates, in files that servers and later runs share, and in memory."""
 

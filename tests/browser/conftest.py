@@ -14,3 +14,9 @@ def site(app, caplog):
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     yield f"http://{HOST}:{server.port}"
     server.shutdown()
+
+
+@pytest.fixture
+def seated_tab(site, new_tab, player):
+    """Each call is a browser in which Zoë has given her name. It has opened no page yet."""
+    return lambda **options: new_tab(site, **options).signed_in_as(player)

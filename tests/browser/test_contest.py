@@ -44,8 +44,7 @@ def test_the_strategy_lesson(site, new_tab):
             step = int(*wall.values("data-step"))
             wall.press("Next").page.locator(f'[data-step="{step + 1}"]').wait_for()
             assert wall.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-        ann.page.locator(f'[data-step="{KEYS.index(key) + 1}"]').wait_for()
-        ann.page.wait_for_load_state()
+        ann.follows_to(KEYS.index(key) + 1)
         bo.open("/lesson")
 
     go_to("entry")

@@ -5,7 +5,6 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from bench.servers import TEACHER_KEY
 from tests.tab import DESKTOP
 from webapp.views.lessons.catalog import LESSONS
 
@@ -19,15 +18,13 @@ OUTCOMES = {
 
 
 @pytest.fixture
-def wall(site, new_tab):
-    return new_tab(site, viewport=DESKTOP).open("/teach").press("Sign in", key=TEACHER_KEY)
+def wall(site, new_tab, teacher):
+    return new_tab(site, viewport=DESKTOP).signed_in_as(teacher)
 
 
 @pytest.fixture
 def phones(site, new_tab, teacher):
-    return {
-        name: new_tab(site).open(f"/join/{teacher.code}").press("Join", name=name) for name in NAMES
-    }
+    return {name: new_tab(site).signed_in_as(teacher.student(name)).open("/") for name in NAMES}
 
 
 def steps(teacher, wall, lesson):
@@ -44,11 +41,7 @@ def steps(teacher, wall, lesson):
 
 def follows(phone, wall):
     """Wait until the phone has come to the projector's step by itself."""
-    expect(phone.page.locator("[data-step]")).to_have_attribute(
-        "data-step", *wall.values("data-step")
-    )
-    phone.page.wait_for_load_state()
-    return phone
+    return phone.follows_to(*wall.values("data-step"))
 
 
 def choose(phone, wall, answer):

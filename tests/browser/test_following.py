@@ -21,7 +21,7 @@ def phone(site, new_tab, teacher, monkeypatch):
     monkeypatch.setattr("webapp.views.lessons.poll.class_state.seconds", 1e-9)
     tab = new_tab(site)
     tab.page.clock.install()
-    return tab.open(f"/join/{teacher.code}").press("Join", name="Sam")
+    return tab.signed_in_as(teacher.student("Sam"))
 
 
 def poll(phone):
@@ -80,8 +80,7 @@ def test_a_phone_that_lost_the_network_catches_up(phone, teacher):
 def test_a_refresh_keeps_the_translation_of_what_has_not_changed(site, new_tab, teacher):
     wall = new_tab(site, viewport=DESKTOP)
     wall.page.clock.install()
-    wall.page.context.add_cookies([{"name": "dicehall", "value": teacher.cookie, "url": site}])
-    wall.open(f"/teach/{teacher.code}/projector").page.evaluate(TRANSLATE)
+    wall.signed_in_as(teacher).open(f"/teach/{teacher.code}/projector").page.evaluate(TRANSLATE)
     teacher.student("Sam")
     wall.page.clock.fast_forward(2000)
     wall.shows("1 here").shows("«No games yet»").shows("«Exact »").shows("«Freeze»")

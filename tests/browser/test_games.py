@@ -59,7 +59,8 @@ def test_all_three_games_by_keyboard_alone(site, new_tab, dice, script):
 
     def enter(expected):
         tab.do(lambda: keys.press("Enter")).shows(expected)
-        tab.page.wait_for_timeout(100)  # autofocus comes with the next frame
+        if tab.page.locator("[autofocus]").count():  # it takes effect with a later frame
+            expect(tab.page.locator("body :focus")).to_have_count(1)
 
     def tab_to(selector, key="Tab"):
         for _ in range(40):
@@ -100,8 +101,8 @@ def test_all_three_games_by_keyboard_alone(site, new_tab, dice, script):
 
 
 @with_and_without_script
-def test_the_table_on_a_phone(site, new_tab, dice, script):
-    tab = new_tab(site, java_script_enabled=script, has_touch=True).sit_down().open("/table")
+def test_the_table_on_a_phone(seated_tab, dice, script):
+    tab = seated_tab(java_script_enabled=script, has_touch=True).open("/table")
     tab.page.get_by_role("radio", name="5", exact=True).tap()
     dice("24 44")
     tab.bet("Pass").bet("Pass").shows("$10 down").press("Roll").shows("The point is 6")
@@ -115,14 +116,14 @@ def test_the_table_on_a_phone(site, new_tab, dice, script):
     assert tab.values("data-balance") == ["1052"]
 
 
-def test_taps_on_a_spot_all_count_on_a_slow_network(site, new_tab):
-    tab = new_tab(site).sit_down().open("/table")
+def test_taps_on_a_spot_all_count_on_a_slow_network(seated_tab):
+    tab = seated_tab().open("/table")
     tab.page.locator("[value=Field]").evaluate("(spot) => [1, 2, 3, 4].forEach(() => spot.click())")
     tab.shows("$40 down")
 
 
-def test_the_chosen_chip_is_marked_without_has(site, new_tab):
-    tab = new_tab(site).sit_down().open("/table")
+def test_the_chosen_chip_is_marked_without_has(seated_tab):
+    tab = seated_tab().open("/table")
     tab.page.evaluate(
         """() => { for (const sheet of document.styleSheets)
             for (let at = sheet.cssRules.length; at--; )

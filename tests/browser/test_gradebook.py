@@ -1,6 +1,5 @@
 import pytest
 
-from bench.servers import TEACHER_KEY
 from tests.tab import DESKTOP, NARROW
 from tests.views.teaching.gradebook.conftest import add_line, teach_two_questions
 
@@ -15,13 +14,9 @@ def gradebook(teacher):
     return f"/teach/{teacher.code}/gradebook"
 
 
-def signed_in(new_tab, site, **options):
-    return new_tab(site, **options).open("/teach").press("Sign in", key=TEACHER_KEY)
-
-
 @pytest.mark.parametrize("viewport", [NARROW, DESKTOP], ids=["phone", "desktop"])
-def test_every_page(site, new_tab, gradebook, viewport):
-    tab = signed_in(new_tab, site, viewport=viewport)
+def test_every_page(site, new_tab, teacher, gradebook, viewport):
+    tab = new_tab(site, viewport=viewport).signed_in_as(teacher)
     tab.open(gradebook.removesuffix("/gradebook")).is_accessible()
     tab.follow("Gradebook").is_accessible().follow("3. Can a system win?")
     tab.press("Save points", taking_part="x").shows("one number").is_accessible()
@@ -30,8 +25,8 @@ def test_every_page(site, new_tab, gradebook, viewport):
     tab.open(f"{gradebook}/export").shows("Left out: 1").is_accessible()
 
 
-def test_on_a_phone_without_scripts_the_names_stay_in_view(site, new_tab, gradebook):
-    tab = signed_in(new_tab, site, java_script_enabled=False).open(gradebook)
+def test_on_a_phone_without_scripts_the_names_stay_in_view(site, new_tab, teacher, gradebook):
+    tab = new_tab(site, java_script_enabled=False).signed_in_as(teacher).open(gradebook)
     tab.page.select_option("[name=section]", "Period 1")
     tab.press("Find").shows("1 student")
     total, name = tab.page.locator("tbody td").last, tab.page.locator("tbody th")

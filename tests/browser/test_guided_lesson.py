@@ -64,8 +64,7 @@ def test_the_plots_the_phones_and_the_csv_agree(site, new_tab, database, dice):
             ann.is_accessible().page.fill("#answer", "Luck, I think")  # and never sent
         if step.key in SHOWN:
             wall.shows(SHOWN[step.key][0])
-            ann.page.evaluate("dispatchEvent(new Event('online'))")  # saves waiting for its poll
-            ann.shows(SHOWN[step.key][1])  # by following the teacher
+            ann.follows_to(number).shows(SHOWN[step.key][1])
             assert ("before you sent" in ann.page.inner_text("main")) == (step.key == "reasons")
         if step.key in ("predictions", "wins"):
             assert wall.page.locator("circle").count() == ann.page.locator("circle").count() == 3

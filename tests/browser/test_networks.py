@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 
 @pytest.fixture
-def tab(site, new_tab):
-    return new_tab(site).sit_down()
+def tab(seated_tab):
+    return seated_tab()
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_a_failing_replace_state_sends_nothing_twice(tab):
     other.locator("[value=Pass]").click()
     expect(other.locator("main")).to_contain_text("$20 down")
     tab.bet("Field").shows("nothing changed").shows("$20 down")
-    assert tab.posts == 3
+    assert tab.posts == 2
 
 
 def test_a_typed_wager_stays_when_another_tab_has_moved(tab):

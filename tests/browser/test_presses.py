@@ -7,8 +7,8 @@ from tests.tab import DESKTOP
 
 
 @pytest.fixture
-def tab(site, new_tab):
-    return new_tab(site, has_touch=True).sit_down()
+def tab(seated_tab):
+    return seated_tab(has_touch=True)
 
 
 @pytest.mark.parametrize("how", ["mouse", "touch", "Enter", "Space", "r"])
@@ -26,13 +26,13 @@ def test_presses_600_ms_apart_make_one_move(tab, dice, how):
     expect(tab.button("Roll")).to_be_disabled()
     expect(tab.button("Roll")).to_have_css("opacity", "0.6")
     press()
-    assert tab.posts == 3  # the name, the wager and one throw
+    assert tab.posts == 2  # the wager and one throw
 
     dice("22")
     tab.page.clock.run_for(50)
     tab.do(press).shows("You win!!")
     press()
-    assert tab.posts == 4
+    assert tab.posts == 3
 
 
 def places(tab):
@@ -72,7 +72,7 @@ def test_a_double_press_takes_down_one_bet(tab):
     tab.do(lambda: tab.page.mouse.click(x, y))
     tab.page.clock.run_for(1000)
     tab.page.mouse.click(x, y)
-    assert tab.posts == 4
+    assert tab.posts == 3
     tab.shows("$10 down")
 
 
@@ -109,7 +109,7 @@ def test_a_double_press_never_lands_on_the_next_page(site, new_tab):
     twice("button", "New player, and sign out", "What is your name?")
 
 
-def test_without_the_script_a_new_page_keeps_the_pointer_off_its_buttons(site, new_tab):
-    tab = new_tab(site, java_script_enabled=False).sit_down().open("/craps")
+def test_without_the_script_a_new_page_keeps_the_pointer_off_its_buttons(seated_tab):
+    tab = seated_tab(java_script_enabled=False).open("/craps")
     expect(tab.button("Place wager")).to_have_css("animation-name", "rest")
     expect(tab.button("Place wager")).to_have_css("pointer-events", "auto")

@@ -27,8 +27,8 @@ COUNT_NOTES = """window.notes = 0;
 
 
 @pytest.fixture
-def tab(site, new_tab):
-    return new_tab(site).sit_down()
+def tab(seated_tab):
+    return seated_tab()
 
 
 def begin(tab, label):
@@ -98,7 +98,7 @@ def test_a_press_during_a_reveal_skips_it_and_makes_no_move(tab, dice, how):
         else:
             tab.page.keyboard.press(how)
         tab.shows("You win!!")
-    assert tab.posts == 3
+    assert tab.posts == 2
 
 
 def test_a_press_that_begins_during_a_reveal_and_ends_after_it_makes_no_move(tab, dice):
@@ -108,7 +108,7 @@ def test_a_press_that_begins_during_a_reveal_and_ends_after_it_makes_no_move(tab
     tab.page.mouse.down()
     tab.page.clock.run_for(300)
     tab.page.mouse.up()
-    assert tab.shows("You win!!").posts == 3
+    assert tab.shows("You win!!").posts == 2
 
 
 def test_quick_play_shows_the_result_at_once_and_is_remembered(tab, dice):
@@ -147,8 +147,8 @@ def test_sound_is_off_until_it_is_switched_on_and_a_teacher_can_stop_it(
     [PHONE, {"width": 1366, "height": 768}, {"width": 640, "height": 360}],
     ids=["phone", "laptop", "on its side"],
 )
-def test_what_is_needed_is_in_view(site, new_tab, dice, size):
-    tab = new_tab(site, viewport=size).sit_down()
+def test_what_is_needed_is_in_view(seated_tab, dice, size):
+    tab = seated_tab(viewport=size)
     is_laptop = size["width"] > 1000
 
     def in_view(*selectors):

@@ -42,9 +42,9 @@ def test_without_scripts_and_then_back_on_a_shared_device(site, new_tab):
         assert "Al Ng" not in student.page.content()
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_ten_cards_fill_a_sheet(site, new_tab, paper):
-    teacher = new_tab(site)
+def test_ten_cards_fill_a_sheet(site, new_tab, teacher):
+    tab = new_tab(site).signed_in_as(teacher)
     names = "\n".join(f"Student {number} {'Longname ' * number}" for number in range(20))
-    paste(teacher, teacher.create_class(), f"Name\n{names}").press("Import").follow("Seat cards")
-    assert len(re.findall(rb"/Type /Page\b", teacher.page.pdf(format=paper))) == 2
+    paste(tab, teacher.code, f"Name\n{names}").press("Import").follow("Seat cards")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", tab.page.pdf(format=paper))) == 2, paper

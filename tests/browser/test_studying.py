@@ -13,8 +13,8 @@ def make_two_mistakes(tab, dice):
 
 
 @pytest.mark.parametrize(("viewport", "theme"), [(NARROW, "light"), (DESKTOP, "dark")])
-def test_the_study_pages_are_accessible(site, new_tab, dice, viewport, theme):
-    tab = new_tab(site, viewport=viewport, color_scheme=theme, reduced_motion="reduce").sit_down()
+def test_the_study_pages_are_accessible(seated_tab, dice, viewport, theme):
+    tab = seated_tab(viewport=viewport, color_scheme=theme)
     for path in ("/odds", "/odds/craps", FINAL_STAY, "/odds/table"):
         tab.open(path).is_accessible()
     make_two_mistakes(tab, dice).open("/history/vingt-et-un").is_accessible()
@@ -29,8 +29,8 @@ def test_a_square_shows_its_reason_by_keyboard_without_script(site, new_tab):
     expect(square).to_be_in_viewport()
 
 
-def test_practice_by_keys_fits_a_phone_and_no_button_takes_anothers_place(site, new_tab, dice):
-    tab = new_tab(site, reduced_motion="reduce").sit_down()
+def test_practice_by_keys_fits_a_phone_and_no_button_takes_anothers_place(seated_tab, dice):
+    tab = seated_tab()
     make_two_mistakes(tab, dice).open("/practice")
     roll = tab.button("Roll").bounding_box()
     expect(tab.button("Roll")).to_be_focused()

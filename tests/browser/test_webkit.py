@@ -26,6 +26,7 @@ def webkit():
     # WebKit's own sandbox needs user namespaces, which containers often lack.
     env = os.environ | {
         "WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS": "1",
+        "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # with no graphics card, it is very slow
         "LIBGL_ALWAYS_SOFTWARE": "1",
     }
     with subprocess.Popen(command, env=env, start_new_session=True) as driver:
