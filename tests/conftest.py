@@ -75,18 +75,10 @@ def database_url(request):
     return ""
 
 
-@pytest.fixture(scope="session")
-def template_cache(pytestconfig, tmp_path_factory):
-    """A folder for compiled templates, which later runs use too if pytest has a cache."""
-    if cache := getattr(pytestconfig, "cache", None):
-        return cache.mkdir("templates")
-    return tmp_path_factory.mktemp("templates")
-
-
 @pytest.fixture(scope="session", autouse=True)
-def compile_once(template_cache):
+def compile_once():
     with pytest.MonkeyPatch.context() as patch:
-        share_compiled_code(patch, template_cache)
+        share_compiled_code(patch)
         yield
 
 

@@ -15,10 +15,12 @@ from werkzeug.routing import Rule
 from webapp.storage import migrate
 from webapp.views.shared import templating
 
+TEMPLATE_FOLDER = Path(__file__).with_name("__pycache__") / "templates"
 
-def share_compiled_code(patch, cache_folder):
+
+def share_compiled_code(patch):
     """Patch the libraries to share templates, URL builders, SQL and the list of migrations."""
-    patch.setattr(Flask, "jinja_options", {"bytecode_cache": TemplateCache(cache_folder)})
+    patch.setattr(Flask, "jinja_options", {"bytecode_cache": TemplateCache()})
     patch.setattr(Rule, "_compile_builder", sharing_url_builders(Rule._compile_builder))
     patch.setattr(sa, "create_engine", sharing_statements(sa.create_engine))
     patch.setattr(migrate, "ScriptDirectory", functools.cache(migrate.ScriptDirectory))
@@ -36,10 +38,11 @@ def skip_waiting_for_the_disk(database):
 class TemplateCache(FileSystemBytecodeCache):
     """Compiled templates, in files that servers and later runs share, and in memory."""
 
-    def __init__(self, folder):
+    def __init__(self):
+        TEMPLATE_FOLDER.mkdir(parents=True, exist_ok=True)
         # Jinja notices an edited template, but not a change in how it was itself set up.
         set_up = hashlib.sha256(Path(templating.__file__).read_bytes()).hexdigest()[:8]
-        super().__init__(str(folder), f"{set_up}-%s.cache")
+        super().__init__(str(TEMPLATE_FOLDER), f"{set_up}-%s.cache")
         self.loaded = {}
 
     def load_bytecode(self, bucket):

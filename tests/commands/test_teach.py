@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from bench.servers import HOST, ROOT, Server, free_port, wait_until
+from tests.deploy.halls import without_warm_up
 from tests.interfaces import DOCKER, VPN, WIFI, connect
 from tests.visitor import Visitor
 from webapp.cli import main
@@ -87,19 +88,19 @@ def test_the_public_url_wins(started, monkeypatch):
     assert "can use https://school.example/dice\n" in started("teach").output
 
 
+@pytest.mark.deploy
 @pytest.mark.parametrize("platform", ["darwin", "win32"])
 def test_the_browser_opens_once_the_server_answers(tmp_path, platform):
     (tmp_path / "browser.py").write_text(BROWSER)
     # Only the command is deceived. The libraries that it has imported know better.
     script = (
-        "import sys, waitress, webapp.app, webapp.cli, webapp.commands.teach, webapp.serving; "
-        "webapp.serving.get_ready = lambda app: None; "
+        "import sys, waitress, webapp.app, webapp.cli, webapp.commands.teach; "
         f"sys.platform = {platform!r}; webapp.cli.main()"
     )
     command = [sys.executable, "-c", script, "teach", f"--host={HOST}", "--port={port}"]
     server, opened = Server(tmp_path, command=command), tmp_path / "opened"
     server.env["BROWSER"] = f"{sys.executable} {tmp_path / 'browser.py'} %s"
-    with server:
+    with without_warm_up(server):
         wait_until(lambda: opened.exists() and opened.read_text())
     ((url, path),) = re.findall(LINK, server.log.read_text())
     assert opened.read_text() == f"{server.url}{path}#now 200"

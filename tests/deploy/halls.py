@@ -1,24 +1,31 @@
 """Quick ways to have a site listening, for tests that are not about how it starts."""
 
 import os
-import tempfile
 import threading
 from contextlib import contextmanager
 
 from click.testing import CliRunner
 from werkzeug.serving import make_server
 
-from bench.servers import HOST, TEACHER_KEY, Server
+from bench.servers import HOST, ROOT, TEACHER_KEY, Server
 from tests.deploy.lean import create_lean_app
 from webapp.cli import main
 
-TEMPLATE_CACHE = tempfile.TemporaryDirectory()  # removed when the tests end
+NO_WARM_UP = "import webapp.serving; webapp.serving.get_ready = lambda app: None"
 
 
 def lean_server(folder, workers=2, **settings):
     """gunicorn with its real settings, but without the seconds of warming up that wsgi.py does."""
-    app = f"tests.deploy.lean:for_gunicorn({TEMPLATE_CACHE.name!r})"
-    return Server(folder, workers, app, **settings)
+    return Server(folder, workers, "tests.deploy.lean:for_gunicorn()", **settings)
+
+
+def without_warm_up(server):
+    """Make a `dicehall` command skip its seconds of warming up, even after it restarts itself."""
+    folder = server.log.with_name("start-up")
+    folder.mkdir()
+    (folder / "sitecustomize.py").write_text(NO_WARM_UP)
+    server.env["PYTHONPATH"] = os.pathsep.join([str(folder), str(ROOT)])
+    return server
 
 
 def dicehall(server, *words):
@@ -36,7 +43,7 @@ def site_in_this_process(folder, database_url=""):
         "DICEHALL_DATABASE_URL": database_url,
         "DICEHALL_TEACHER_KEY": TEACHER_KEY,
     }
-    app = create_lean_app(TEMPLATE_CACHE.name, env)
+    app = create_lean_app(env)
     server = make_server(HOST, 0, app, threaded=True)
     server.env = env
     threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from bench.phone import Phone
 from bench.servers import HOST, ROOT, Server, environment, free_port, is_listening, wait_until
-from tests.deploy.halls import lean_server
+from tests.deploy.halls import lean_server, without_warm_up
 from tests.deploy.phones import run, version
 from webapp.cli import main
 
@@ -85,7 +85,7 @@ def test_a_busy_port_is_one_clear_line(command, tmp_path):
 
 
 def test_serve_prints_how_to_begin_and_stops_when_its_terminal_closes(tmp_path):
-    with Server(tmp_path, command=SERVE) as server:
+    with without_warm_up(Server(tmp_path, command=SERVE)) as server:
         assert run(play(server.port)) == 2
         server.process.send_signal(signal.SIGHUP)
         assert server.process.wait(30) == 0
@@ -126,7 +126,7 @@ def test_on_macos_serve_forks_from_a_process_that_has_not_loaded_the_site(tmp_pa
     # Only the command is deceived. The libraries that it has imported know better.
     script = "import sys, webapp.app, webapp.cli; sys.platform = 'darwin'; webapp.cli.main()"
     command = [sys.executable, "-c", script, *SERVE[3:], "--workers=1"]
-    with Server(tmp_path, command=command) as server:
+    with without_warm_up(Server(tmp_path, command=command)) as server:
         assert run(play(server.port)) == 2
         assert [*map(has_loaded, [server.process.pid, *server.workers()])] == [False, True]
     assert server.log.read_text().count("Dice Hall is at") == 1

@@ -21,7 +21,9 @@ from webapp.play.audit import audit
 AWKWARD = st.sampled_from(
     ["", "\0", "-1", "0", "9" * 30, "1e9", "²", "{0}", "%s", "' OR 1=1", "../x", "\r\n"]
 )
-ANYTHING = AWKWARD | st.text(max_size=50) | st.integers().map(str)
+# The default alphabet is the same, but takes Hypothesis seconds to work out.
+CHARACTERS = st.characters(exclude_categories=["Cs"])
+ANYTHING = AWKWARD | st.text(CHARACTERS, max_size=50) | st.integers().map(str)
 
 
 def test_play_follows_a_simple_model(make_app, monkeypatch):
