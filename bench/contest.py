@@ -12,9 +12,9 @@ from bench.phone import Phone
 from bench.servers import Server
 from webapp.analysis.contest import grid
 from webapp.engine.vingt_et_un import HouseRules
-from webapp.views.lessons.strategy import LESSON
-from webapp.views.lessons.strategy.slides import FIRST
+from webapp.lessons.catalog import LESSONS
 
+LESSON, FIRST = LESSONS["strategy"], "entry"
 STUDENTS = 1_000
 AT_ONCE = 20  # requests under way while the class joins and enters
 MAX_MOVE_MS = 500

@@ -14,12 +14,12 @@ from bench.figures import peak_megabytes, spread
 from bench.phone import Phone
 from bench.servers import HOST, Server
 from webapp.config import load_settings
+from webapp.lessons import pacing, simulating
+from webapp.lessons.catalog import LESSONS
 from webapp.play import seating
 from webapp.storage import classes, lesson_runs, schema
 from webapp.storage.database import Connection, Database
 from webapp.storage.opening import open_database
-from webapp.views.lessons import pacing, taking_part
-from webapp.views.lessons.catalog import LESSONS
 
 SECTIONS = 20
 PAGES = ("/gradebook", "/gradebook/seats/1", "/gradebook/export", "?section=1")
@@ -42,7 +42,7 @@ def fill(database: Database, code: str, students: int, runs: int) -> None:
     )
     pacing.start(database, code, lesson)
     for step in range(1, len(lesson.steps) + 1):
-        taking_part.simulate(database, model.id, random)
+        simulating.simulate(database, model.id, random)
         pacing.move(database, code, 1, step, 1)
     pacing.end(database, code, 1)
     work, seats = schema.lesson_work, schema.seats

@@ -12,8 +12,10 @@ from typing import cast
 from bench.contenders import contenders
 from bench.figures import against, peak_megabytes, spread
 from bench.phone import Lost, Phone
-from webapp.views.lessons.catalog import LESSONS
-from webapp.views.lessons.steps import Ask, Play, Student
+from webapp.lessons import simulated
+from webapp.lessons.catalog import LESSONS
+from webapp.lessons.results import Participant
+from webapp.lessons.steps import Ask, Play
 
 STUDENTS = 1_000
 POLL_SECONDS = 3  # as in static/follow.js
@@ -46,8 +48,9 @@ class Lesson:
         """Answer or move, and give the time of the next such act. Each is timed from when it was
         due, so that a backlog cannot hide."""
         if isinstance(asked := STEPS[step], Ask):
-            anyone = cast(Student, None)  # this lesson's simulated answers depend on nobody
-            await phone.send("/lesson", {"answer": asked.simulate(anyone, chance)}, "press")
+            anyone = cast(Participant, None)  # this lesson's simulated answers depend on nobody
+            answer = simulated.answer(LESSONS["craps"], asked, anyone, chance)
+            await phone.send("/lesson", {"answer": answer}, "press")
             if 'role="alert"' in await phone.open("/lesson", swap="press"):
                 raise RuntimeError("An answer was refused.")
             self.times["answers"].append(time.perf_counter() - due)

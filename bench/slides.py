@@ -12,12 +12,12 @@ from flask.testing import FlaskClient
 
 from bench.figures import against
 from webapp.app import create_app
+from webapp.lessons import pacing, simulating
+from webapp.lessons.catalog import LESSONS
 from webapp.play import seating
 from webapp.storage import classes, lesson_work, seats
 from webapp.storage.classes import Classroom, ClassSettings
 from webapp.storage.database import Database
-from webapp.views.lessons import pacing, taking_part
-from webapp.views.lessons.catalog import LESSONS
 
 STUDENTS = 1_000
 PHONES = 25  # who really take part. The others' work is a copy of theirs.
@@ -35,7 +35,7 @@ def take_part(database: Database, classroom: Classroom, run: int, key: str) -> N
     with database.reading() as connection:
         everyone = seats.ids(connection, classroom)
     for seat_id in everyone[:PHONES]:
-        taking_part.simulate(database, seat_id, Random(seat_id))
+        simulating.simulate(database, seat_id, Random(seat_id))
     with database.writing() as connection:
         real = list(lesson_work.of_step(connection, run, key).values())
         for at, seat_id in enumerate(everyone[PHONES:] if real else ()):

@@ -45,13 +45,8 @@
     sent = null;
   }
 
-  // On the projector, another lesson or free play needs style sheets that this page has not loaded.
-  const lessonOnShow = () => document.querySelector("[data-lesson]")?.dataset.lesson;
-  const loadedFor = lessonOnShow();
-  const needsOtherSheets = () => document.getElementById("wall") || (lessonOnShow() ?? loadedFor) !== loadedFor;
-
   function update() {
-    if (needsOtherSheets()) return location.reload();
+    if (document.getElementById("wall")) return location.reload(); // free play has its own style sheets
     showLocalTimes();
     showAnswerAsStored();
   }

@@ -14,7 +14,7 @@ class Axis:
     label: str
     low: float
     high: float
-    ticks: Sequence[tuple[float, str]]
+    ticks: Sequence[tuple[float, str]] = field(hash=False)
     log: bool = False
 
     def at(self, value: Number) -> float:

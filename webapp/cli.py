@@ -18,6 +18,7 @@ _COMMANDS = {
     "simulate": "webapp.commands.simulate:simulate",
     "grade": "webapp.commands.grade:grade",
     "strategy": "webapp.commands.strategy:strategy",
+    "lesson": "webapp.commands.lesson:lesson",
     "roster": "webapp.commands.roster:roster",
     "teacher-key": "webapp.commands.data:teacher_key",
     "teachers": "webapp.commands.teachers:teachers",

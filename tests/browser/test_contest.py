@@ -10,9 +10,9 @@ from tests.tab import DESKTOP
 from webapp.analysis.contest import grid
 from webapp.analysis.contest.entry import ContestEntry
 from webapp.engine.vingt_et_un import HouseRules
-from webapp.views.lessons.strategy import LESSON
+from webapp.lessons.catalog import LESSONS
 
-KEYS = [step.key for step in LESSON.steps]
+KEYS = [step.key for step in LESSONS["strategy"].steps]
 LIKE_THE_HOUSE = ContestEntry.staying_at(17, HouseRules())
 BEST = grid.best_entry(HouseRules())
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.tab import DESKTOP
-from webapp.views.lessons.catalog import LESSONS
+from webapp.lessons.catalog import LESSONS
 
 NAMES = ("Ann", "Bo")
 OUTCOMES = {

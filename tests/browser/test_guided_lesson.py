@@ -7,8 +7,11 @@ from playwright.sync_api import expect
 
 from tests.tab import DESKTOP
 from tests.views.lessons.conftest import go_to_step
-from webapp.views.lessons import taking_part
-from webapp.views.lessons.craps import STEPS
+from webapp.lessons import simulating
+from webapp.lessons.catalog import LESSONS
+
+STEPS = LESSONS["craps"].steps
+
 
 ANSWERS = {
     "prediction": ("1/4", "49,3", "60%"),
@@ -54,7 +57,7 @@ def test_the_plots_the_phones_and_the_csv_agree(site, new_tab, database, dice):
             send(phone.open("/lesson"), answer)
         for seat_id, won in enumerate(WINS.get(step.key, ()), 1):
             dice("34 " * won + "11 " * (20 - won))
-            taking_part.simulate(database, seat_id, Random(0))
+            simulating.simulate(database, seat_id, Random(0))
         if step.key == "first-games":
             ann.open("/lesson").follow("Back to Craps").shows("20 of 20 games")
             expect(ann.button("Place wager")).to_be_in_viewport(ratio=1)

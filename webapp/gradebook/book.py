@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from webapp.gradebook.credit import Mark, RunColumn
+from webapp.gradebook.credit import Mark, RunColumn, counted_effort
 from webapp.storage import class_students, gradebook_edits, lesson_runs
-from webapp.storage.class_students import Student
+from webapp.storage.class_students import Effort, Student
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection, Database
 from webapp.storage.gradebook_edits import Points
@@ -31,10 +31,22 @@ def columns(connection: Connection, classroom: Classroom) -> list[RunColumn]:
     ]
 
 
+def efforts_of(connection: Connection, students: Sequence[Student]) -> list[dict[int, Effort]]:
+    """Return each student's effort that counts, by the id of each run that they have begun."""
+    found: list[dict[int, Effort]] = [{} for _ in students]
+    of_seat = {
+        seat.id: own for each, own in zip(students, found, strict=True) for seat in each.seats
+    }
+    for effort in class_students.efforts(connection, list(of_seat)):
+        own = of_seat[effort.seat_id]
+        own[effort.run_id] = counted_effort([effort, own.get(effort.run_id, effort)])
+    return found
+
+
 def rows(
     connection: Connection, runs: Sequence[RunColumn], students: Sequence[Student]
 ) -> list[StudentMarks]:
-    efforts, found = class_students.efforts(connection, students), []
+    efforts, found = efforts_of(connection, students), []
     overrides = gradebook_edits.overrides(connection, students)
     for student, own_efforts, own_overrides in zip(students, efforts, overrides, strict=True):
         marks, total, possible = [], 0, 0

@@ -1,20 +1,46 @@
 """The rules of credit. They see how much a student did, and never how the dice fell."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 
+from webapp.lessons.steps import Ask, Lesson, Show, lesson_of
 from webapp.storage.class_students import Effort
 from webapp.storage.gradebook_edits import EXCUSED, Points
 from webapp.storage.lesson_runs import LessonRun
 from webapp.storage.lesson_state import StepRules
-from webapp.views.lessons import record
-from webapp.views.lessons.catalog import LESSONS
-from webapp.views.lessons.steps import Ask, Lesson, Show
 
-# What a mark says in place of a record.Status, while there is nothing to score.
+# What a mark says in place of a Attendance, while there is nothing to score.
 NOT_STARTED, UNDER_WAY, NOTHING_SET = "not started", "under way", "nothing set"
 IS_EXCUSED = "excused"
+
+
+class Attendance(StrEnum):
+    DONE = "done"
+    LATE = "late"  # done, but some of it after the due time
+    PARTLY_DONE = "partly done"
+    ABSENT = "absent"
+
+
+def steps_reached(run: LessonRun) -> tuple[StepRules, ...]:
+    return run.steps if run.self_paced else run.steps[: run.furthest]
+
+
+def steps_set(run: LessonRun) -> int:
+    """Count the questions and tasks that the class reached."""
+    return sum(rules.kind != Show.kind for rules in steps_reached(run))
+
+
+def status_in(run: LessonRun, progress: tuple[int, float | None] | None, to_do: int) -> Attendance:
+    """Say how a seat stands, from its count of steps done and the time of the latest."""
+    if progress is None:
+        return Attendance.ABSENT
+    done, latest = progress
+    if done < to_do:
+        return Attendance.PARTLY_DONE
+    return Attendance.LATE if run.is_late(latest) else Attendance.DONE
 
 
 @dataclass(frozen=True)
@@ -47,7 +73,7 @@ class RunColumn:
 
     @property
     def lesson(self) -> Lesson:
-        return LESSONS[self.run.lesson]
+        return lesson_of(self.run)
 
     @property
     def exported_name(self) -> str:
@@ -59,7 +85,7 @@ class RunColumn:
     def steps(self) -> dict[str, StepRules]:
         """The questions and tasks that carry credit. A lesson that is still running may reach
         them all."""
-        reached = self.run.steps if self.is_running else record.steps_reached(self.run)
+        reached = self.run.steps if self.is_running else steps_reached(self.run)
         return {rules.key: rules for rules in reached if rules.kind != Show.kind}
 
     @cached_property
@@ -69,7 +95,7 @@ class RunColumn:
 
     @cached_property
     def is_set(self) -> bool:
-        return record.steps_set(self.run) > 0
+        return steps_set(self.run) > 0
 
     @cached_property
     def possible(self) -> int:
@@ -85,10 +111,10 @@ class RunColumn:
         elif self.is_running and (not effort or effort.done < len(self.steps)):
             status, earned = UNDER_WAY if effort else NOT_STARTED, None
         elif effort:
-            status = record.status(self.run, (effort.done, effort.latest), len(self.steps)).value
+            status = status_in(self.run, (effort.done, effort.latest), len(self.steps)).value
             earned = self.for_taking_part(effort) + self.for_right_answers(effort)
         else:
-            status, earned = record.Status.ABSENT.value, 0
+            status, earned = Attendance.ABSENT.value, 0
         if not self.possible:
             return Mark(status, None)
         return Mark(IS_EXCUSED if override == EXCUSED else status, earned, override)
@@ -105,9 +131,14 @@ class RunColumn:
         return _share(self.points.right_answers, min(effort.right, marked), marked) if marked else 0
 
 
+def counted_effort(efforts: Iterable[Effort]) -> Effort:
+    """Choose which of a student's seats counts in a run: the one that did most."""
+    return max(efforts, key=lambda it: (it.done, len(it.unfinished), it.right, -it.seat_id))
+
+
 def marked_questions(lesson: Lesson) -> list[Ask]:
     asked = (step for step in lesson.steps if isinstance(step, Ask))
-    return [step for step in asked if getattr(step.question, "right", None) is not None]
+    return [step for step in asked if step.question.right is not None]
 
 
 def _share(hundredths: int, part: int | Fraction, whole: int) -> int:

@@ -1,7 +1,7 @@
 """The gradebook's students, and how much of each lesson they did. It never reads the history."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -85,19 +85,15 @@ class Effort(NamedTuple):
     """What one seat did in one run."""
 
     seat_id: int
+    run_id: int
     done: int  # questions and tasks
     latest: float | None  # when it finished the last of those
     right: int
     unfinished: dict[str, Totals]  # tasks' counts, by their key
 
 
-def efforts(connection: Connection, students: Sequence[Student]) -> list[dict[int, Effort]]:
-    """Each student's, by the id of each run that they have begun. Of several seats, the one that
-    did most in that run counts."""
-    found: list[dict[int, Effort]] = [{} for _ in students]
-    of_seat = {
-        seat.id: own for each, own in zip(students, found, strict=True) for seat in each.seats
-    }
+def efforts(connection: Connection, seat_ids: Sequence[int]) -> Iterator[Effort]:
+    """Yield what these seats did in each run that they have begun."""
     work = lesson_work.c
     # Each unfinished task is a line of one text, since a second query would take as long again.
     task = sa.case((work.done_at.is_(None), work.step + "\t" + sa.cast(work.counts, sa.Text)))
@@ -109,15 +105,9 @@ def efforts(connection: Connection, students: Sequence[Student]) -> list[dict[in
         sa.func.count(sa.case((work.is_right, 1))),
         sa.func.aggregate_strings(task, "\n"),
     )
-    query = query.where(work.seat_id.in_(list(of_seat))).group_by(work.seat_id, work.run_id)
+    query = query.where(work.seat_id.in_(seat_ids)).group_by(work.seat_id, work.run_id)
     for seat_id, run_id, done, latest, right, lines in connection.execute(query):
-        effort, own = Effort(seat_id, done, latest, right, _tasks(lines or "")), of_seat[seat_id]
-        own[run_id] = max(effort, own[run_id], key=_how_much) if run_id in own else effort
-    return found
-
-
-def _how_much(effort: Effort) -> tuple[int, ...]:
-    return effort.done, len(effort.unfinished), effort.right, -effort.seat_id
+        yield Effort(seat_id, run_id, done, latest, right, _tasks(lines or ""))
 
 
 def _tasks(lines: str) -> dict[str, Totals]:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,6 +12,7 @@ from webapp.storage.hot import Hot
 from webapp.storage.lesson_state import CurrentLesson, StepRules
 from webapp.storage.schema import lesson_runs
 
+_CONTENT = Hot(sa.select(lesson_runs.c.content).where(lesson_runs.c.id == sa.bindparam("run")))
 _FURTHEST = Hot(sa.select(lesson_runs.c.furthest).where(lesson_runs.c.id == sa.bindparam("run")))
 
 
@@ -26,6 +27,7 @@ class LessonRun:
     step: int  # where the teacher is, or stopped
     furthest: int
     steps: tuple[StepRules, ...]  # as they were when it began
+    content: str = field(repr=False)  # the lesson as it was then; see lessons/steps.py
 
     def running(self, revision: int = 0) -> CurrentLesson:
         rules = self.steps if self.self_paced else (self.steps[self.step - 1],)
@@ -46,6 +48,7 @@ def create(
     connection: Connection,
     class_id: int,
     lesson: str,
+    content: str,
     steps: Sequence[StepRules],
     self_paced: bool,
     due_at: float | None,
@@ -53,6 +56,7 @@ def create(
     add = lesson_runs.insert().values(
         class_id=class_id,
         lesson=lesson,
+        content=content,
         started_at=time.time(),
         self_paced=self_paced,
         due_at=due_at,
@@ -71,14 +75,20 @@ def find(connection: Connection, class_id: int, run_id: int) -> LessonRun | None
     return _from_row(row) if row else None
 
 
+def content(connection: Connection, run_id: int) -> str | None:
+    """Return the lesson that a run stored, or None if the run has been deleted."""
+    rows = _CONTENT.run(connection, {"run": run_id}).fetchall()
+    return str(rows[0][0]) if rows else None
+
+
 def furthest(connection: Connection, run_id: int) -> int:
-    """Much cheaper than `find`, for when a whole class asks at once."""
+    """Return the highest step reached."""
     rows = _FURTHEST.run(connection, {"run": run_id}).fetchall()
     return int(rows[0][0]) if rows else 0
 
 
 def of_class(connection: Connection, class_id: int) -> list[LessonRun]:
-    """Oldest first."""
+    """List a class's runs, oldest first."""
     query = lesson_runs.select().where(lesson_runs.c.class_id == class_id)
     return list(map(_from_row, connection.execute(query.order_by(lesson_runs.c.id))))
 

@@ -136,6 +136,7 @@ lesson_runs = sa.Table(
     sa.Column("step", sa.Integer, nullable=False),
     sa.Column("furthest", sa.Integer, nullable=False),
     sa.Column("steps", sa.JSON, nullable=False),
+    sa.Column("content", sa.Text, nullable=False, server_default=""),
     sqlite_autoincrement=True,
 )
 

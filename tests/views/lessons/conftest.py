@@ -1,8 +1,8 @@
 import pytest
 
+from webapp.lessons import pacing
+from webapp.lessons.catalog import LESSONS
 from webapp.storage import classes
-from webapp.views.lessons import pacing
-from webapp.views.lessons.catalog import LESSONS
 
 
 def number_of(key, lesson="craps"):

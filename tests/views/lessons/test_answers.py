@@ -1,7 +1,7 @@
 import pytest
 
 from tests.views.lessons.conftest import go_to_step
-from webapp.views.lessons import results
+from webapp.lessons import results
 
 
 def test_the_latest_answer_counts_once_and_shows_only_later(started):
@@ -94,8 +94,7 @@ def test_a_seat_that_has_only_answered_is_not_cleared(started):
 
 def test_phones_in_a_large_class_share_a_reading_until_the_teacher_moves(started, monkeypatch):
     monkeypatch.setattr(results, "LARGE_CLASS", 1)
-    monkeypatch.setattr(results, "SHARED_SECONDS", 600)
-    monkeypatch.setattr(results, "_shared", {})
+    monkeypatch.setattr(results.shared_snapshots, "seconds", 1e9)
     sam, ida = go_to_step(started, "prediction").student("Sam"), started.student("Ida")
     sam.press("Send", answer="20")
     go_to_step(started, "predictions")
@@ -109,8 +108,7 @@ def test_phones_in_a_large_class_share_a_reading_until_the_teacher_moves(started
 
 def test_a_shared_reading_is_not_used_by_a_student_whose_answer_it_lacks(teacher, monkeypatch):
     monkeypatch.setattr(results, "LARGE_CLASS", 1)
-    monkeypatch.setattr(results, "SHARED_SECONDS", 600)
-    monkeypatch.setattr(results, "_shared", {})
+    monkeypatch.setattr(results.shared_snapshots, "seconds", 1e9)
     teacher.at().press("Set as homework", lesson="loaded-die")
     sam, ida = teacher.student("Sam"), teacher.student("Ida")
     assert "median answer is 8" in sam.press("Next").press("Send", answer="8").press("Next").text

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
+from webapp.lessons import pacing, results, simulating
+from webapp.lessons.catalog import LESSONS
 from webapp.play.audit import audit
 from webapp.storage import seats
-from webapp.views.lessons import pacing, results, taking_part
-from webapp.views.lessons.catalog import LESSONS
 
 
 @pytest.mark.parametrize("takes_part", [True, False], ids=["simulated", "idle"])
@@ -20,7 +20,7 @@ def test_it_runs_to_its_end(teacher, database, lesson, takes_part):
     random = Random(1)
     for number, step in enumerate(lesson.steps, 1):
         for seat_id in seat_ids:
-            taking_part.simulate(database, seat_id, random)
+            simulating.simulate(database, seat_id, random)
         assert phone.open("/lesson").values("data-step") == [str(number)]
         assert teacher.at("/projector").values("data-step") == [str(number)]
         assert step.notes.say not in teacher.text + phone.text
@@ -42,7 +42,7 @@ def test_it_can_be_done_alone_as_homework(teacher, database, lesson):
     with database.reading() as connection:
         (seat_id,) = seats.ids(connection)
     for number in range(1, len(lesson.steps) + 1):
-        taking_part.simulate(database, seat_id, random)
+        simulating.simulate(database, seat_id, random)
         assert ann.open("/lesson").values("data-step") == [str(number)]
         if number < len(lesson.steps):
             assert not ann.press("Next").alert
@@ -60,7 +60,7 @@ def test_phones_that_share_a_reading_see_what_each_would_alone(
     teacher.at().press("Start lesson", lesson=lesson.id)
     for number, step in enumerate(lesson.steps, 1):
         for seat_id in seat_ids:
-            taking_part.simulate(database, seat_id, random)
+            simulating.simulate(database, seat_id, random)
         if step.kind == "show":
             alone = [str(phone.open("/lesson").page.main) for phone in phones]
             with monkeypatch.context() as patch:

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from webapp.lessons import pacing, simulating, taking_part
+from webapp.lessons.catalog import LESSONS
 from webapp.play.audit import audit
-from webapp.views.lessons import pacing, taking_part
-from webapp.views.lessons.catalog import LESSONS
 
 
 def test_each_student_moves_alone_and_sees_results_only_after_their_own(teacher):
@@ -54,7 +54,7 @@ def test_late_work_is_accepted_and_marked(teacher, database, seconds_left, late)
     pacing.start(database, teacher.code, lesson, True, time.time() + seconds_left)
     sam = teacher.student("Sam")
     for number in range(1, len(lesson.steps)):
-        taking_part.simulate(database, 1, Random(0))
+        simulating.simulate(database, 1, Random(0))
         assert taking_part.move(database, 1, 1, number, 1)
     assert "That is the whole lesson" in sam.open("/lesson").text
     assert ("Late" in sam.follow("My answers").text) == (late == "1")

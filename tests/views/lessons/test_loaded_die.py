@@ -3,11 +3,11 @@ import pytest
 from tests.views.lessons.conftest import go_to_step
 from tests.visitor import words
 from webapp.engine.loaded_die import FAIR, LOADED
+from webapp.lessons.catalog import LESSONS
 from webapp.play import dice as sources
 from webapp.play.audit import audit
 from webapp.play.dice import RecordedDice
 from webapp.storage import class_totals, classes
-from webapp.views.lessons.catalog import LESSONS
 
 LESSON = "loaded-die"
 LEVEL = "123456" * 5

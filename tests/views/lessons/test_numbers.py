@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from webapp.lessons.questions import Number, Percentage
 from webapp.typed import Unreadable
-from webapp.views.lessons.questions import Number, Percentage
 
 MONEY = Number(-5_000, 5_000)
 SIXES = Number(0, 30, whole=True)

@@ -4,7 +4,7 @@ from tests.views.lessons.conftest import go_to_step
 from webapp.analysis.contest import grid, scoring
 from webapp.analysis.contest.entry import BITS, ContestEntry
 from webapp.engine.vingt_et_un import HouseRules
-from webapp.views.lessons.strategy import standings
+from webapp.lessons.figures import standings
 
 USUAL, FINAL = HouseRules(), HouseRules(stay_is_final=True)
 LIKE_THE_HOUSE = ContestEntry.staying_at(17, USUAL)

@@ -7,7 +7,7 @@ from tests.views.lessons.conftest import go_to_step
 from tests.visitor import words
 from webapp.analysis.lab import trials
 from webapp.analysis.lab.trials import SYSTEMS, chance_house_is_ahead, next_wager, trial
-from webapp.views.lessons.systems_slides import LONGER_GAMES, losing_streak
+from webapp.lessons.figures.systems import LONGER_GAMES, losing_streak
 
 WIN, LOSS = "34", "11"
 

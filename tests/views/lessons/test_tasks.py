@@ -6,12 +6,12 @@ import pytest
 import sqlalchemy as sa
 
 from tests.views.lessons.conftest import go_to_step
+from webapp.gradebook import progress
+from webapp.lessons import simulating
 from webapp.play.audit import audit
 from webapp.play.craps import Roll
 from webapp.storage import backup, class_totals, lesson_work, schema, seats
 from webapp.storage.totals import Totals
-from webapp.views.lessons import taking_part
-from webapp.views.teaching import lesson_progress
 
 WIN, LOSS = "34 ", "11 "
 
@@ -21,7 +21,7 @@ def play_sets(teacher, database, dice, key, wins):
     go_to_step(teacher, key)
     for seat_id, won in enumerate(wins, 1):
         dice(WIN * won + LOSS * (20 - won))
-        taking_part.simulate(database, seat_id, Random(0))
+        simulating.simulate(database, seat_id, Random(0))
 
 
 def test_only_games_on_the_step_and_up_to_the_target_count(teacher, database, dice):
@@ -30,7 +30,7 @@ def test_only_games_on_the_step_and_up_to_the_target_count(teacher, database, di
     go_to_step(teacher.at().press("Start lesson"), "first-games")
     assert "1 of 20 games" in sam.play_craps().text
     dice(LOSS * 19 + WIN + "22 22")
-    taking_part.simulate(database, 1, Random(0))
+    simulating.simulate(database, 1, Random(0))
     assert "Done ✓ 20 of 20 games" in sam.play_craps().text
     sam.press("Place wager").press("Roll")
     assert "We won 1 of 20 games: 5.0%." in teacher.at("/projector").text
@@ -62,7 +62,7 @@ def test_the_teacher_sees_who_is_stuck_and_going_broke_strands_nobody(started, d
     sam = started.student("Sam").play_craps("1000")
     assert sam.press("Start over").balance == 1000
     assert "Playing (1): Sam #1 (1/20)" in started.at().text
-    monkeypatch.setattr(lesson_progress, "STUCK_SECONDS", -1)
+    monkeypatch.setattr(progress, "STUCK_SECONDS", -1)
     assert "Stuck (1): Sam #1 (1/20)" in started.at().text
 
 

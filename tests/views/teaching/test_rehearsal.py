@@ -2,9 +2,9 @@ import pytest
 
 from tests.visitor import Teacher, Visitor
 from webapp.lessons import rehearsals
+from webapp.lessons.catalog import LESSONS
 from webapp.play.audit import audit
 from webapp.storage import classes
-from webapp.views.lessons.catalog import LESSONS
 
 
 @pytest.fixture(autouse=True)

@@ -1,1 +1,1 @@
-"""Guided lessons. docs/lessons.md says how to write one."""
+"""A student's pages during a lesson, and the drawing of figures and questions."""

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from webapp.lessons import figures, taking_part
+from webapp.lessons.figures.shapes import Hint
+from webapp.lessons.results import Participant
+from webapp.lessons.steps import Ask, Lesson, Play
 from webapp.storage.classes import Classroom
 from webapp.storage.seats import Seat
 from webapp.text import plural
-from webapp.views.lessons.steps import Ask, Play, Student
-from webapp.views.lessons.taking_part import present_step, student
 from webapp.views.shared.site import site
 
 
@@ -24,22 +26,26 @@ class Signpost:
     is_done: bool = False
     progress: int = 0
     target: int = 0
-    hint: str = ""
+    hint: Hint | None = None
 
 
 def signpost(seat: Seat | None) -> Signpost | None:
-    step = present_step(seat) if seat else None
-    if not (seat and seat.place and step):
+    if not (seat and seat.place):
         return None
-    if not isinstance(step, Play):
-        return Signpost("A question for you" if isinstance(step, Ask) else step.title)
     with site().database.reading() as connection:
-        return task_signpost(step, student(connection, seat))
+        if not (present := taking_part.present_lesson(connection, seat)):
+            return None
+        lesson, step = present
+        if not isinstance(step, Play):
+            return Signpost("A question for you" if isinstance(step, Ask) else step.title)
+        return task_signpost(lesson, step, taking_part.participant(connection, seat))
 
 
-def task_signpost(step: Play, who: Student) -> Signpost:
+def task_signpost(lesson: Lesson, task: Play, who: Participant) -> Signpost:
     assert who.seat.place, "the seat is on this step"
-    work, hint = who.work.get(step.key), step.hint(who) if step.hint else ""
-    progress = min(who.seat.place.rules.progress(work.counts), step.target) if work else 0
-    text = f"{progress:,} of {plural(step.target, step.unit)}"
-    return Signpost(text, progress == step.target, progress, step.target, hint)
+    progress = min(who.seat.place.rules.progress(who.counts(task)), task.target)
+    text, hint = (
+        f"{progress:,} of {plural(task.target, task.unit)}",
+        figures.hint(lesson, task, who),
+    )
+    return Signpost(text, progress == task.target, progress, task.target, hint)

@@ -8,16 +8,18 @@ from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp import typed
+from webapp.analysis.contest import grid
 from webapp.engine.game import IllegalMove
+from webapp.lessons import figures, taking_part
+from webapp.lessons.answers import answer_sheet, picture
+from webapp.lessons.results import ClassResults, Participant
+from webapp.lessons.steps import Ask, Lesson, Play, Show, lesson_of
 from webapp.storage import lesson_runs, lesson_work
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
-from webapp.views.lessons import taking_part
-from webapp.views.lessons.catalog import LESSONS
+from webapp.views.lessons import drawing
 from webapp.views.lessons.following import signpost, task_signpost
-from webapp.views.lessons.record import record
-from webapp.views.lessons.results import Results
-from webapp.views.lessons.steps import Ask, Play, Show, Student
+from webapp.views.playing.loaded_die import columns
 from webapp.views.playing.moves import OTHER_SEAT
 from webapp.views.playing.notices import seat_notices
 from webapp.views.shared.forms import Form, TypedField
@@ -28,8 +30,12 @@ from webapp.views.shared.site import go_to, my_seat, site
 
 pages = Blueprint("lesson", __name__, url_prefix="/lesson")
 pages.add_app_template_global(signpost, "lesson_signpost")
+pages.add_app_template_filter(drawing.drawn, "drawn")
+pages.add_app_template_filter(lesson_of, "lesson")
+pages.add_app_template_global(columns, "face_columns")
+pages.record(lambda setup: setup.app.jinja_env.globals.update(GRID=grid))
 
-_take_turns = RequestLock()  # not the games' own, so that a slow slide never holds up play
+lesson_lock = RequestLock()  # not the games' own, so that a slow slide never holds up play
 
 DIRECTIONS = {"next": 1, "back": -1}
 MAX_QUOTED = 400  # characters of an answer that was not stored; the message travels in the cookie
@@ -50,7 +56,7 @@ def moment(seconds: float) -> str:
 
 
 @pages.get("")
-@_take_turns
+@lesson_lock
 def page() -> ResponseReturnValue:
     if not has_refused_form():  # as for nearly all of a class at once, so no form is built
         return _draw(my_seat(), [], None)
@@ -59,7 +65,7 @@ def page() -> ResponseReturnValue:
 
 
 @pages.post("")
-@_take_turns
+@lesson_lock
 def send() -> ResponseReturnValue:
     seat, run, number = _drawn_for()
     if by := DIRECTIONS.get(request.form.get("move", "")):
@@ -70,7 +76,7 @@ def send() -> ResponseReturnValue:
         step = taking_part.step_at(connection, seat, run, number)
     if not isinstance(step, Ask):
         raise IllegalMove("No question is being asked, so nothing was sent.")
-    text = step.question.sent(request.form)
+    text = drawing.sent_text(step.question, seat)
     try:
         taking_part.answer(site().database, seat.id, run, number, text)
     except typed.Unreadable as refusal:
@@ -80,23 +86,25 @@ def send() -> ResponseReturnValue:
             return _draw(seat, form.refusals, text), form.status
         return form.reply(lambda: _draw(seat, form.refusals, text))
     except taking_part.TooLate:
-        _hand_back(seat, run, step, text, "That answer came too late: the question had closed.")
-        return go_to(".afresh")
+        _quote_rejected_answer(
+            seat, run, step, text, "That answer came too late: the question had closed."
+        )
+        return go_to(".reload")
     except IllegalMove as refusal:
-        _hand_back(seat, run, step, text, str(refusal))
-        return go_to(".afresh")
+        _quote_rejected_answer(seat, run, step, text, str(refusal))
+        return go_to(".reload")
     return go_to(".page")
 
 
 @pages.get("/afresh")
-def afresh() -> ResponseReturnValue:
-    """Makes the script load the page. If it swapped the new step in, the page would then follow
+def reload() -> ResponseReturnValue:
+    """Make the script load the page. If it swapped the new step in, the page would then follow
     the teacher to that step all over again, and lose the message that quotes the answer."""
     return go_to(".page")
 
 
 def _drawn_for() -> tuple[Seat, int, int]:
-    """The seat, run and step that the form was drawn for."""
+    """Return the seat, run and step that the form was drawn for."""
     seat = session.seat
     stamp = request.form.get("at", _stamp(seat) if seat else "")
     drawn = re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})", stamp)
@@ -110,7 +118,7 @@ def _stamp(seat: Seat) -> str:
     return f"{seat.id}.{seat.place.run}.{seat.place.step}" if seat.place else f"{seat.id}.0.0"
 
 
-def _hand_back(seat: Seat, run: int, step: Ask, text: str, reason: str) -> None:
+def _quote_rejected_answer(seat: Seat, run: int, step: Ask, text: str, reason: str) -> None:
     """Say why an answer was not stored, and quote it. A repeat of one that was needs no word."""
     with site().database.reading() as connection:
         stored = lesson_work.find(connection, run, step.key, seat.id).answer
@@ -124,21 +132,25 @@ def _hand_back(seat: Seat, run: int, step: Ask, text: str, reason: str) -> None:
 
 
 def _draw(seat: Seat, refusals: list[str], refused_text: str | None) -> str:
-    step = taking_part.present_step(seat)
-    if not (step and seat.lesson):
-        return render_template("lessons/none.html", seat=seat, seat_notices=seat_notices(seat))
     with site().database.reading() as connection:
-        who = taking_part.student(connection, seat)
+        present = taking_part.present_lesson(connection, seat)
+        who = taking_part.participant(connection, seat)
         answering = taking_part.answering(connection, seat)
+    if not (present and seat.lesson and seat.classroom):
+        return render_template("lessons/none.html", seat=seat, seat_notices=seat_notices(seat))
+    lesson, step = present
     if isinstance(step, Ask):
-        parts = _question(step, who, refused_text) | {"answering": answering.name}
-    else:
-        parts = _task(step, who) if isinstance(step, Play) else _slide(step, who)
+        parts = _question(lesson, step, who, refused_text) | {"answering": answering.name}
+    elif isinstance(step, Play):
+        parts = {"game": playable(step.game), "task": task_signpost(lesson, step, who)}
+    elif isinstance(step, Show):
+        results = ClassResults(site().database, seat.classroom, seat.lesson.run, who)
+        parts = {"slide": figures.slide(lesson, step, results)}
     work = who.work.get(step.key)
     return render_template(
         f"lessons/{step.kind}.html",
         seat=seat,
-        lesson=LESSONS[seat.lesson.lesson],
+        lesson=lesson,
         step=step,
         stamp=_stamp(seat),
         seat_notices=seat_notices(seat),
@@ -149,27 +161,18 @@ def _draw(seat: Seat, refusals: list[str], refused_text: str | None) -> str:
     )
 
 
-def _question(step: Ask, who: Student, refused_text: str | None) -> dict[str, object]:
-    question, given = step.question, who.answer(step.key)
-    filled = given or (step.start_from(who) if step.start_from else None)
+def _question(
+    lesson: Lesson, step: Ask, who: Participant, refused_text: str | None
+) -> dict[str, object]:
+    question, given = step.question, who.answer(step)
+    filled = given or (who.answer(lesson.step(step.start_from)) if step.start_from else None)
     text = refused_text if refused_text is not None else question.as_typed(filled) if filled else ""
     return {
-        "widget": question.widget(text, refused_text is not None),
+        "widget": drawing.widget(question, who.seat, text, refused_text is not None),
         "given": question.in_words(given) if given else None,
-        "context": step.context(who) if step.context else "",
-        "stored": given,
+        "picture": picture(question, given) if given else None,
+        "figure": figures.figure_beside(lesson, step, who),
     }
-
-
-def _task(step: Play, who: Student) -> dict[str, object]:
-    return {"game": playable(step.game), "task": task_signpost(step, who)}
-
-
-def _slide(step: Show, who: Student) -> dict[str, object]:
-    seat = who.seat
-    assert seat.classroom and seat.place, "the seat is on this step"
-    results = Results(site().database, seat.classroom, seat.place.run, seat.id, who.work)
-    return {"slide": step.slide(results)}
 
 
 @pages.get("/answers")
@@ -178,5 +181,5 @@ def answers() -> ResponseReturnValue:
     with site().database.snapshot() as connection:
         runs = lesson_runs.of_class(connection, seat.classroom.id) if seat.classroom else []
         work = lesson_work.of_seat(connection, seat.id)
-    records = [record(run, work) for run in reversed(runs)]
-    return render_template("lessons/answers.html", records=[each for each in records if each.lines])
+    sheets = (answer_sheet(run, work) for run in reversed(runs))
+    return render_template("lessons/answers.html", records=[each for each in sheets if each.lines])

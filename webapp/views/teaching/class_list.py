@@ -6,12 +6,12 @@ from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.lessons import rehearsals
+from webapp.lessons.catalog import LESSONS
 from webapp.storage import browsers, classes, teacher_accounts
 from webapp.storage.classes import Classroom, ClassSettings
 from webapp.storage.database import Connection
 from webapp.storage.session import session
 from webapp.storage.teacher_accounts import OWNER, Teacher
-from webapp.views.lessons.catalog import LESSONS
 from webapp.views.shared import teacher
 from webapp.views.shared.site import go_to, site
 from webapp.views.teaching.settings_form import TitleForm

@@ -6,6 +6,8 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
+from webapp.gradebook import progress
+from webapp.lessons.catalog import LESSONS
 from webapp.play import exports, seating
 from webapp.rosters import editing
 from webapp.storage import class_totals, classes, seat_lists, seats
@@ -14,8 +16,13 @@ from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.downloads import csv_download, with_text_marked
 from webapp.views.shared.games import site_games
 from webapp.views.shared.site import go_to, page_number, site
-from webapp.views.teaching import lesson_progress, links
-from webapp.views.teaching.lookup import class_with, find_class, read_class, reload_class
+from webapp.views.teaching import links
+from webapp.views.teaching.lookup import (
+    class_with,
+    find_class,
+    read_class,
+    reload_class,
+)
 from webapp.views.teaching.sections import read_section, sections_of
 from webapp.views.teaching.settings_form import ClassForm, form_values
 
@@ -46,7 +53,7 @@ def page(code: str) -> ResponseReturnValue:
             connection, classroom, search, skip, ROSTER_PAGE + 1, sections.chosen
         )
         totals = class_totals.read(connection, classroom.id)
-        teaching = lesson_progress.remote(connection, classroom)
+        teaching = progress.remote(connection, classroom)
     return render_template(
         "teaching/class.html",
         classroom=classroom,
@@ -57,6 +64,7 @@ def page(code: str) -> ResponseReturnValue:
         sections=sections,
         totals=totals,
         teaching=teaching,
+        lessons=LESSONS,
         games=site_games(),
         **links.invitation(classroom.code),
     )

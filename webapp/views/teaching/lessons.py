@@ -9,13 +9,13 @@ from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
-from webapp.storage import lesson_runs, lesson_work
+from webapp.lessons import answers, pacing
+from webapp.lessons.catalog import LESSONS
+from webapp.lessons.steps import lesson_of
+from webapp.storage import lesson_runs
 from webapp.storage.classes import Classroom
 from webapp.storage.lesson_state import LessonPlace
 from webapp.storage.sections import seats_in_section
-from webapp.views.lessons import pacing
-from webapp.views.lessons.catalog import LESSONS
-from webapp.views.lessons.steps import Ask
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.downloads import csv_download, with_text_marked
 from webapp.views.shared.site import go_to, site
@@ -27,10 +27,6 @@ pages = Blueprint("lessons", __name__)
 
 MAX_DAYS_AHEAD = 366
 MAX_OFFSET_MINUTES = 15 * 60
-ANSWER_COLUMNS = (
-    *("player_id", "seat", "player", "removed", "lesson", "run", "step"),
-    *("question", "prompt", "answer", "right", "time_utc", "late"),
-)
 
 
 @pages.route("/<code>/lesson", methods=["GET", "POST"])
@@ -133,47 +129,34 @@ def look_back(code: str) -> ResponseReturnValue:
     if not run or number not in map(str, range(1, len(run.steps) + 1)):
         abort(404, "This class has had no such lesson or step.")
     place = LessonPlace(run.id, int(number), run.steps[int(number) - 1])
-    return slides.slide(classroom, LESSONS[run.lesson], place, len(run.steps), is_live=False)
+    return slides.slide(classroom, lesson_of(run), place, is_live=False)
 
 
 @pages.get("/<code>/plan")
 def plan(code: str) -> ResponseReturnValue:
-    lesson = LESSONS.get(request.args.get("lesson", "")) or abort(404, "There is no such lesson.")
-    return render_template("lessons/plan.html", classroom=read_class(code), lesson=lesson)
+    """Show the plan of a lesson on offer, or with `?run=` of the one that a run stored."""
+    classroom, lesson = read_class(code), LESSONS.get(request.args.get("lesson", ""))
+    if "run" in request.args:
+        with site().database.reading() as connection:
+            runs = lesson_runs.of_class(connection, classroom.id)
+        lesson = next((lesson_of(run) for run in runs if str(run.id) == request.args["run"]), None)
+    if not lesson:
+        abort(404, "There is no such lesson.")
+    return render_template("lessons/plan.html", classroom=classroom, lesson=lesson)
 
 
-@pages.get("/<code>/answers.csv")
-def answers(code: str) -> ResponseReturnValue:
+@pages.get("/<code>/answers.csv", endpoint="answers")
+def download_answers(code: str) -> ResponseReturnValue:
     classroom = read_class(code)
     section = read_section(classroom)
-    rows = (with_text_marked(row, "player", "answer") for row in answer_rows(classroom, section))
+    rows = (
+        with_text_marked(row, *answers.TYPED_COLUMNS) for row in answer_rows(classroom, section)
+    )
     name = f"{classroom.title} {section or ''} answers"
-    return csv_download(name, ANSWER_COLUMNS, rows, check=lambda: reload_class(code))
+    return csv_download(name, answers.COLUMNS, rows, check=lambda: reload_class(code))
 
 
 def answer_rows(classroom: Classroom, section: str | None) -> Iterator[dict[str, object]]:
     with site().database.reading() as connection:
-        runs = lesson_runs.of_class(connection, classroom.id)
-        in_section = seats_in_section(connection, classroom, section) if section else set()
-    for count, run in enumerate(runs, 1):
-        for number, rules in enumerate(run.steps, 1):
-            step = LESSONS[run.lesson].step(rules.key)
-            if not isinstance(step, Ask):
-                continue
-            with site().database.reading() as connection:
-                given = lesson_work.answers(connection, run.id, step.key)
-            asked = {"lesson": run.lesson, "run": count, "step": number, "question": step.key}
-            for each in given:
-                if section and each.seat_id not in in_section:
-                    continue
-                yield asked | {
-                    "player_id": each.seat_id,
-                    "seat": each.number,
-                    "player": each.name,
-                    "removed": int(each.removed),
-                    "prompt": step.prompt,
-                    "answer": step.question.exported(each.answer),
-                    "right": None if each.is_right is None else int(each.is_right),
-                    "time_utc": datetime.fromtimestamp(int(each.done_at), UTC).replace(tzinfo=None),
-                    "late": int(run.is_late(each.done_at)),
-                }
+        seat_ids = seats_in_section(connection, classroom, section) if section else None
+    return answers.rows(site().database, classroom, seat_ids)

@@ -6,10 +6,10 @@ from flask.typing import ResponseReturnValue
 from webapp.analysis import best_play, craps_odds
 from webapp.analysis.statistics import ENOUGH_THROWS, fairness
 from webapp.engine.bankroll import is_broke
+from webapp.lessons.figures import win_rate
 from webapp.storage import class_totals, seat_lists
 from webapp.storage.classes import Classroom, Feature
 from webapp.storage.totals import CRAPS
-from webapp.views.shared import win_rate
 from webapp.views.shared.charts import balance_counts, dice_chart, histogram
 from webapp.views.shared.site import site
 from webapp.views.teaching import links, slides

@@ -7,10 +7,10 @@ import pytest
 from tests.views.lessons.conftest import go_to_step
 from tests.views.teaching.gradebook.conftest import answer, score_page, table
 from webapp.gradebook.credit import marked_questions
+from webapp.lessons import simulating, taking_part
+from webapp.lessons.catalog import LESSONS
+from webapp.lessons.steps import Play
 from webapp.storage import classes, lesson_runs, lesson_work
-from webapp.views.lessons import taking_part
-from webapp.views.lessons.catalog import LESSONS
-from webapp.views.lessons.steps import Play
 
 
 def set_points(teacher, **points):
@@ -57,7 +57,7 @@ def test_homework_is_scored_as_each_student_finishes_and_late_costs_nothing(
 
     def work_through(seat_id, steps):
         for step in range(1, steps + 1):
-            taking_part.simulate(database, seat_id, Random(1))
+            simulating.simulate(database, seat_id, Random(1))
             taking_part.move(database, seat_id, 1, step, 1)
 
     length = len(LESSONS["loaded-die"].steps)
@@ -167,7 +167,7 @@ def test_a_large_class_is_paged_both_ways_and_totals_cover_every_lesson(
         (first,) = lesson_runs.of_class(connection, classes.find(connection, taught.code).id)
         for _ in range(11):
             run = lesson_runs.create(
-                connection, first.class_id, "systems", first.steps, False, None
+                connection, first.class_id, "systems", first.content, first.steps, False, None
             )
             lesson_runs.go_to_step(connection, run, 2)
             lesson_work.save(connection, lesson_work.Work(run.id, "belief", 3, 1, 1, "even"))

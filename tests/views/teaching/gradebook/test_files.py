@@ -12,7 +12,7 @@ from tests.views.teaching.gradebook.conftest import (
     teach_two_questions,
 )
 from tests.visitor import words
-from webapp.views.lessons.catalog import LESSONS
+from webapp.lessons.catalog import LESSONS
 
 FIRST, SECOND = "Dice Hall 1: Can a system win?", "Dice Hall 2: Can a system win?"
 

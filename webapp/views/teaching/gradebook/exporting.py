@@ -13,6 +13,7 @@ from flask.typing import ResponseReturnValue
 from webapp.gradebook import book, course_sites, plain_sheet
 from webapp.gradebook.course_sites import MoodleKey
 from webapp.gradebook.credit import RunColumn
+from webapp.lessons import answers
 from webapp.play import exports
 from webapp.spreadsheets import BOM
 from webapp.storage import class_students
@@ -154,7 +155,7 @@ def _all_data(source: Source) -> list[tuple[str, Sequence[str], Rows]]:
     return [
         ("Gradebook", plain_sheet.columns(runs), plain_sheet.rows(runs, source.rows(runs))),
         played("students"),
-        ("Answers", lessons.ANSWER_COLUMNS, lessons.answer_rows(classroom, section)),
+        ("Answers", answers.COLUMNS, lessons.answer_rows(classroom, section)),
         played("games"),
         played("turns"),
     ]

@@ -7,11 +7,11 @@ from flask.typing import ResponseReturnValue
 
 from webapp.gradebook import amounts, book
 from webapp.gradebook.credit import RunColumn
+from webapp.lessons.answers import answer_sheet
 from webapp.storage import class_students, gradebook_edits, lesson_work
 from webapp.storage.class_students import Student
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
-from webapp.views.lessons.record import record
 from webapp.views.shared.site import site, this_address
 from webapp.views.teaching.gradebook.addresses import address
 from webapp.views.teaching.gradebook.forms import ScoreForm
@@ -46,7 +46,7 @@ def _page(code: str, is_wanted: IsWanted) -> ResponseReturnValue:
         student = _find(connection, classroom, is_wanted)
         columns = book.columns(connection, classroom)
         (row,) = book.rows(connection, columns, [student])
-        (efforts,) = class_students.efforts(connection, [student])
+        (efforts,) = book.efforts_of(connection, [student])
         every_seats = (
             work for seat in student.seats for work in lesson_work.of_seat(connection, seat.id)
         )
@@ -55,7 +55,7 @@ def _page(code: str, is_wanted: IsWanted) -> ResponseReturnValue:
 
     if "run" not in request.args and request.method != "POST":
         latest = columns[::-1][:RUNS_SHOWN]
-        records = {each.number: record(each.run, work) for each in latest}
+        records = {each.number: answer_sheet(each.run, work) for each in latest}
         return render_template(
             "teaching/gradebook/student.html", columns=columns, records=records, **shared
         )
@@ -74,7 +74,7 @@ def _page(code: str, is_wanted: IsWanted) -> ResponseReturnValue:
         column=column,
         mark=mark,
         effort=efforts.get(column.run.id),
-        record=record(column.run, work),
+        record=answer_sheet(column.run, work),
         **shared,
     )
 

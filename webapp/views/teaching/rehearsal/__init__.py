@@ -8,17 +8,16 @@ from flask import Blueprint, Response, abort, after_this_request, flash, render_
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
-from webapp.lessons import rehearsals
+from webapp.gradebook import progress
+from webapp.lessons import pacing, rehearsals, simulating
+from webapp.lessons.catalog import LESSONS
 from webapp.storage.classes import Classroom
 from webapp.storage.session import session
-from webapp.views.lessons import pacing
-from webapp.views.lessons.catalog import LESSONS
 from webapp.views.shared import teacher
 from webapp.views.shared.request_hooks import allow_own_frames
 from webapp.views.shared.site import go_to, site
-from webapp.views.teaching import lesson_progress
 from webapp.views.teaching.lookup import find_class
-from webapp.views.teaching.rehearsal import phone, students
+from webapp.views.teaching.rehearsal import phone
 
 pages = Blueprint("rehearsal", __name__)
 pages.record(lambda setup: setup.app.url_map.converters.update(site_path=phone.SitePath))
@@ -59,18 +58,18 @@ def _keep_pace(rehearsal: Classroom) -> None:
     """Have everyone finish a step before Next leaves it, and start on the one that follows."""
     database, now = site().database, rehearsal.lesson
     if now and (request.form["move"], request.form.get("step")) == ("next", str(now.step)):
-        students.work(database, rehearsal.code, with_phone=True)
+        simulating.work(database, rehearsal.code, with_phone=True)
 
     @after_this_request
     def start_work(response: Response) -> Response:
-        students.work(database, rehearsal.code, seconds=WORK_BEFORE_REPLY_SECONDS)
+        simulating.work(database, rehearsal.code, seconds=WORK_BEFORE_REPLY_SECONDS)
         return response
 
 
 def _page(rehearsal: Classroom) -> str:
     with site().database.snapshot() as connection:
-        teaching = lesson_progress.remote(connection, rehearsal)
-        is_working = bool(students.waiting(connection, rehearsal))
+        teaching = progress.remote(connection, rehearsal)
+        is_working = bool(simulating.waiting(connection, rehearsal))
     return render_template(
         "teaching/rehearsal.html", classroom=rehearsal, teaching=teaching, is_working=is_working
     )
@@ -86,7 +85,7 @@ def begin() -> ResponseReturnValue:
     title = f"Rehearsal: {lesson.title}"
     rehearsal = rehearsals.begin(database, teacher.me(), session.browser, title)
     pacing.start(database, rehearsal.code, lesson)
-    students.work(database, rehearsal.code, seconds=WORK_BEFORE_REPLY_SECONDS)
+    simulating.work(database, rehearsal.code, seconds=WORK_BEFORE_REPLY_SECONDS)
     session.pop(phone.KEPT, None)
     return go_to(CLASS_PAGE, code=rehearsal.code)
 
@@ -100,7 +99,7 @@ def control(code: str) -> ResponseReturnValue:
         return go_to("teach.class_list.page")
     rehearsal = _required(code)
     if request.method == "POST":
-        students.work(site().database, rehearsal.code)
+        simulating.work(site().database, rehearsal.code)
     return go_to(CLASS_PAGE, code=rehearsal.code)
 
 

@@ -1,0 +1,96 @@
+"""Reading a lesson's TOML file, and checking all of it. docs/lessons.md gives the format."""
+
+import json
+import re
+import tomllib
+from collections.abc import Callable
+from typing import Any
+
+from webapp.lessons.files import fields, links
+from webapp.lessons.files.fields import Mistake
+from webapp.lessons.steps import Lesson, lesson_from, step_from
+from webapp.storage.records import Json
+
+MAX_BYTES = 200_000
+
+# tomllib's time and memory grow with the square of the number of parts in a dotted key.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\n])*+"|'[^'\n]*+')[ \t]*+){30}""")
+_CURLY_QUOTES = re.compile("[\u2018-\u201f«»]")
+
+
+class BadLessonFile(Exception):
+    """Each of its arguments is one problem: a sentence that names the line or the step."""
+
+    def __str__(self) -> str:
+        return "\n".join(self.args)
+
+
+def read(data: bytes, lesson_id: str = "") -> Lesson:
+    """Return the lesson in a file, with its blanks filled in, or raise BadLessonFile."""
+    try:
+        lesson = fields.checked_lesson(_parsed(_decoded(data)))
+        steps = _for_each_step(lesson.pop("steps"), fields.checked_step)
+        tasks = {step["key"]: step_from(step) for step in steps if "play" in step}
+        lesson = links.with_blanks_filled(lesson, tasks)
+    except Mistake as mistake:
+        raise BadLessonFile(str(mistake)) from None
+    steps = _for_each_step(
+        steps, lambda step: fields.with_answers_read(links.with_blanks_filled(step, tasks))
+    )
+    built = list(map(step_from, steps))
+    _for_each_step(steps, lambda step: links.check(built, at=_place_of(step, steps)))
+    return lesson_from(lesson_id, json.dumps(lesson | {"steps": steps}))
+
+
+def _place_of(step: Json, steps: list[Json]) -> int:
+    return next(at for at, each in enumerate(steps) if each is step)
+
+
+def _for_each_step(steps: list[Any], check: Callable[[Any], Any]) -> list[Any]:
+    """Return what `check` makes of each step, or raise with every step's problem."""
+    checked, problems = [], []
+    for number, step in enumerate(steps, start=1):
+        try:
+            checked.append(check(step))
+        except Mistake as mistake:
+            key = step.get("key") if isinstance(step, dict) else None
+            name = f"Step {number} ({fields.quoted(key)})" if key else f"Step {number}"
+            problems.append(f"{name}: {mistake}")
+    if problems:
+        raise BadLessonFile(*problems)
+    return checked
+
+
+def _decoded(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise Mistake(f"The file is too large. The most is {MAX_BYTES // 1000} KB.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Mistake(f"Line {line} is not UTF-8. Save the file as plain text, in UTF-8.") from None
+
+
+def _parsed(text: str) -> Json:
+    if endless := _ENDLESS_KEY.search(text):
+        line = text.count("\n", 0, endless.start()) + 1
+        raise Mistake(f"Line {line} has too many names joined by dots.")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Mistake(_explained(error, text.rstrip().split("\n"))) from None
+    except (RecursionError, ValueError):
+        raise Mistake("The file has a number that is too long, or too many brackets.") from None
+
+
+def _explained(error: tomllib.TOMLDecodeError, lines: list[str]) -> str:
+    cause, _, place = str(error).rpartition(" (at ")
+    found = re.match(r"line (\d+)", place)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    line = lines[number - 1].strip()
+    if cause == "Cannot overwrite a value":
+        key = fields.quoted(line.partition("=")[0].strip())
+        return f"Line {number} repeats the key {key}. Is a [[steps]] line missing above it?"
+    if _CURLY_QUOTES.search(line) and line.count('"') < 2:
+        return f'Line {number} has curly quotes. Put straight ones (") around the text.'
+    return f"Line {number} is not valid TOML ({cause}): {fields.quoted(line)}"

@@ -1,0 +1,137 @@
+"""A class's work in one run of a lesson, as a slide sees it. It never reads the history."""
+
+import threading
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from webapp.caching import cached_for
+from webapp.lessons.steps import LessonStep
+from webapp.storage import lesson_work
+from webapp.storage.classes import Classroom
+from webapp.storage.database import Database
+from webapp.storage.lesson_work import Work
+from webapp.storage.seats import Seat
+from webapp.storage.totals import Totals
+
+# In a large class, every phone asks for the same slide at once, so they share one snapshot.
+LARGE_CLASS = 100
+SHARED_SECONDS = 5
+
+Arguments = ParamSpec("Arguments")
+Made = TypeVar("Made")
+
+
+@dataclass(frozen=True)
+class Participant:
+    """A seat, with its own work in one run by the step's key."""
+
+    seat: Seat
+    work: Mapping[str, Work]
+
+    def answer(self, step: LessonStep) -> str | None:
+        return self.work[step.key].answer if step.key in self.work else None
+
+    def counts(self, step: LessonStep) -> Totals:
+        return self.work[step.key].counts if step.key in self.work else Totals()
+
+
+@dataclass
+class _Snapshot:
+    """The class's work as it stood at about one moment, and all that has been made from it."""
+
+    work: dict[str, dict[int, Work]] = field(default_factory=dict)  # by the step's key
+    made: dict[Hashable, Any] = field(default_factory=dict)
+    lock: threading.RLock = field(default_factory=threading.RLock)
+
+    def has_all_of(self, who: Participant) -> bool:
+        with self.lock:
+            return all(
+                work.get(who.seat.id) == who.work.get(key) for key, work in self.work.items()
+            )
+
+
+@cached_for(SHARED_SECONDS)
+def shared_snapshots() -> dict[Hashable, _Snapshot]:
+    return {}
+
+
+def same_for_everyone(
+    make: Callable[Concatenate["ClassResults", Arguments], Made],
+) -> Callable[Concatenate["ClassResults", Arguments], Made]:
+    """Work something out once for all who share a snapshot.
+
+    It must not depend on who is looking, and nobody may change what it returns.
+    """
+
+    @wraps(make)
+    def once(results: "ClassResults", /, *args: Arguments.args, **named: Arguments.kwargs) -> Made:
+        snapshot, name = results.snapshot, (make, *args, *named.items())
+        with snapshot.lock:
+            if name not in snapshot.made:
+                snapshot.made[name] = make(results, *args, **named)
+            made: Made = snapshot.made[name]
+        return made
+
+    return once
+
+
+@dataclass
+class ClassResults:
+    """Each step's work by seat id, in order of arrival. Removed seats are left out."""
+
+    database: Database
+    classroom: Classroom
+    run: int  # also a seed for anything that must be the same on every screen
+    viewer: Participant | None = None  # None on the projector
+
+    @property
+    def me(self) -> int | None:
+        return self.viewer.seat.id if self.viewer else None
+
+    def my_answer(self, step: LessonStep) -> str | None:
+        return self.viewer.answer(step) if self.viewer else None
+
+    def my_counts(self, step: LessonStep) -> Totals:
+        return self.viewer.counts(step) if self.viewer else Totals()
+
+    @same_for_everyone
+    def work(self, step: LessonStep) -> Mapping[int, Work]:
+        with self.database.reading() as connection:
+            self.snapshot.work[step.key] = lesson_work.of_step(connection, self.run, step.key)
+        return self.snapshot.work[step.key]
+
+    @same_for_everyone
+    def answers(self, step: LessonStep) -> Mapping[int, str]:
+        return {seat: work.answer for seat, work in self.work(step).items() if work.answer}
+
+    @same_for_everyone
+    def numbers(self, step: LessonStep) -> Mapping[int, float]:
+        return {seat: float(answer) for seat, answer in self.answers(step).items()}
+
+    @same_for_everyone
+    def picked(self, step: LessonStep) -> tuple[str, ...]:
+        """Return the texts that the teacher picked, in no order that hints at a name."""
+        return tuple(sorted(str(work.answer) for work in self.work(step).values() if work.picked))
+
+    @same_for_everyone
+    def finished(self, step: LessonStep) -> Mapping[int, Totals]:
+        """Return the counts of each seat that reached the target, as they stood at that moment."""
+        return {seat: work.counts for seat, work in self.work(step).items() if work.is_done}
+
+    @same_for_everyone
+    def total(self, step: LessonStep, *names: str) -> int:
+        """Add up these counts for the class, finished or not, without any play past the target."""
+        return sum(work.counts[name] for work in self.work(step).values() for name in names)
+
+    @cached_property
+    def snapshot(self) -> _Snapshot:
+        if not self.viewer or self.classroom.seat_count <= LARGE_CLASS:
+            return _Snapshot()
+        # Whatever the teacher does changes `lesson`, so nothing from before it is used after.
+        shared, name = shared_snapshots(), (self.database, self.run, self.classroom.lesson)
+        snapshot = shared.setdefault(name, _Snapshot())
+        if not snapshot.has_all_of(self.viewer):
+            snapshot = shared[name] = _Snapshot()
+        return snapshot
