@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from webapp.engine.game import IllegalMove
+from webapp.gradebook.book import efforts_of
 from webapp.play.aliases import alias
 from webapp.play.seating import MAX_SEATS, seat_name
 from webapp.storage import class_students, gradebook_edits, roster_lines, seat_admin, seats
@@ -59,7 +60,7 @@ def _keep_excuses(
     everyone = class_students.every(connection, classroom)
     movers = {each.line.id: each for each in everyone if each.line and each.line.id in losing}
     students = list(movers.values())
-    efforts = class_students.efforts(connection, students)
+    efforts = efforts_of(connection, students)
     scores = gradebook_edits.overrides(connection, students)
     for line_id, took_part, overridden in zip(movers, efforts, scores, strict=True):
         for run_id in set(losing[line_id]) - set(took_part) - set(overridden):

@@ -19,9 +19,8 @@ def upgrade() -> None:
     connection = op.get_bind()
     runs = sa.Table("lesson_runs", sa.MetaData(), autoload_with=connection)
     lessons = json.loads(RELEASE_2_LESSONS.read_text(encoding="utf-8"))
-    for run_id, lesson_id, steps in connection.execute(
-        sa.select(runs.c["id", "lesson", "steps"])
-    ).all():
+    stored = connection.execute(sa.select(runs.c.id, runs.c.lesson, runs.c.steps)).all()
+    for run_id, lesson_id, steps in stored:
         lesson = lessons.get(lesson_id, {"title": lesson_id, "steps": []})
         by_key = {step["key"]: step for step in lesson["steps"]}
         if list(by_key) != [rules["key"] for rules in steps]:

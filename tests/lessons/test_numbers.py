@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from webapp.lessons.questions import Number, Percentage
+from webapp.lessons.questions import NumberQuestion, PercentageQuestion
 from webapp.typed import Unreadable
 
-MONEY = Number(-5_000, 5_000)
-SIXES = Number(0, 30, whole=True)
+MONEY = NumberQuestion(low=-5_000, high=5_000)
+SIXES = NumberQuestion(low=0, high=30, whole=True)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ SIXES = Number(0, 30, whole=True)
     ],
 )
 def test_a_percentage_is_read_as_people_type_it(stored, spellings):
-    assert {Percentage().read(text) for text in spellings} == {stored}
+    assert {PercentageQuestion().read(text) for text in spellings} == {stored}
 
 
 @pytest.mark.parametrize(
@@ -44,19 +44,19 @@ def test_a_percentage_is_read_as_people_type_it(stored, spellings):
 )
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(Unreadable, match=cause):
-        Percentage().read(text)
+        PercentageQuestion().read(text)
 
 
 def test_a_comma_is_a_thousand_only_where_thousands_are_possible():
     assert [MONEY.read(text) for text in ("$1,250", "1 250", "-12,5")] == ["1250", "1250", "-12.5"]
-    assert Number(0, 10).read("1,250") == "1.25"
+    assert NumberQuestion(low=0, high=10).read("1,250") == "1.25"
     with pytest.raises(Unreadable, match="two ways"):
         MONEY.read("1.250")
 
 
 @given(st.text("0123456789.,/%-$ ", max_size=7) | st.text(max_size=4))
 def test_any_text_is_refused_or_can_be_sent_again_unchanged(text):
-    for question in (Percentage(), MONEY, SIXES):
+    for question in (PercentageQuestion(), MONEY, SIXES):
         answer = None
         with suppress(Unreadable):
             answer = question.read(text)
