@@ -186,3 +186,8 @@ def test_installed_outside_the_checkout(source, tmp_path):
     with server:
         assert run(play(server.port)) == 2
         assert ".felt" in run(Phone(server.port).open("/static/site.css"))
+    export = [tmp_path / "venv/bin/dicehall", "lesson", "export", "craps"]
+    assert subprocess.check_output(export, cwd=tmp_path).startswith(b'title = "Is it fair?"')
+    assert (
+        len(list(tmp_path.glob("venv/lib/*/site-packages/webapp/**/release_2_lessons.json"))) == 1
+    )

@@ -15,6 +15,7 @@ from tests.storage.dumps import load_dump
 from tests.visitor import Teacher, Visitor
 from webapp.app import create_app
 from webapp.config import load_settings
+from webapp.lessons.catalog import LESSONS
 from webapp.play.audit import audit
 from webapp.storage import migrate
 from webapp.storage.database import Database
@@ -48,12 +49,13 @@ def copy_into_postgres(file, url, format_number):
 
 @pytest.fixture
 def upgrade(tmp_path, database_url, make_app):
-    def from_format(number):
+    def from_format(number, changed_by=""):
+        (tmp_path / "data/dicehall.sqlite3").unlink(missing_ok=True)
+        file = load_dump(number, tmp_path / ("dump" if database_url else "data"))
+        with closing(sqlite3.connect(file)) as dump:
+            dump.executescript(changed_by)
         if database_url:
-            copy_into_postgres(load_dump(number, tmp_path / "dump"), database_url, number)
-        else:
-            (tmp_path / "data/dicehall.sqlite3").unlink()
-            load_dump(number, tmp_path / "data")
+            copy_into_postgres(file, database_url, number)
         return make_app(DICEHALL_TEACHER_KEY=None)
 
     return from_format
@@ -124,6 +126,60 @@ def test_data_in_format_4_opens_whole(upgrade):
     assert "#1 also #3" in ben.at("/roster").text
     assert ben.export("gradebook")[-1]["total"] == "3"
     assert "Code on your seat card" in Visitor(app).open(f"/join/{ben.code}").text
+
+
+# Puts format 4's class back on step 4 of its run, as release 2 stored a lesson under way.
+UNDER_WAY = """UPDATE classes SET lesson = (
+    SELECT json_object('run', id, 'lesson', lesson, 'length', json_array_length(steps), 'step', 4,
+        'self_paced', json('false'), 'due_at', NULL, 'revision', 3,
+        'rules', json_array(json_extract(steps, '$[3]')))
+    FROM lesson_runs)"""
+
+
+@pytest.fixture
+def format_4_class(upgrade, monkeypatch):
+    """Give its teacher and a student, on a site that no longer offers the lesson of its run."""
+    monkeypatch.delitem(LESSONS, "systems")
+
+    def open_it(changed_by=""):
+        app = upgrade(4, changed_by)
+        ben = Teacher(app).sign_in("ben-key-of-format-4")
+        ben.code = "W4P4NK"
+        return ben, Visitor(app).open("/card/3XR9NXJ4FHJJ").press("Take my seat")
+
+    return open_it
+
+
+def test_a_finished_run_of_format_4_holds_its_lesson(format_4_class):
+    ben, ann = format_4_class()
+    belief = "Can a clever way of choosing your wagers beat craps in the long run?"
+    assert [(row["prompt"], row["answer"]) for row in ben.export("answers")] == [
+        (belief, "win"),
+        (belief, "win"),
+        ("Each starts with a wager of 10. Which will you try?", "flat"),
+    ]
+    assert "Yes: the right system wins" in ann.open("/lesson/answers").text
+    assert "Yes: the right system wins 2" in ben.at("/slides", run=1, step=3).text
+    assert "Dice Hall 1: Can a system win?" in ben.export("gradebook/canvas")[0]
+
+
+def test_a_run_of_format_4_that_is_under_way_goes_on_to_its_end(format_4_class):
+    ben, ann = format_4_class(UNDER_WAY)
+    assert "Sent: Flat. The same wager every time." in ann.open("/lesson").text
+    assert "Sent: Martingale." in ann.press("Send", answer="martingale").text
+    ben.at("/projector")
+    for number in range(5, 20):
+        assert ben.press("Next").values("data-step") == [str(number)]
+        assert ann.open("/lesson").values("data-step") == [str(number)]
+    assert "The house needs no luck." in ann.text
+
+
+def test_a_run_of_a_lesson_that_no_release_had_keeps_its_steps_and_answers(format_4_class):
+    ben, ann = format_4_class("UPDATE lesson_runs SET lesson = 'our-own'")
+    answers = [(row["lesson"], row["prompt"], row["answer"]) for row in ben.export("answers")]
+    assert answers == [*[("our-own", "belief", "win")] * 2, ("our-own", "system", "flat")]
+    assert "flat" in ann.open("/lesson/answers").text
+    assert ben.at("/slides", run=1, step=5).values("data-step") == ["5"]
 
 
 def test_a_class_from_before_teachers_is_the_owners_to_hand_over(upgrade):

@@ -1,5 +1,6 @@
 """What simulated students answer and play in a rehearsal."""
 
+import math
 from random import Random
 
 from webapp.analysis.contest import grid
@@ -67,7 +68,7 @@ def _guess(question: Question, random: Random) -> str:
         return random.choice(TEXTS)
     low, high = float(question.low), float(question.high)
     guess = random.triangular(low, high, None if question.right is None else float(question.right))
-    places = 0 if question.whole or high - low >= 10 else 2
+    places = 0 if question.whole or high - low >= 10 else 2 - math.floor(math.log10(high - low))
     return f"{min(max(round(guess, places), low), high):.4f}"
 
 

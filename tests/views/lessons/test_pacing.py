@@ -13,6 +13,13 @@ def test_a_double_press_or_a_stale_screen_moves_one_step(started):
     assert started.press("Back").values("data-step") == ["2"]
 
 
+def test_a_stale_end_does_not_end_a_later_run(started):
+    sam, stale_end = started.student(), started.form("End lesson")
+    started.send(stale_end).press("Start lesson", lesson="systems").send(stale_end)
+    assert "End lesson" in started.buttons
+    assert "Can a system win? · step 1 of" in sam.open("/lesson").text
+
+
 def test_a_second_start_starts_nothing(teacher):
     start, homework = teacher.at().form("Start lesson"), teacher.form("Set as homework")
     teacher.send(start).press("Next")
@@ -25,7 +32,8 @@ def test_a_second_start_starts_nothing(teacher):
 @pytest.mark.parametrize("move", ["next", "end", "resume", "pick", "start", "set-homework", "x"])
 def test_nonsense_changes_nothing(started, move):
     junk = dict.fromkeys(("run", "step", "seat", "lesson", "question", "due"), "9" * 30 + "\0")
-    assert "step 1 of" in started.press("Next", move=move, **junk).text
+    started.press("Next", move=move, **junk)
+    assert started.at("/projector").values("data-step") == ["1"]
 
 
 def test_the_step_key_changes_only_with_the_step(teacher, database):

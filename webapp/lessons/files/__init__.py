@@ -15,6 +15,7 @@ MAX_BYTES = 200_000
 
 # tomllib's time and memory grow with the square of the number of parts in a dotted key.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\n])*+"|'[^'\n]*+')[ \t]*+){30}""")
+_ASSIGNMENT = re.compile(r"""\s*([\w."'-]+)\s*=""")
 _CURLY_QUOTES = re.compile("[\u2018-\u201f«»]")
 
 
@@ -76,7 +77,9 @@ def _parsed(text: str) -> Json:
         line = text.count("\n", 0, endless.start()) + 1
         raise Mistake(f"Line {line} has too many names joined by dots.")
     try:
-        return tomllib.loads(text)
+        table = tomllib.loads(text)
+        str(table)  # tomllib reads hexadecimal numbers that are too long for Python to write
+        return table
     except tomllib.TOMLDecodeError as error:
         raise Mistake(_explained(error, text.rstrip().split("\n"))) from None
     except (RecursionError, ValueError):
@@ -89,8 +92,11 @@ def _explained(error: tomllib.TOMLDecodeError, lines: list[str]) -> str:
     number = min(int(found[1]), len(lines)) if found else len(lines)
     line = lines[number - 1].strip()
     if cause == "Cannot overwrite a value":
-        key = fields.quoted(line.partition("=")[0].strip())
-        return f"Line {number} repeats the key {key}. Is a [[steps]] line missing above it?"
+        # tomllib points to the end of the value, which may be some lines below its key.
+        for at in range(number, 0, -1):
+            if assigned := _ASSIGNMENT.match(lines[at - 1]):
+                key = fields.quoted(assigned[1])
+                return f"Line {at} repeats the key {key}. Is a [[steps]] line missing above it?"
     if _CURLY_QUOTES.search(line) and line.count('"') < 2:
         return f'Line {number} has curly quotes. Put straight ones (") around the text.'
     return f"Line {number} is not valid TOML ({cause}): {fields.quoted(line)}"

@@ -217,6 +217,7 @@ def checked_step(table: object) -> Json:
     if len(kinds) != 1:
         _checked(table, {key: read for each in STEP_KEYS.values() for key, read in each.items()})
         raise Mistake("A step must have exactly one of the keys “ask”, “play” and “show”.")
+    _check_keys_suit(table, kinds[0])
     step = _checked(table, STEP_KEYS[kinds[0]])
     if "key" not in step:
         raise Mistake('It has no key. Give it a name of its own, such as key = "guess".')
@@ -227,6 +228,16 @@ def checked_step(table: object) -> Json:
     if "ask" in step:
         _check_one_kind_of_question(step)
     return step
+
+
+def _check_keys_suit(table: Json, kind: str) -> None:
+    for key in table:
+        homes = [quoted(other) for other, keys in STEP_KEYS.items() if key in keys]
+        if homes and key not in STEP_KEYS[kind]:
+            raise Mistake(
+                f"{quoted(key)} belongs in a step with {listed(homes, 'or')}, "
+                f"and this one has {quoted(kind)}."
+            )
 
 
 def _check_one_kind_of_question(step: Json) -> None:

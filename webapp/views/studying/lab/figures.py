@@ -13,23 +13,23 @@ MIN_MARGIN_IN_WHOLE_UNITS = 3  # a mean that is known more closely than this sho
 
 
 @dataclass(frozen=True)
-class Figure:
+class LabFigure:
     label: str
     simulated: str
     interval: str
     exact: str
 
 
-def shares(run: Run) -> list[Figure]:
+def shares(run: Run) -> list[LabFigure]:
     exact = run.forecast
     goal = _share("Reached the goal", run.goal_share, exact.reached_goal if exact else None)
     broke = _share("Went broke", run.broke_share, exact.went_broke if exact else None)
     return [goal, broke] if run.plan.goal else [broke]
 
 
-def mean(run: Run) -> Figure:
+def mean(run: Run) -> LabFigure:
     places = 0 if run.mean_margin >= MIN_MARGIN_IN_WHOLE_UNITS else 2
-    return Figure(
+    return LabFigure(
         "Mean final balance",
         average_money(run.mean_final_balance, places),
         " to ".join(average_money(end, places) for end in outwards(run.mean, places)),
@@ -37,16 +37,16 @@ def mean(run: Run) -> Figure:
     )
 
 
-def edge(run: Run) -> Figure:
+def edge(run: Run) -> LabFigure:
     simulated, interval = MISSING, "nothing was wagered"
     if run.edge:
         simulated, interval = percent(run.edge.value, 2), _percent_interval(run.edge, 2)
-    return Figure("Lost ÷ wagered", simulated, interval, percent(run.exact_edge, 2))
+    return LabFigure("Lost ÷ wagered", simulated, interval, percent(run.exact_edge, 2))
 
 
-def _share(label: str, share: Estimate, exact: float | None) -> Figure:
+def _share(label: str, share: Estimate, exact: float | None) -> LabFigure:
     beside = MISSING if exact is None else share_text(exact, 1)
-    return Figure(label, share_text(share.value, 1), _percent_interval(share, 1), beside)
+    return LabFigure(label, share_text(share.value, 1), _percent_interval(share, 1), beside)
 
 
 def _percent_interval(estimate: Estimate, places: int) -> str:

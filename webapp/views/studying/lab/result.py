@@ -14,8 +14,8 @@ from webapp.views.studying.lab.questions import LabQuestion
 class SystemResult:
     strategy: Strategy
     endings: list[charts.EndingShare]
-    main_figures: list[figures.Figure]
-    all_figures: list[figures.Figure]
+    main_figures: list[figures.LabFigure]
+    all_figures: list[figures.LabFigure]
     fan: Chart
     histogram: Chart
     has_forecast: bool

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.lessons.room import Room
+
+
+@pytest.fixture
+def room(database):
+    return Room(database)
