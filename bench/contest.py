@@ -7,7 +7,7 @@ import time
 from collections.abc import Awaitable, Iterable
 from pathlib import Path
 
-from bench.figures import against, peak_megabytes, spread
+from bench.figures import against, memory, peak_megabytes, spread
 from bench.phone import Phone
 from bench.servers import Server
 from webapp.analysis.contest import grid
@@ -92,4 +92,4 @@ def run(folder: Path) -> None:
     with Server(folder, workers=1) as server:
         asyncio.run(contest(server.port))
         peak = peak_megabytes(server.workers())
-        print(f"Peak memory of the worker: {peak:.0f} MB {against(peak, most=150)}")
+        print(f"Peak memory of the worker: {memory(peak)}")

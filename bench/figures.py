@@ -4,6 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
+MAX_WORKER_MEGABYTES = 150
+
 
 def spread(seconds: list[float]) -> str:
     p50, p99 = np.percentile(seconds, (50, 99)) * 1000
@@ -14,6 +16,10 @@ def against(figure: float, least: float = 0, most: float = 0) -> str:
     met = figure >= least if least else figure <= most
     target = f"at least {least:,g}" if least else f"at most {most:,g}"
     return f"(target {target}: {'met' if met else 'MISSED'})"
+
+
+def memory(megabytes: float) -> str:
+    return f"{megabytes:.0f} MB {against(megabytes, most=MAX_WORKER_MEGABYTES)}"
 
 
 def peak_megabytes(workers: list[int]) -> float:

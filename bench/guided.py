@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import cast
 
 from bench.contenders import contenders
-from bench.figures import against, peak_megabytes, spread
+from bench.figures import against, memory, peak_megabytes, spread
 from bench.phone import Lost, Phone
 from webapp.lessons import simulated
 from webapp.lessons.catalog import LESSONS
@@ -137,5 +137,5 @@ def run(folder: Path) -> None:
             for what, times in lesson.times.items():
                 print(f"  {what}: {spread(times)}")
             peak = peak_megabytes(server.workers())
-            print(f"  peak memory of a worker: {peak:.0f} MB {against(peak, most=150)}")
+            print(f"  peak memory of a worker: {memory(peak)}")
             print(f"  dicehall check: {server.dicehall('check').stdout.strip()}")

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from urllib.parse import urlencode
 
-from bench.figures import against, peak_megabytes, spread
+from bench.figures import memory, peak_megabytes, spread
 from bench.phone import Phone
 from bench.servers import Server
 from webapp.analysis.lab.plan import Plan
@@ -66,4 +66,4 @@ def run(folder: Path) -> None:
         asyncio.run(rush(server.port))
         asyncio.run(largest_runs(server.port))
         peak = peak_megabytes(server.workers())
-        print(f"Peak memory of a worker: {peak:.0f} MB {against(peak, most=200)}")
+        print(f"Peak memory of a worker: {memory(peak)}")

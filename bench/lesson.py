@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bench.contenders import contenders
-from bench.figures import against, peak_megabytes, spread
+from bench.figures import memory, peak_megabytes, spread
 from bench.phone import Lost, Phone
 
 STUDENTS = 1_000
@@ -75,5 +75,5 @@ def run(folder: Path) -> None:
             if lesson.polls:
                 peak = peak_megabytes(server.workers())
                 print(f"  projector: {spread(between(lesson.polls))}")
-                print(f"  peak memory of a worker: {peak:.0f} MB {against(peak, most=120)}")
+                print(f"  peak memory of a worker: {memory(peak)}")
                 print(f"  dicehall check: {server.dicehall('check').stdout.strip()}")

@@ -9,7 +9,7 @@ from pathlib import Path
 import openpyxl
 
 from bench.contest import playing_during
-from bench.figures import against, peak_megabytes
+from bench.figures import memory, peak_megabytes
 from bench.phone import Phone
 from bench.servers import HOST, Server
 
@@ -98,4 +98,4 @@ def run(folder: Path) -> None:
     with Server(folder, workers=1) as server:
         asyncio.run(rosters(server.port, files))
         peak = peak_megabytes(server.workers())
-        print(f"Peak memory of the worker: {peak:.0f} MB {against(peak, most=150)}")
+        print(f"Peak memory of the worker: {memory(peak)}")

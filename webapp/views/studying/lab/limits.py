@@ -11,7 +11,7 @@ from webapp.analysis.settings import BadSetting
 from webapp.text import plural
 from webapp.views.studying.lab.experiment import Experiment
 
-# Players × games × systems that make about a second's work. docs/performance.md has the timings.
+# Players × games × systems that make about a second's work. `make bench ARGS=lab` times them.
 MAX_WORK = {"craps": 20_000_000, "vingt-et-un": 7_000_000, "table": 25_000_000}
 MIN_PLAYERS_COUNTED = 2_000  # a game takes about as long for any number of players below this
 MAX_PLAYERS = 200_000  # over all the systems of a run
