@@ -12,6 +12,7 @@ from tests.tab import CHROMIUM_FLAGS, Tab
 from tests.visitor import Teacher, Visitor
 from webapp.app import create_app
 from webapp.config import Settings
+from webapp.lessons.catalog import LESSONS
 from webapp.storage.opening import open_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -131,6 +132,15 @@ def dice(monkeypatch):
     monkeypatch.setattr("webapp.play.dice.throw", throw)
     yield lambda script: waiting.extend(tuple(map(int, faces)) for faces in script.split())
     assert not waiting, "the site threw fewer dice than the test scripted"
+
+
+@pytest.fixture
+def built_in_lessons():
+    """The lessons on offer, to change. They come back in order, which monkeypatch would lose."""
+    original = dict(LESSONS)
+    yield LESSONS
+    LESSONS.clear()
+    LESSONS.update(original)
 
 
 @pytest.fixture

@@ -15,7 +15,6 @@ from tests.storage.dumps import load_dump
 from tests.visitor import Teacher, Visitor
 from webapp.app import create_app
 from webapp.config import load_settings
-from webapp.lessons.catalog import LESSONS
 from webapp.play.audit import audit
 from webapp.storage import migrate
 from webapp.storage.database import Database
@@ -137,9 +136,9 @@ UNDER_WAY = """UPDATE classes SET lesson = (
 
 
 @pytest.fixture
-def format_4_class(upgrade, monkeypatch):
+def format_4_class(upgrade, built_in_lessons):
     """Give its teacher and a student, on a site that no longer offers the lesson of its run."""
-    monkeypatch.delitem(LESSONS, "systems")
+    del built_in_lessons["systems"]
 
     def open_it(changed_by=""):
         app = upgrade(4, changed_by)

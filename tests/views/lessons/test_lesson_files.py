@@ -4,7 +4,6 @@ import pytest
 
 from tests.lessons.room import Room, read, with_steps
 from tests.views.lessons.conftest import go_to_step
-from webapp.lessons.catalog import LESSONS
 from webapp.lessons.steps import lesson_from
 
 TEXT = "{{ 7*7 }} {0} $5 100% <b>&amp;"
@@ -38,7 +37,7 @@ def test_no_page_takes_a_files_text_for_a_template(teacher, database):
 @pytest.mark.parametrize("has_ended", [False, True], ids=["under way", "ended"])
 @pytest.mark.parametrize("change", ["edited", "removed"])
 def test_a_later_change_to_a_lesson_changes_no_page_of_its_run(
-    started, monkeypatch, change, has_ended
+    started, built_in_lessons, change, has_ended
 ):
     sam = go_to_step(started, "prediction").student().press("Send", answer="30")
     go_to_step(started, "point")
@@ -61,9 +60,9 @@ def test_a_later_change_to_a_lesson_changes_no_page_of_its_run(
     before = pages()
     if change == "edited":
         other = read(with_steps('key = "point"; ask = "Something else?"'), "craps")
-        monkeypatch.setitem(LESSONS, "craps", other)
+        built_in_lessons["craps"] = other
     else:
-        monkeypatch.delitem(LESSONS, "craps")
+        del built_in_lessons["craps"]
     lesson_from.cache_clear()
     assert pages() == before
     assert "We predicted 30%." in before["slide"]
