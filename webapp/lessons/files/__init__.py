@@ -16,6 +16,8 @@ MAX_BYTES = 200_000
 # tomllib's time and memory grow with the square of the number of parts in a dotted key.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\n])*+"|'[^'\n]*+')[ \t]*+){30}""")
 _ASSIGNMENT = re.compile(r"""\s*([\w."'-]+)\s*=""")
+_QUOTED = re.compile('"[^"]*"')
+_ODD_SPACE = re.compile(r"[^\S \t\r]|\r.|[\u200b\ufeff]")  # as pasted from a web page
 _CURLY_QUOTES = re.compile("[\u2018-\u201f«»]")
 
 
@@ -97,6 +99,10 @@ def _explained(error: tomllib.TOMLDecodeError, lines: list[str]) -> str:
             if assigned := _ASSIGNMENT.match(lines[at - 1]):
                 key = fields.quoted(assigned[1])
                 return f"Line {at} repeats the key {key}. Is a [[steps]] line missing above it?"
+    if _ODD_SPACE.search(_QUOTED.sub("", lines[number - 1])):
+        return f"Line {number} has a space or line break of an unusual kind. Type the line again."
+    if line.startswith("```"):
+        return f"Line {number} is a row of backticks, which is no part of a lesson. Delete it."
     if _CURLY_QUOTES.search(line) and line.count('"') < 2:
         return f'Line {number} has curly quotes. Put straight ones (") around the text.'
     return f"Line {number} is not valid TOML ({cause}): {fields.quoted(line)}"
