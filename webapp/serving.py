@@ -42,16 +42,21 @@ GUNICORN: dict[str, Any] = {
 
 
 def get_ready(app: "Flask") -> None:
+    """Prepare this process to serve: its log, its limit on sockets and its caches."""
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    logging.getLogger("dicehall").setLevel(logging.INFO)
+    _allow_a_socket_for_each_phone()
+    warm_up(app)
+
+
+def warm_up(app: "Flask") -> None:
     """Do before the first request what would otherwise slow it down."""
     from webapp.views.studying import odds
 
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-    logging.getLogger("dicehall").setLevel(logging.INFO)
     gc.freeze()  # so that the work below is not slowed by collecting among the imports
     for template in app.jinja_env.list_templates(extensions=["html"]):
         app.jinja_env.get_template(template)
     odds.warm_up()
-    _allow_a_socket_for_each_phone()
     gc.collect()
     gc.freeze()  # all that is left lives for good, so the collector need never walk it
 

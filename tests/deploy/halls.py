@@ -11,7 +11,7 @@ from bench.servers import HOST, ROOT, TEACHER_KEY, Server
 from tests.deploy.lean import create_lean_app
 from webapp.cli import main
 
-NO_WARM_UP = "import webapp.serving; webapp.serving.get_ready = lambda app: None"
+NO_WARM_UP = "import webapp.serving; webapp.serving.warm_up = lambda app: None"
 
 
 def lean_server(folder, workers=2, **settings):
