@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import sys
 
 import pytest
 from hypothesis import settings
@@ -58,6 +59,12 @@ def pytest_runtest_makereport():
 def own_data_folder(monkeypatch, tmp_path):
     """No test may reach the data of whoever runs it."""
     monkeypatch.setenv("DICEHALL_DATA_DIR", str(tmp_path / "data"))
+
+
+@pytest.fixture(autouse=True)
+def usual_limit_on_digits():
+    """`dicehall odds` lifts Python's limit for its whole process, which here other tests share."""
+    sys.set_int_max_str_digits(sys.int_info.default_max_str_digits)
 
 
 @pytest.fixture(scope="session")

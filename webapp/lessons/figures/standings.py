@@ -57,7 +57,7 @@ class ScoreRanking(Generic[Score]):
     def place(self, seat: int) -> int:
         """Return a seat's place, from 1. Equal scores share one.
 
-        >>> [Ranking({1: 5, 2: 9, 3: 9}).place(seat) for seat in (1, 2, 3)]
+        >>> [ScoreRanking({1: 5, 2: 9, 3: 9}).place(seat) for seat in (1, 2, 3)]
         [3, 1, 1]
         """
         return 1 + len(self.scores) - bisect_right(self._ascending, self.scores[seat])
