@@ -59,8 +59,8 @@ def answers_a_press(response):
     request = response.request
     return (
         response.status not in (204, 303, 308)
-        and request.resource_type in ("document", "fetch")
-        and request.headers.get("dicehall-swap") not in ("poll", "follow")
+        and not request.frame.parent_frame
+        and (request.resource_type == "document" or request.headers.get("dicehall-swap") == "press")
     )
 
 
@@ -75,6 +75,9 @@ class Tab:
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", self._note)
         self.page.on("request", self._count)
+        self._over = []  # requests that have finished or failed
+        for event in ("requestfinished", "requestfailed"):
+            self.page.on(event, lambda request: self._over.append(request))
 
     def _note(self, message):
         if message.type == "error" and "Failed to load resource" not in message.text:
@@ -129,10 +132,18 @@ class Tab:
         """Do something that sends a request, and wait until its page is showing."""
         with self.page.expect_response(answers_a_press) as answer:
             action()
-        answer.value.finished()
+        # Playwright's own `finished` has no time limit, and never ends if the request fails.
+        self._wait_for_the_end_of(answer.value.request)
         self.page.locator("main:not([aria-busy])").wait_for()
         self.page.wait_for_load_state()
         return self._hurry()
+
+    def _wait_for_the_end_of(self, request):
+        for _ in range(4_000):
+            if request in self._over:
+                return
+            self.page.wait_for_timeout(5)
+        raise TimeoutError(request.url)
 
     def _hurry(self):
         if self.hurries:
