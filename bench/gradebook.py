@@ -10,19 +10,20 @@ from statistics import median
 import psutil
 import sqlalchemy as sa
 
-from bench.figures import peak_megabytes, spread
+from bench.figures import against, peak_megabytes, spread
 from bench.phone import Phone
 from bench.servers import HOST, Server
 from webapp.config import load_settings
-from webapp.lessons import pacing, simulating
+from webapp.lessons import assigning, pacing, simulating
 from webapp.lessons.catalog import LESSONS
 from webapp.play import seating
-from webapp.storage import classes, lesson_runs, schema
+from webapp.storage import class_students, classes, lesson_members, lesson_runs, schema
 from webapp.storage.database import Connection, Database
 from webapp.storage.opening import open_database
 
 SECTIONS = 20
-PAGES = ("/gradebook", "/gradebook/seats/1", "/gradebook/export", "?section=1")
+GRID, MAX_GRID_MILLISECONDS = "/runs/1/grid", 150  # the target is for 300 students
+PAGES = ("/gradebook", "/gradebook/seats/1", "/gradebook/export", "/runs/1", "", GRID)
 
 
 def copy(
@@ -40,18 +41,20 @@ def fill(database: Database, code: str, students: int, runs: int) -> None:
         LESSONS["craps"],
         Random(1),
     )
-    pacing.start(database, code, lesson)
+    assigning.start(database, code, lesson)
     for step in range(1, len(lesson.steps) + 1):
         simulating.simulate(database, model.id, random)
         pacing.move(database, code, 1, step, 1)
     pacing.end(database, code, 1)
     work, seats = schema.lesson_work, schema.seats
+    runs_table, groups = schema.lesson_runs, schema.lesson_groups
     with database.writing() as connection:
         (classroom,) = classes.every(connection)
         (first,) = lesson_runs.of_class(connection, classroom.id)
         for run in range(first.id + 1, first.id + runs):
-            copy(connection, schema.lesson_runs, schema.lesson_runs.c.id == first.id, id=run)
-            copy(connection, work, work.c.run_id == first.id, run_id=run)
+            copy(connection, runs_table, runs_table.c.id == first.id, id=run, number=run)
+            copy(connection, groups, groups.c.id == first.id, id=run, run_id=run)
+            copy(connection, work, work.c.run_id == first.id, run_id=run, group_id=run)
         row = connection.execute(seats.select().where(seats.c.id == model.id)).one()._asdict()
         for number in range(1, students + 1):
             seat_id, text = model.id + number - 1, str(number)
@@ -65,6 +68,9 @@ def fill(database: Database, code: str, students: int, runs: int) -> None:
             connection.execute(
                 schema.roster_lines.insert(), line | {"name": "Sam", "identifiers": {}}
             )
+        everyone = class_students.every(connection, classroom)
+        for group in range(first.id, first.id + runs):
+            lesson_members.add(connection, group, everyone)
 
 
 def fetch(server: Server, teacher: Phone, path: str) -> tuple[float, float, int]:
@@ -91,7 +97,10 @@ async def measure(server: Server, students: int, runs: int, files: tuple[str, ..
     for page in PAGES:
         tries = [fetch(server, teacher, f"/teach/{code}{page}") for _ in range(9)]
         seconds, cpu, _ = map(median, zip(*tries, strict=True))
-        print(f"  {page}: {1000 * seconds:.0f} ms ({1000 * cpu:.0f} ms of CPU)")
+        has_target = page == GRID and students <= 300
+        verdict = against(1000 * seconds, most=MAX_GRID_MILLISECONDS) if has_target else ""
+        name = page or "the Lesson page"
+        print(f"  {name}: {1000 * seconds:.0f} ms ({1000 * cpu:.0f} ms of CPU) {verdict}")
     await player.sit_down("Zoe")
     for file in files:
         before, moves = peak_megabytes(server.workers()), []

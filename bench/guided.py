@@ -1,7 +1,11 @@
-"""1,000 phones poll, answer and play while the teacher steps through the whole craps lesson."""
+"""1,000 phones poll, answer and play while the teacher steps through the whole craps lesson.
+
+Meanwhile a second group does homework, and the projector, the remote and the grid are open.
+"""
 
 import asyncio
 import random
+import html
 import re
 import resource
 import time
@@ -11,19 +15,37 @@ from typing import cast
 
 from bench.contenders import contenders
 from bench.figures import against, memory, peak_megabytes, spread
-from bench.phone import Lost, Phone
+from bench.phone import Form, Lost, Phone
 from webapp.lessons import simulated
 from webapp.lessons.catalog import LESSONS
 from webapp.lessons.results import Participant
 from webapp.lessons.steps import Ask, Play
 
-STUDENTS = 1_000
+STUDENTS, AT_HOME = 1_000, 100
 POLL_SECONDS = 3  # as in static/follow.js
 THINKING = (8, 10)  # between moves: the task allows 6 minutes for 20 wagers and 20 rolls to the end
 READING = (2, 8)  # the task, and then the game's page
 ANSWERING = 10  # everyone answers within this many seconds of each other
 STEPS = dict(enumerate(LESSONS["craps"].steps, start=1))
 SECONDS = {"ask": 20, "play": 60, "show": 8}  # spent on a step of each kind
+SCREENS = {"projector": ("/projector", 2), "remote": ("", 3), "grid": ("/runs/2/grid", 5)}
+
+
+def poll_address(page: str) -> str:
+    return html.unescape(re.findall(r'data-follow="([^"]+)"', page)[0])
+
+
+def step_on(page: str) -> int:
+    return int(re.findall(r'data-step="(\d+)"', page)[0])
+
+
+def simulated_answer(asked: Ask, chance: random.Random) -> str:
+    anyone = cast(Participant, None)  # this lesson's simulated answers depend on nobody
+    return simulated.answer(LESSONS["craps"], asked, anyone, chance)
+
+
+def seats_from(first: int, count: int) -> list[str]:
+    return [f"seat-{seat_id}" for seat_id in range(first, first + count)]
 
 
 class Lesson:
@@ -39,18 +61,20 @@ class Lesson:
         if await phone.send(poll, swap="poll") == 204:
             phone.page = on_show
             return poll, step
+        if not phone.headers["Dicehall-Step"]:  # it has yet to learn that it is in the live group
+            if 'data-step-key=""' in (page := await phone.open("/craps", swap="follow")):
+                return poll_address(page), step
         page = await phone.open("/lesson")
-        step = int(re.findall(r'data-step="(\d+)"', page)[0])
-        self.times["following"].append(time.perf_counter() - self.began[step])
-        return re.findall(r'data-follow="([^"]+)"', page)[0], step
+        before, step = step, step_on(page)
+        if step != before:
+            self.times["following"].append(time.perf_counter() - self.began[step])
+        return poll_address(page), step
 
     async def act(self, phone: Phone, step: int, due: float, chance: random.Random) -> float:
         """Answer or move, and give the time of the next such act. Each is timed from when it was
         due, so that a backlog cannot hide."""
         if isinstance(asked := STEPS[step], Ask):
-            anyone = cast(Participant, None)  # this lesson's simulated answers depend on nobody
-            answer = simulated.answer(LESSONS["craps"], asked, anyone, chance)
-            await phone.send("/lesson", {"answer": answer}, "press")
+            await phone.send("/lesson", {"answer": simulated_answer(asked, chance)}, "press")
             if 'role="alert"' in await phone.open("/lesson", swap="press"):
                 raise RuntimeError("An answer was refused.")
             self.times["answers"].append(time.perf_counter() - due)
@@ -67,7 +91,7 @@ class Lesson:
         return due + chance.uniform(*THINKING)
 
     async def student(self, phone: Phone, chance: random.Random) -> None:
-        poll, step = re.findall(r'data-follow="([^"]+)"', phone.page)[0], 0
+        poll, step = poll_address(phone.page), 0
         next_poll, next_act = time.perf_counter() + chance.uniform(0, POLL_SECONDS), float("inf")
         while not self.is_over:
             await asyncio.sleep(min(next_poll, next_act) - time.perf_counter())
@@ -95,26 +119,76 @@ class Lesson:
             return time.perf_counter() + chance.uniform(*READING)
         return float("inf")
 
+    async def at_home(self, phone: Phone, chance: random.Random) -> None:
+        """Poll, and after every third poll answer, play or press Next."""
+        await asyncio.sleep(chance.uniform(0, 3 * POLL_SECONDS))
+        page = await phone.open("/lesson")
+        poll, step, polls = poll_address(page), step_on(page), 0
+        while not self.is_over:
+            await asyncio.sleep(POLL_SECONDS)
+            try:
+                on_show, polls = phone.page, polls + 1
+                if await phone.send(poll, swap="poll") == 205:
+                    poll = poll_address(await phone.open("/lesson", swap="follow"))
+                phone.page, began = on_show, time.perf_counter()
+                if polls % 3 == 0:
+                    step = await self.do_homework(phone, step, chance)
+                    self.times["homework"].append(time.perf_counter() - began)
+            except (*Lost, RuntimeError) as error:
+                self.errors[repr(error)] += 1
+        phone.hang_up()
+
+    async def do_homework(self, phone: Phone, step: int, chance: random.Random) -> int:
+        if 'value="next"' in phone.page:
+            await phone.send("/lesson", {"move": "next"}, "press")
+        elif isinstance(asked := STEPS[step], Ask):
+            await phone.send("/lesson", {"answer": simulated_answer(asked, chance)}, "press")
+        else:
+            move = phone.next_move() if "data-balance" in phone.page else None
+            await phone.open("/craps", move, "press")
+            return step
+        return step_on(await phone.open("/lesson", swap="press"))
+
     async def teach(self, teacher: Phone, code: str) -> None:
         for step in STEPS:
+            await teacher.open(f"/teach/{code}")
             self.began[step] = time.perf_counter()
-            await teacher.teach(code, "next" if step > 1 else "start")
-            while (began := time.perf_counter()) < self.began[step] + SECONDS[STEPS[step].kind]:
-                await teacher.open(f"/teach/{code}/projector", swap="poll")
-                self.times["projector"].append(time.perf_counter() - began)
-                await asyncio.sleep(2)
+            start = {"move": "start", "lesson": "craps", "new_run": "y"}
+            form: Form = (
+                {"move": "next"} if step > 1 else {**start, "student": seats_from(1, STUDENTS)}
+            )
+            await teacher.send(f"/teach/{code}/lesson", form)
+            await asyncio.sleep(self.began[step] + SECONDS[STEPS[step].kind] - time.perf_counter())
         self.is_over = True
+
+    async def watch(self, cookie: str, code: str, name: str) -> None:
+        screen, (path, seconds) = Phone(self.port), SCREENS[name]
+        screen.cookie = cookie
+        await asyncio.sleep(seconds)
+        while not self.is_over:
+            began = time.perf_counter()
+            await screen.open(f"/teach/{code}{path}", swap="poll")
+            self.times[name].append(time.perf_counter() - began)
+            await asyncio.sleep(seconds)
+        screen.hang_up()
 
     async def hold(self) -> None:
         teacher = Phone(self.port)
         code = await teacher.create_class()
-        phones = [Phone(self.port, has_script=True) for _ in range(STUDENTS)]
-        for start in range(0, STUDENTS, 20):
+        phones = [Phone(self.port, has_script=True) for _ in range(STUDENTS + AT_HOME)]
+        for start in range(0, len(phones), 20):
             await asyncio.gather(
                 *(each.sit_down("Sam", code) for each in phones[start : start + 20])
             )
-        students = (self.student(phone, random.Random(at)) for at, phone in enumerate(phones))
-        await asyncio.gather(self.teach(teacher, code), *students)
+        at_home = seats_from(STUDENTS + 1, AT_HOME)
+        homework: Form = {"move": "set-homework", "lesson": "craps", "student": at_home}
+        await teacher.send(f"/teach/{code}/lesson", homework)
+        students = (
+            (self.student if at < STUDENTS else self.at_home)(phone, random.Random(at))
+            for at, phone in enumerate(phones)
+        )
+        screens = (self.watch(teacher.cookie, code, name) for name in SCREENS)
+        await asyncio.gather(self.teach(teacher, code), *screens, *students)
         teacher.hang_up()
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from bench.servers import HOST, TEACHER_KEY
@@ -12,6 +13,8 @@ _HEADER = re.compile(r"^([\w-]+): (.*)\r$", re.MULTILINE)
 
 Lost = (OSError, asyncio.IncompleteReadError)  # what a dead server looks like
 
+Form = Mapping[str, str | list[str]]
+
 
 class Phone:
     def __init__(self, port: int, has_script: bool = False) -> None:
@@ -21,10 +24,10 @@ class Phone:
         self.hidden: dict[str, str] = {}
         self._line: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def send(self, path: str, form: dict[str, str] | None = None, swap: str = "") -> int:
+    async def send(self, path: str, form: Form | None = None, swap: str = "") -> int:
         """One request, on a connection that is kept open. It follows no redirect."""
         as_script = f"Dicehall-Swap: {swap}\r\n" if swap else ""
-        body = urlencode(self.hidden | form) if form is not None else ""
+        body = urlencode({**self.hidden, **form}, doseq=True) if form is not None else ""
         kind = "Content-Type: application/x-www-form-urlencoded"
         about_body = "" if form is None else f"{kind}\r\nContent-Length: {len(body)}\r\n"
         request = (

@@ -12,7 +12,7 @@ from flask.testing import FlaskClient
 
 from bench.figures import against
 from webapp.app import create_app
-from webapp.lessons import pacing, simulating
+from webapp.lessons import assigning, pacing, simulating
 from webapp.lessons.catalog import LESSONS
 from webapp.play import seating
 from webapp.storage import classes, lesson_work, seats
@@ -58,7 +58,7 @@ def run(folder: Path) -> None:
         seating.sit_down(database, f"browser-{number}", "Sam", classroom.code)
 
     for run_id, lesson in enumerate(LESSONS.values(), start=1):
-        pacing.start(database, classroom.code, lesson)
+        assigning.start(database, classroom.code, lesson)
         ratios, firsts = {}, {}
         for number, step in enumerate(lesson.steps, start=1):
             take_part(database, classroom, run_id, step.key)

@@ -56,16 +56,32 @@
     remember({ unsent: "", step: isLessonPage ? page.stepKey : memory.step });
   }
 
-  // A locked wager is played out first, and its result stays on show until the look after that.
+  const isQuick = (step) => step?.endsWith(".quick");
+
   function goesToStep(step) {
+    if (isQuick(memory.step) && !isQuick(step) && comesBackTo(step)) return true;
     if (!step) remember({ step }); // so that a lesson which is taken up again is followed again
-    if (step === memory.step) return false;
+    if (step === memory.step || (!isQuick(step) && waitsForWager())) return false;
+    if (isQuick(step) && !isQuick(memory.step)) remember({ left: { step: memory.step, address: location.pathname + location.search } });
+    leaveFor(page.lesson);
+    return true;
+  }
+
+  // After a quick question, a phone returns to the page that it was taken from.
+  function comesBackTo(step) {
+    const { left } = memory;
+    if (!isLessonPage || (step && left?.step !== step)) return false;
+    remember({ step, left: null });
+    leaveFor(left?.step === step ? left.address : page.site);
+    return true;
+  }
+
+  // A locked wager is played out first, and its result stays on show until the look after that.
+  function waitsForWager() {
     const hadToWait = wasWaitingForWager;
     // While play is stopped the wager cannot be played out. It keeps, and the phone moves on.
     wasWaitingForWager = Boolean(document.querySelector("[data-has-wager] [data-keys]:not([data-stopped])"));
-    if (wasWaitingForWager || hadToWait) return false;
-    leaveFor(page.lesson);
-    return true;
+    return wasWaitingForWager || hadToWait;
   }
 
   const files = (each) => [...each.querySelectorAll("head link, head script")].map((file) => file.getAttribute("href") ?? file.getAttribute("src")).join();
@@ -84,12 +100,17 @@
     const fresh = await Network.quietly(location.href, "follow", TIMEOUT_MS);
     if (Moves.begun() !== movesBefore) return SOON_MS;
     if (fresh?.location) leaveFor(fresh.location);
-    else if (fresh?.main && (files(fresh.page) !== files(document) || (isLessonPage && fresh.page.body.dataset.stepKey !== page.stepKey))) {
-      leaveFor(location.pathname + location.search);
-    } else if (fresh?.main) {
-      Morph.update(document.body, fresh.page.body);
-    }
+    else if (fresh?.main) catchUp(fresh.page, news.step);
     return POLL_MS;
+  }
+
+  function catchUp(fresh, stepPolled) {
+    const { seat, stepKey } = fresh.body.dataset;
+    if (seat !== page.seat) return leaveFor(page.site); // which says what became of the seat
+    // A poll cannot tell whether this seat is in a section whose lesson has just begun.
+    if (stepKey !== stepPolled && goesToStep(stepKey)) return;
+    if (files(fresh) !== files(document) || (isLessonPage && stepKey !== page.stepKey)) leaveFor(location.pathname + location.search);
+    else Morph.update(document.body, fresh.body);
   }
 
   async function lookNow() {

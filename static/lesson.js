@@ -1,4 +1,4 @@
-// A presenter's keys, times in the reader's own zone, and what a change in place needs besides.
+// A presenter's keys, the teacher's own time zone, and what a change in place needs besides.
 "use strict";
 
 (() => {
@@ -15,24 +15,16 @@
     if (!event.repeat) button.click();
   });
 
-  function showLocalTimes() {
-    const parts = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
-    for (const time of document.querySelectorAll("time[data-moment]")) {
-      const local = new Date(1000 * time.dataset.moment).toLocaleString(undefined, parts);
-      if (time.textContent !== local) time.textContent = local;
-    }
-  }
-
   // The offset is the one on the due date, which may be across a change of the clocks.
   addEventListener("submit", ({ target: { elements } }) => {
     if (elements.due?.value) elements.utc_offset.value = -new Date(elements.due.value).getTimezoneOffset();
   }, true);
 
-  // Enter would press the form's first button, which starts a lesson in class.
+  // Enter in a due time would press the form's first button, which may start a lesson in class.
   addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.target.id !== "due") return;
+    if (event.key !== "Enter" || !event.target.dataset.enter) return;
     event.preventDefault();
-    document.getElementById("set-homework").click();
+    document.getElementById(event.target.dataset.enter)?.click();
   });
 
   // An accepted "1/4" comes back as 25. Left as typed, follow.js would take it for unsent text.
@@ -45,9 +37,29 @@
     sent = null;
   }
 
+  // Homework's Next swaps the next step in, which is then read from its heading.
+  let step = document.querySelector(".step");
+
+  function startAtTheTop() {
+    const isNew = step && !step.isConnected;
+    step = document.querySelector(".step");
+    if (!isNew) return;
+    scrollTo(0, 0);
+    const heading = document.querySelector("h1");
+    heading.tabIndex = -1;
+    heading.focus({ preventScroll: true });
+  }
+
+  // Ask now sends only the fields that belong to the chosen kind of answer.
+  addEventListener("formdata", ({ formData }) => {
+    if (!formData.has("kind")) return;
+    if (formData.get("kind") !== "choice") formData.delete("choices");
+    if (formData.get("kind") !== "number") ["low", "high"].forEach((name) => formData.delete(name));
+  }, true);
+
   function update() {
     if (document.getElementById("wall")) return location.reload(); // free play has its own style sheets
-    showLocalTimes();
+    startAtTheTop();
     showAnswerAsStored();
   }
   addEventListener("morphed", update);

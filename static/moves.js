@@ -34,17 +34,27 @@ const Moves = (() => {
     (wanted ?? (isTyping ? null : usual))?.focus({ preventScroll: true });
   }
 
+  // The class page is the remote during a lesson, with style sheets of its own.
+  const isAnotherPage = (fresh) => fresh.querySelector("[data-poll]")?.id !== document.querySelector("[data-poll]")?.id;
+
   async function send(press) {
     // A tap that waited follows on from the one before it. The request never changes after this.
     const version = document.querySelector("[name=version]");
     if (press.hasWaited && version) press.body.set("version", version.value);
     const reply = await replyTo(press);
+    // A corrected answer is waiting, so the reply to the first would only undo what was typed.
+    if (reply && waiting[1]?.pressed.form?.hasAttribute("data-corrects")) return true;
+    if (reply?.main && isAnotherPage(reply.main)) return location.reload(), false;
     if (reply?.main) await Reveal.play(reply.main, () => show(reply.main, press.pressed));
     else if (reply) Network.say(`That press was not accepted (error ${reply.status}). Please reload the page.`);
     return Boolean(reply?.main) && !document.querySelector("[role=alert]");
   }
 
   async function enqueue(url, body, pressed) {
+    if (pressed.form?.hasAttribute("data-corrects")) {
+      waiting.splice(1); // only the latest correction matters
+      if (String(waiting[0]?.body) === String(body)) return;
+    }
     waiting.push({ url, body, pressed, hasWaited: waiting.length > 0 });
     if (waiting.length > 1) return;
     const main = document.getElementById("main");

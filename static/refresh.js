@@ -12,9 +12,14 @@
     if (Moves.begun() !== movesBefore) return;
     if (!reply?.location && !reply?.main) return Network.say("Reconnecting…");
     const fresh = reply.main?.querySelector(`#${part.id}`);
-    if (!fresh) return location.replace(reply.location ?? location.href.split("#")[0]); // signed out, or the class is gone
+    if (!fresh) return loadAfresh(reply.location); // signed out, or the page is now another
     Network.say("");
     Morph.update(part, fresh);
+  }
+
+  function loadAfresh(address) {
+    if (address) location.replace(address);
+    else location.reload();
   }
 
   async function poll() {

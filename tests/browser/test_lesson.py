@@ -44,5 +44,5 @@ def test_a_whole_lesson(site, new_tab):
     games = pd.read_csv(download.value.path())
     assert sorted(games.result) == sorted(results)
     assert list(games.groupby("player_id").balance_after.last()) == balances
-    teacher.press("End class")
+    teacher.follow("Settings").press("End class")
     students[2].press("Place wager").shows("has ended")

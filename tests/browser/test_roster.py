@@ -16,7 +16,7 @@ def test_from_a_file_to_a_seat(site, new_tab, viewport):
     teacher, student = (new_tab(site, viewport=viewport) for _ in range(2))
     code = teacher.create_class()
     student.open(f"/join/{code}").press("Join", name="Sam Vale")
-    teacher.follow("Import a roster").is_accessible()
+    teacher.follow("Students").follow("Import a roster").is_accessible()
     teacher.page.set_input_files("#file", SAMPLES / "canvas.csv")
     teacher.press("Preview").is_accessible().press("Import").shows("Added 5 students")
     paste(teacher, code, "Ng\tAl\nVale\tBo").shows("all look like names").is_accessible()

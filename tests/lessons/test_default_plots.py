@@ -5,6 +5,8 @@ import pytest
 from tests.lessons.room import read, with_steps
 from webapp.analysis.contest.entry import ContestEntry
 from webapp.engine.vingt_et_un import HouseRules
+from webapp.lessons.figures import defaults
+from webapp.lessons.results import ClassResults
 from webapp.lessons.figures.shapes import Bar, Quotes, Statements
 
 ASK = 'key = "it"; ask = "Well?"'
@@ -91,7 +93,7 @@ def test_the_other_tasks_count_every_game_or_throw(room, task, labels, total):
 
 
 @pytest.mark.parametrize(
-    ("step", "remark"),
+    ("step", "summary"),
     [
         (ASK, "Nobody answered this question."),
         (f"{ASK}; range = [0, 9]", "Nobody answered this question."),
@@ -100,8 +102,11 @@ def test_the_other_tasks_count_every_game_or_throw(room, task, labels, total):
         ('key = "it"; play = "loaded-die"; throws = 30', "No die has been thrown."),
     ],
 )
-def test_a_plot_of_nothing_says_so(room, step, remark):
-    assert room.start(plotted(step)).slide("plot").remarks == [remark]
+def test_a_plot_of_nothing_says_so(room, step, summary):
+    slide = room.start(plotted(step)).slide("plot")
+    assert slide.skipped.startswith("The class skipped")
+    results = ClassResults(room.database, room.classroom, room.runs[0].id)
+    assert defaults.plot(results, room.lesson.step("it")).point == summary
 
 
 def test_lines_stand_alone_where_there_is_no_plot(room):

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from alembic import command
 from alembic.config import Config
 
 from tests.commands.test_figures import run
+from tests.rosters.steps import sit
 from tests.storage.dumps import load_dump
 from tests.visitor import Teacher, Visitor
 from webapp.app import create_app
@@ -54,7 +56,7 @@ def upgrade(tmp_path, database_url, make_app):
         with closing(sqlite3.connect(file)) as dump:
             dump.executescript(changed_by)
         if database_url:
-            copy_into_postgres(file, database_url, number)
+            copy_into_postgres(file, database_url, str(number).partition("_")[0])
         return make_app(DICEHALL_TEACHER_KEY=None)
 
     return from_format
@@ -116,8 +118,8 @@ def test_data_in_format_4_opens_whole(upgrade):
     assert ann.open("/craps").balance == 1100
 
     ben = Teacher(app).sign_in("ben-key-of-format-4").follow("Période 4")
-    assert "This class belongs to Ada, and is shared with you." in ben.text
     (ben.code,) = ben.values("data-class-code")
+    assert "This class belongs to Ada, and is shared with you." in ben.at("/settings").text
     scores = [
         (row["SIS User ID"], *list(row.values())[5:]) for row in ben.export("gradebook/canvas")
     ]
@@ -181,10 +183,60 @@ def test_a_run_of_a_lesson_that_no_release_had_keeps_its_steps_and_answers(forma
     assert ben.at("/slides", run=1, step=5).values("data-step") == ["5"]
 
 
+# What release 2 exported from format_4_week.sql, and the forms that were open on it.
+WEEK = json.loads(Path(__file__).with_name("format_4_week.json").read_text())
+
+
+def teacher_of(app, title, key="the-key-of-format-4"):
+    teacher = Teacher(app).sign_in(key).follow(title)
+    (teacher.code,) = teacher.values("data-class-code")
+    return teacher
+
+
+def left_open(app, page):
+    student = Visitor(app)
+    student.cookie = page["cookie"]
+    return student.send(("post", "/lesson", page["form"]))
+
+
+def test_release_2_s_columns_and_scores_stay_except_for_a_student_with_two_seats(upgrade):
+    app = upgrade("4_week")
+    teacher = teacher_of(app, "Statistics")
+    canvas, gradebook = deepcopy(WEEK["canvas"]), deepcopy(WEEK["gradebook"])
+    # Ann answered on one seat and played on another: two of three steps, where one had counted.
+    canvas[1]["Dice Hall 1: Is it fair?"] = "6.67"
+    gradebook[0] |= {"total": "6.67", "1. Is it fair? (out of 10)": "6.67"}
+    assert teacher.export("gradebook/canvas") == canvas
+    assert teacher.export("gradebook") == gradebook
+    assert teacher.export("answers") == WEEK["answers"]
+    assert audit(app.extensions["dicehall"].database).problems == []
+
+    # The section that was excused can now have the lesson, in the same column.
+    teacher.at().press("Start lesson", lesson="craps", section="B").press("Next")
+    sit(teacher, "Bo Kim").open("/lesson").press("Send", answer="50")
+    teacher.at().press("End lesson")
+    assert list(teacher.export("gradebook/canvas")[4].values())[5:] == ["10", ""]
+
+
+def test_release_2_s_open_lesson_forms_still_work(upgrade):
+    app = upgrade("4_week")
+    assert left_open(app, WEEK["homework"]).values("data-step") == ["3"]
+    assert "Sent: 45%" in (sam := left_open(app, WEEK["live"])).text
+    assert sam.client.get(WEEK["live"]["poll"]).status_code == 205
+    for title, form in (("Statistics", "end_homework"), ("Period 2", "next")):
+        teacher = teacher_of(app, title)
+        token = {"csrf_token": teacher.page.select_one("[name=csrf_token]")["value"]}
+        teacher.send(("post", f"/teach/{teacher.code}/lesson", WEEK[form] | token))
+    assert sam.open("/lesson").values("data-step") == ["3"]
+    assert "too late" in sam.send(("post", "/lesson", WEEK["live"]["form"] | {"answer": "9"})).alert
+    scores = teacher_of(app, "Statistics").export("gradebook/canvas")
+    assert [row["Dice Hall 2: Can a system win?"] for row in scores[1:4]] == ["0", "1.25", "0"]
+
+
 def test_a_class_from_before_teachers_is_the_owners_to_hand_over(upgrade):
     app = upgrade(1)
     ada = Teacher(app).sign_in(run("teachers add Ada").stdout)
     assert "Période 3" not in ada.text
     owner = Teacher(app).sign_in("the-key-of-format-1").follow("Période 3")
-    owner.follow("Sharing").press("Hand over", teacher="1")
-    assert "This class belongs to you." in ada.open("/teach").follow("Période 3").text
+    owner.follow("Settings").follow("Sharing").press("Hand over", teacher="1")
+    assert "This class belongs to you." in ada.open("/teach").follow("Période 3").follow("Settings").text

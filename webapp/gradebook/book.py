@@ -1,14 +1,23 @@
-"""Reading the gradebook: a column for each run of a lesson, and a row for each student."""
+"""Reading the gradebook: a column for each run of a lesson, and a row for each student.
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+Every screen, total and file gets its marks from here.
+"""
 
-from webapp.gradebook.credit import Mark, RunColumn, counted_effort
-from webapp.storage import class_students, gradebook_edits, lesson_runs
-from webapp.storage.class_students import Effort, Student
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from webapp.gradebook.credit import Mark, RunColumn, StudentRecord
+from webapp.lessons import efforts
+from webapp.storage import gradebook_edits, lesson_groups, lesson_members, lesson_runs, lesson_work
+from webapp.storage.class_students import Student
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection, Database
 from webapp.storage.gradebook_edits import Points
+from webapp.storage.lesson_groups import Group
+from webapp.storage.lesson_members import Member
+from webapp.storage.lesson_runs import LessonRun
+from webapp.storage.lesson_work import WorkSummary
 
 STUDENTS_AT_ONCE = 50
 
@@ -16,54 +25,114 @@ STUDENTS_AT_ONCE = 50
 @dataclass(frozen=True)
 class StudentMarks:
     student: Student
-    marks: list[Mark]  # one for each column
+    records: list[StudentRecord]  # one for each column
+    marks: list[Mark]  # likewise
     total: int
     possible: int  # in the runs where this student has a score
 
 
+def every_run(connection: Connection, classroom: Classroom) -> list[RunColumn]:
+    """List a class's runs, oldest first, with the quick questions that have no column."""
+    points, groups = gradebook_edits.points(connection, classroom), defaultdict(list)
+    for group in lesson_groups.of_class(connection, classroom.id):
+        groups[group.run_id].append(group)
+    runs = lesson_runs.of_class(connection, classroom.id)
+    return [_column(classroom, run, groups[run.id], points) for run in runs]
+
+
 def columns(connection: Connection, classroom: Classroom) -> list[RunColumn]:
-    """Oldest first."""
+    """List the gradebook's columns, in the order of their numbers."""
+    numbered = (each for each in every_run(connection, classroom) if each.number)
+    return sorted(numbered, key=lambda each: each.number or 0)
+
+
+def column(connection: Connection, classroom: Classroom, run: LessonRun) -> RunColumn:
     points = gradebook_edits.points(connection, classroom)
-    running = classroom.lesson.run if classroom.lesson and not classroom.settings.ended else None
+    return _column(classroom, run, lesson_groups.of_run(connection, run), points)
+
+
+def _column(
+    classroom: Classroom, run: LessonRun, groups: Iterable[Group], points: Mapping[int, Points]
+) -> RunColumn:
+    if classroom.settings.ended:
+        groups = (replace(group, is_open=False) for group in groups)
+    return RunColumn(run, {group.id: group for group in groups}, points.get(run.id, Points()))
+
+
+def _record(
+    run: LessonRun,
+    student: Student,
+    members: Sequence[Member],
+    work: Sequence[WorkSummary],
+    override: int | None,
+) -> StudentRecord:
+    # A long download may meet work on a quick question that was asked after it began.
+    work = [each for each in work if each.step in run.by_key]
+    worked_in = frozenset(each.group_id for each in work)
+    return StudentRecord(student.section, members, efforts.by_step(run, work), worked_in, override)
+
+
+def _by_student(
+    students: Sequence[Student], work: Iterable[WorkSummary]
+) -> list[list[WorkSummary]]:
+    of_seat = defaultdict(list)
+    for each in work:
+        of_seat[each.seat_id].append(each)
+    return [[each for seat in student.seats for each in of_seat[seat.id]] for student in students]
+
+
+def records_in(
+    connection: Connection, run: LessonRun, students: Sequence[Student], key: str | None = None
+) -> list[StudentRecord]:
+    """Return each student's record in one run. With a `key`, it holds that step's work alone."""
+    work = _by_student(students, lesson_work.summaries_of_run(connection, run.id, key))
+    members = lesson_members.in_run(connection, run.id, students)
+    overrides = gradebook_edits.overrides(connection, students, run.id)
     return [
-        RunColumn(number, run, points.get(run.id, Points()), run.id == running)
-        for number, run in enumerate(lesson_runs.of_class(connection, classroom.id), 1)
+        _record(run, student, own_members, own_work, override.get(run.id))
+        for student, own_members, own_work, override in zip(
+            students, members, work, overrides, strict=True
+        )
     ]
-
-
-def efforts_of(connection: Connection, students: Sequence[Student]) -> list[dict[int, Effort]]:
-    """Return each student's effort that counts, by the id of each run that they have begun."""
-    found: list[dict[int, Effort]] = [{} for _ in students]
-    of_seat = {
-        seat.id: own for each, own in zip(students, found, strict=True) for seat in each.seats
-    }
-    for effort in class_students.efforts(connection, list(of_seat)):
-        own = of_seat[effort.seat_id]
-        own[effort.run_id] = counted_effort([effort, own.get(effort.run_id, effort)])
-    return found
 
 
 def rows(
     connection: Connection, runs: Sequence[RunColumn], students: Sequence[Student]
 ) -> list[StudentMarks]:
-    efforts, found = efforts_of(connection, students), []
+    """Mark a few students in these runs."""
+    seat_ids = [seat.id for student in students for seat in student.seats]
+    work = _by_student(students, lesson_work.summaries_of_seats(connection, seat_ids))
+    members = lesson_members.of_students(connection, students)
     overrides = gradebook_edits.overrides(connection, students)
-    for student, own_efforts, own_overrides in zip(students, efforts, overrides, strict=True):
-        marks, total, possible = [], 0, 0
-        for column in runs:
-            effort, override = own_efforts.get(column.run.id), own_overrides.get(column.run.id)
-            mark = column.mark(effort, override, student.section)
-            marks.append(mark)
-            if mark.score is not None:
-                total, possible = total + mark.score, possible + column.possible
-        found.append(StudentMarks(student, marks, total, possible))
-    return found
+    return [_row(runs, *own) for own in zip(students, members, work, overrides, strict=True)]
+
+
+def _row(
+    runs: Sequence[RunColumn],
+    student: Student,
+    members: Sequence[Member],
+    work: Sequence[WorkSummary],
+    overrides: Mapping[int, int],
+) -> StudentMarks:
+    work_in, members_in = defaultdict(list), defaultdict(list)
+    for each in work:
+        work_in[each.run_id].append(each)
+    for member in members:
+        members_in[member.group_id].append(member)
+    records, marks, total, possible = [], [], 0, 0
+    for column in runs:
+        run, own = column.run, [each for group in column.groups for each in members_in[group]]
+        records.append(_record(run, student, own, work_in[run.id], overrides.get(run.id)))
+        marks.append(mark := column.mark(records[-1]))
+        if mark.score is not None:
+            total, possible = total + mark.score, possible + column.possible
+    return StudentMarks(student, records, marks, total, possible)
 
 
 def every_row(
     database: Database, runs: Sequence[RunColumn], students: Sequence[Student]
 ) -> Iterator[StudentMarks]:
-    """A few at a time, so that a large class holds neither much memory nor a connection."""
+    """Mark a few students at a time, so that a large class holds no connection for long."""
     for start in range(0, len(students), STUDENTS_AT_ONCE):
         with database.snapshot() as connection:
             batch = rows(connection, runs, students[start : start + STUDENTS_AT_ONCE])

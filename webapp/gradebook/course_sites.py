@@ -28,11 +28,24 @@ MOODLE_IDS: dict[Identifier, str] = {
 }
 # An identifier cannot take the apostrophe that would keep a spreadsheet from running it.
 _FORMULA = re.compile(r"=|[-+@].*[(|!]")
+# Canvas drops a column whose name holds one of these, and takes a last "(12)" for its own id.
+_RESERVED = re.compile(
+    r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)|\(\d+\)$"
+)
+
+
+def reserved_part(title: str) -> str | None:
+    """Return the part of a run's title that Canvas would misread in a column's name, if any."""
+    found = _RESERVED.search(title)
+    return found[0] if found else None
 
 
 def _identifier(line: RosterLine, kind: Identifier) -> str:
-    """Exactly as it came in, or empty. A sheet of the teacher's own has only the school's ID,
-    which is what Canvas's SIS User ID and Moodle's ID number are for."""
+    """Return an identifier exactly as it came in, or an empty string.
+
+    A sheet of the teacher's own has only the school's ID, which is what Canvas's SIS User ID and
+    Moodle's ID number are for.
+    """
     value = line.identifiers.get(kind, "")
     is_from_own_sheet = line.school_id not in line.identifiers.values()
     if not value and is_from_own_sheet and kind in (Identifier.SIS_USER_ID, Identifier.ID_NUMBER):
@@ -49,7 +62,7 @@ def _scores(runs: Sequence[RunColumn], row: book.StudentMarks, blank: str, excus
 
 
 def canvas_ids(student: Student) -> dict[str, str]:
-    """Empty if Canvas has nothing to match the student by."""
+    """Return what Canvas can match the student by, which may be nothing."""
     if not student.line:
         return {}
     ids = {heading: _identifier(student.line, kind) for kind, heading in CANVAS_IDS.items()}
@@ -86,7 +99,7 @@ class MoodleKey:
 
 
 def moodle_keys(everyone: Sequence[Student]) -> list[MoodleKey]:
-    """Those that match anybody, with the one that matches most first."""
+    """List the keys that match anybody, with the one that matches most first."""
     keys = []
     for kind in MOODLE_IDS:
         values = {each.line.id: _identifier(each.line, kind) for each in everyone if each.line}
@@ -109,7 +122,7 @@ def moodle_columns(key: MoodleKey, runs: Sequence[RunColumn]) -> list[str]:
 def moodle_rows(
     key: MoodleKey, runs: Sequence[RunColumn], rows: Iterable[book.StudentMarks]
 ) -> Iterator[Row]:
-    """One row that matches nobody would fail the whole import, so those are left out."""
+    """Yield a row for each student whom the key matches. Any other would fail the whole import."""
     for row in rows:
         if value := key.of(row.student):
             who = {key.heading: value, "Full name": as_text(row.student.name)}

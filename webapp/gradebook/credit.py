@@ -1,55 +1,90 @@
 """The rules of credit. They see how much a student did, and never how the dice fell."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
-from webapp.lessons.steps import Ask, Lesson, Show, lesson_of
-from webapp.storage.class_students import Effort
+from webapp.lessons import counting
+from webapp.lessons.efforts import Effort
+from webapp.lessons.steps import Ask, Lesson, lesson_of
 from webapp.storage.gradebook_edits import EXCUSED, Points
+from webapp.storage.lesson_groups import Group, is_late
+from webapp.storage.lesson_members import Member
 from webapp.storage.lesson_runs import LessonRun
-from webapp.storage.lesson_state import StepRules
-
-# What a mark says in place of a Attendance, while there is nothing to score.
-NOT_STARTED, UNDER_WAY, NOTHING_SET = "not started", "under way", "nothing set"
-IS_EXCUSED = "excused"
 
 
-class Attendance(StrEnum):
+class Status(StrEnum):
     DONE = "done"
     LATE = "late"  # done, but some of it after the due time
+    ON_PAPER = "on paper"
     PARTLY_DONE = "partly done"
     ABSENT = "absent"
+    MAKING_UP = "making up"  # absent or partly done, with a make-up open
 
-
-def steps_reached(run: LessonRun) -> tuple[StepRules, ...]:
-    return run.steps if run.self_paced else run.steps[: run.furthest]
-
-
-def steps_set(run: LessonRun) -> int:
-    """Count the questions and tasks that the class reached."""
-    return sum(rules.kind != Show.kind for rules in steps_reached(run))
-
-
-def status_in(run: LessonRun, progress: tuple[int, float | None] | None, to_do: int) -> Attendance:
-    """Say how a seat stands, from its count of steps done and the time of the latest."""
-    if progress is None:
-        return Attendance.ABSENT
-    done, latest = progress
-    if done < to_do:
-        return Attendance.PARTLY_DONE
-    return Attendance.LATE if run.is_late(latest) else Attendance.DONE
+    # These have no score, which is not a zero.
+    UNDER_WAY = "under way"
+    NOT_STARTED = "not started"
+    EXCUSED = "excused"
+    NOTHING_SET = "nothing set"  # their group had no step that counts
+    NOT_SET = "not set"  # they were in no group
 
 
 @dataclass(frozen=True)
-class Mark:
+class StudentRecord:
+    """All that is stored about one student in one run."""
+
+    section: str = ""
+    members: Sequence[Member] = ()
+    efforts: Mapping[str, Effort] = field(default_factory=dict)
+    worked_in: frozenset[int] = frozenset()  # the groups in which any of their seats did anything
+    override: int | None = None
+
+    @property
+    def on_paper(self) -> bool:
+        return any(member.on_paper for member in self.members)
+
+    def is_in(self, group: Group) -> bool:
+        if group.id in self.worked_in:
+            return True
+        own = [member for member in self.members if member.group_id == group.id]
+        if any(member.on_paper or (member.was_set and not member.excused) for member in own):
+            return True
+        is_excused = any(member.excused for member in own)
+        return group.is_open and group.takes_in(self.section) and not is_excused
+
+    def nearness(self, group: Group) -> tuple[bool, bool, int]:
+        """Return a sort key that ends with the student's own latest group, or their section's."""
+        return self.is_in(group), group.takes_in(self.section), group.id
+
+    def due_at(self, group: Group) -> float | None:
+        """Return when a group's work is due for this student."""
+        own = (member.due_at for member in self.members if member.group_id == group.id)
+        return max((each for each in own if each is not None), default=group.due_at)
+
+
+class CountedSteps(NamedTuple):
+    """The keys of the steps that carry credit for a group, and of those that are marked."""
+
+    keys: Sequence[str] = ()
+    marked: Sequence[str] = ()
+
+
+class Mark(NamedTuple):
     """How one student stands in one run. Scores are in hundredths of a point."""
 
-    status: str
-    earned: int | None  # None is no score, which is not a zero
+    status: Status
+    earned: int | None = None  # None is no score, which is not a zero
     override: int | None = None
+
+    # How it was worked out.
+    group: Group | None = None
+    counted: CountedSteps = CountedSteps()
+    done: int = 0
+    right: int = 0
+    for_right_answers: int = 0
 
     @property
     def score(self) -> int | None:
@@ -59,17 +94,24 @@ class Mark:
 
     @property
     def is_excused(self) -> bool:
-        return self.status == IS_EXCUSED and self.score is None
+        return self.status is Status.EXCUSED and self.score is None
+
+    @property
+    def is_complete(self) -> bool:
+        return self.status in (Status.DONE, Status.LATE, Status.ON_PAPER)
 
 
 @dataclass(frozen=True)
 class RunColumn:
     """A run of a lesson, as the gradebook has it."""
 
-    number: int  # from 1 in its class, like `run` in answers.csv
     run: LessonRun
+    groups: Mapping[int, Group]  # by id, oldest first. None is open while its class is ended
     points: Points
-    is_running: bool
+
+    @property
+    def number(self) -> int | None:
+        return self.run.number
 
     @property
     def lesson(self) -> Lesson:
@@ -77,63 +119,111 @@ class RunColumn:
 
     @property
     def exported_name(self) -> str:
-        """It never changes, so a second import updates the first. Canvas would read a number in
-        brackets at the end as one of its own assignments."""
-        return f"Dice Hall {self.number}: {self.lesson.title}"
+        """The column's name in a course site, by which a second import updates the first."""
+        return f"Dice Hall {self.number}: {self.run.title}"
+
+    @property
+    def is_running(self) -> bool:
+        return any(group.is_open and not group.makes_up for group in self.groups.values())
 
     @cached_property
-    def steps(self) -> dict[str, StepRules]:
-        """The questions and tasks that carry credit. A lesson that is still running may reach
-        them all."""
-        reached = self.run.steps if self.is_running else steps_reached(self.run)
-        return {rules.key: rules for rules in reached if rules.kind != Show.kind}
+    def counted(self) -> dict[int, CountedSteps]:
+        """What counts for each group, by its id. A make-up follows the group that it repeats."""
+        found: dict[int, CountedSteps] = {}
+        for group in self.groups.values():
+            if group.makes_up:
+                found[group.id] = found[group.makes_up]
+            elif group.is_live and not self._has_reached_work(group):
+                found[group.id] = CountedSteps()
+            else:
+                keys = counting.counted_steps(self.run, group)
+                found[group.id] = CountedSteps(keys, counting.marked_steps(self.run, group))
+        return found
+
+    def _has_reached_work(self, group: Group) -> bool:
+        given = (self.run.steps[number - 1].key for number in group.given)
+        return not set(counting.counted_steps(self.run, group)).isdisjoint(given)
 
     @cached_property
-    def marked(self) -> list[str]:
-        """The keys of those that have a right answer."""
-        return [step.key for step in marked_questions(self.lesson) if step.key in self.steps]
+    def marked(self) -> set[str]:
+        return {key for steps in self.counted.values() for key in steps.marked}
 
     @cached_property
     def is_set(self) -> bool:
-        return steps_set(self.run) > 0
+        return any(steps.keys for steps in self.counted.values())
 
     @cached_property
     def possible(self) -> int:
-        """0 leaves the run out of the totals and the course sites' files."""
+        """The points on offer. 0 leaves the run out of the totals and the course sites' files."""
         for_answers = self.points.right_answers if self.marked else 0
         return self.points.taking_part + for_answers if self.is_set else 0
 
-    def mark(self, effort: Effort | None, override: int | None, section: str) -> Mark:
-        if not self.is_set:
-            return Mark(NOTHING_SET, None)
-        if not effort and section in self.points.excused_sections:
-            status, earned = IS_EXCUSED, None
-        elif self.is_running and (not effort or effort.done < len(self.steps)):
-            status, earned = UNDER_WAY if effort else NOT_STARTED, None
-        elif effort:
-            status = status_in(self.run, (effort.done, effort.latest), len(self.steps)).value
-            earned = self.for_taking_part(effort) + self.for_right_answers(effort)
-        else:
-            status, earned = Attendance.ABSENT.value, 0
+    def mark(self, record: StudentRecord) -> Mark:
+        """Mark a student in each of their groups, and return the best."""
+        groups = [group for group in self.groups.values() if record.is_in(group)]
+        marks = [self.mark_in(group, record) for group in groups]
+        mark = max(reversed(marks), key=_rank, default=Mark(Status.NOT_SET))
+        if not mark.counted.keys and any(member.excused for member in record.members):
+            mark = Mark(Status.EXCUSED)
+        if mark.status in (Status.ABSENT, Status.PARTLY_DONE) and any(
+            group.is_open and group.makes_up for group in groups
+        ):
+            mark = mark._replace(status=Status.MAKING_UP)
         if not self.possible:
-            return Mark(status, None)
-        return Mark(IS_EXCUSED if override == EXCUSED else status, earned, override)
+            return mark._replace(earned=None) if self.is_set else Mark(Status.NOTHING_SET)
+        if record.override is None:
+            return mark
+        status = Status.EXCUSED if record.override == EXCUSED else mark.status
+        return mark._replace(status=status, override=record.override)
 
-    def for_taking_part(self, effort: Effort) -> int:
-        """Every step has an equal share. A task that was cut short earns its part of that."""
-        done: int | Fraction = effort.done
-        for key, counts in effort.unfinished.items():
-            done += Fraction(self.steps[key].progress(counts), self.steps[key].target)
-        return _share(self.points.taking_part, done, len(self.steps))
+    def mark_in(self, group: Group, record: StudentRecord) -> Mark:
+        """Mark a student on one group's steps, wherever they did them."""
+        counted = self.counted[group.id]
+        if not counted.keys:
+            return Mark(Status.NOTHING_SET, group=group)
+        efforts = {key: record.efforts[key] for key in counted.keys if key in record.efforts}
+        done = sum(effort.done_at is not None for effort in efforts.values())
+        right = sum(key in efforts and bool(efforts[key].is_right) for key in counted.marked)
+        status = self._status(group, record, efforts, is_done=done == len(counted.keys))
+        if status in (Status.UNDER_WAY, Status.NOT_STARTED):
+            return Mark(status, None, None, group, counted, done, right)
 
-    def for_right_answers(self, effort: Effort) -> int:
-        marked = len(self.marked)
-        return _share(self.points.right_answers, min(effort.right, marked), marked) if marked else 0
+        # A group that met no marked question can still earn all the points, by taking part.
+        for_answers = self.points.right_answers if counted.marked else 0
+        steps = len(counted.keys) if record.on_paper else done + self._parts_done(efforts)
+        taking_part = _share(self.possible - for_answers, steps, len(counted.keys))
+        answers = _share(for_answers, right, len(counted.marked)) if for_answers else 0
+        return Mark(status, taking_part + answers, None, group, counted, done, right, answers)
+
+    def _status(
+        self, group: Group, record: StudentRecord, efforts: Mapping[str, Effort], is_done: bool
+    ) -> Status:
+        if is_done:
+            was_late = any(self.is_late(effort, record) for effort in efforts.values())
+            return Status.LATE if was_late else Status.DONE
+        if record.on_paper:
+            return Status.ON_PAPER
+        if group.is_open or self.groups[group.makes_up or group.id].is_open:
+            return Status.UNDER_WAY if record.efforts else Status.NOT_STARTED
+        return Status.PARTLY_DONE if record.efforts else Status.ABSENT
+
+    def _parts_done(self, efforts: Mapping[str, Effort]) -> int | Fraction:
+        """Add up the share that was done of each task that was cut short."""
+        return sum(
+            Fraction(effort.progress, self.run.by_key[key].target)
+            for key, effort in efforts.items()
+            if effort.done_at is None
+        )
+
+    def is_late(self, effort: Effort, record: StudentRecord) -> bool:
+        group = self.groups.get(effort.group_id)
+        return (
+            group is not None and group.self_paced and is_late(effort.done_at, record.due_at(group))
+        )
 
 
-def counted_effort(efforts: Iterable[Effort]) -> Effort:
-    """Choose which of a student's seats counts in a run: the one that did most."""
-    return max(efforts, key=lambda it: (it.done, len(it.unfinished), it.right, -it.seat_id))
+def _rank(mark: Mark) -> tuple[int, bool]:
+    return -1 if mark.earned is None else mark.earned, bool(mark.counted.keys)
 
 
 def marked_questions(lesson: Lesson) -> list[Ask]:
@@ -142,7 +232,7 @@ def marked_questions(lesson: Lesson) -> list[Ask]:
 
 
 def _share(hundredths: int, part: int | Fraction, whole: int) -> int:
-    """To the nearest hundredth, and a half goes to the student.
+    """Return a share of the points, to the nearest hundredth. A half goes to the student.
 
     >>> _share(1000, 2, 3), _share(25, 1, 2)
     (667, 13)

@@ -16,7 +16,7 @@ def columns(runs: Sequence[RunColumn]) -> list[str]:
 
 
 def _headings(column: RunColumn) -> tuple[str, str]:
-    name = f"{column.number}. {column.lesson.title}"
+    name = f"{column.number}. {column.run.title}"
     return f"{name} (out of {written(column.possible)})", f"{name} (status)"
 
 
@@ -37,5 +37,5 @@ def rows(
             "possible": as_number(row.possible),
         }
         for (score, status), mark in zip(headings, row.marks, strict=True):
-            cells[score], cells[status] = as_number(mark.score), mark.status
+            cells[score], cells[status] = as_number(mark.score), mark.status.value
         yield cells

@@ -1,34 +1,29 @@
-"""How a class is getting on in a lesson: who has finished, who is working, and who is stuck."""
+"""How a group is getting on: who has finished, who is working, and who is stuck.
+
+It counts students, so whoever is on the roster and has no seat yet is among those not started.
+"""
 
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
-from webapp.gradebook import credit
-from webapp.gradebook.credit import Attendance
-from webapp.lessons.pacing import fingerprint
-from webapp.lessons.questions import TextQuestion
-from webapp.lessons.steps import Ask, Show, lesson_of
-from webapp.storage import lesson_runs, lesson_work
-from webapp.storage.classes import Classroom
+from webapp.gradebook import book
+from webapp.gradebook.credit import RunColumn, Status, StudentRecord
+from webapp.storage.class_students import Student
 from webapp.storage.database import Connection
+from webapp.storage.lesson_groups import Group
 from webapp.storage.lesson_runs import LessonRun
-from webapp.storage.lesson_state import StepRules
-from webapp.storage.lesson_work import Work
 
 STUCK_SECONDS = 60  # without a move, in a task that is not finished
-MAX_NAMES = 40  # in each group
-MAX_TEXTS = 100
+MAX_NAMES = 40  # in each list
 
 
 @dataclass
-class Group:
+class NameList:
     label: str
     count: int = 0
-    named: list[tuple[Any, str]] = field(default_factory=list)  # the first few, each with a detail
+    named: list[tuple[Student, str]] = field(default_factory=list)  # the first few, with a detail
 
-    def add(self, student: Any, detail: str = "") -> None:
+    def add(self, student: Student, detail: str = "") -> None:
         self.count += 1
         if len(self.named) < MAX_NAMES:
             self.named.append((student, detail))
@@ -37,98 +32,71 @@ class Group:
 @dataclass(frozen=True)
 class Progress:
     done: int
-    present: int
-    verb: str
-    groups: list[Group]  # those who may need the teacher come first
+    lists: list[NameList]  # those who may need the teacher come first
+    is_question: bool = False
+
+    @property
+    def expected(self) -> int:
+        return sum(each.count for each in self.lists)
 
     @property
     def summary(self) -> str:
-        return (
-            f"{self.done:,} of {self.present:,} {'has' if self.done == 1 else 'have'} {self.verb}"
-        )
+        if self.is_question:
+            wording = "{} of {} has answered" if self.done == 1 else "{} of {} have answered"
+        else:
+            wording = "{} of {} has finished" if self.done == 1 else "{} of {} have finished"
+        return wording.format(f"{self.done:,}", f"{self.expected:,}")
+
+
+def students_in(
+    connection: Connection,
+    run: LessonRun,
+    group: Group,
+    everyone: list[Student],
+    key: str | None = None,
+) -> list[tuple[Student, StudentRecord]]:
+    """List a group's students with their records, leaving out any whom the teacher has removed."""
+    records = book.records_in(connection, run, everyone, key)
+    return [
+        (student, record)
+        for student, record in zip(everyone, records, strict=True)
+        if record.is_in(group) and not student.is_removed
+    ]
 
 
 def on_step(
-    connection: Connection, classroom: Classroom, rules: StepRules, work: Mapping[int, Work]
+    connection: Connection, run: LessonRun, group: Group, everyone: list[Student], number: int
 ) -> Progress | None:
-    if rules.kind == Show.kind:
+    """Return a group's progress on one step, or None if it is a slide."""
+    rules, now = run.steps[number - 1], time.time()
+    if not rules.takes_work:
         return None
-    is_question, now = rules.kind == Ask.kind, time.time()
-    verb = "answered" if is_question else "finished"
-    stuck, working, done = Group("Stuck"), Group("Playing"), Group(verb.capitalize())
-    waiting = Group("No answer yet" if is_question else "Not started")
-    students = lesson_work.students(connection, classroom.id)
-    for student in students:
-        own = work.get(student.id)
-        if not own or own.is_done:
-            (done if own else waiting).add(student)
+    is_question = rules.game is None
+    stuck, working = NameList("Stuck"), NameList("Playing")
+    waiting = NameList("No answer yet" if is_question else "Not started")
+    done = NameList("Answered" if is_question else "Finished")
+    for student, record in students_in(connection, run, group, everyone, rules.key):
+        effort = record.efforts.get(rules.key)
+        if not effort or effort.is_done:
+            (done if effort else waiting).add(student)
         else:
-            group = stuck if now - own.at > STUCK_SECONDS else working
-            group.add(student, f"{rules.progress(own.counts)}/{rules.target}")
-    return Progress(done.count, len(students), verb, [stuck, waiting, working, done])
+            names = stuck if now - effort.at > STUCK_SECONDS else working
+            names.add(student, f"{effort.progress}/{rules.target}")
+    return Progress(done.count, [stuck, waiting, working, done], is_question)
 
 
-def on_run(connection: Connection, classroom: Classroom, run: LessonRun) -> Progress:
-    order = (Attendance.ABSENT, Attendance.PARTLY_DONE, Attendance.LATE, Attendance.DONE)
-    labels = ("Not started", "Under way", "Finished late", "Finished")
-    groups = {status: Group(label) for status, label in zip(order, labels, strict=True)}
-    students, begun = (
-        lesson_work.students(connection, classroom.id),
-        lesson_work.steps_done(connection, run.id),
-    )
-    to_do = credit.steps_set(run)
-    for student in students:
-        status = credit.status_in(run, begun.get(student.id), to_do)
-        detail = f"{begun[student.id][0]}/{to_do}" if status is Attendance.PARTLY_DONE else ""
-        groups[status].add(student, detail)
-    done = groups[Attendance.DONE].count + groups[Attendance.LATE].count
-    return Progress(done, len(students), "finished", list(groups.values()))
-
-
-@dataclass(frozen=True)
-class Texts:
-    """The written answers to one question, for the teacher to pick from."""
-
-    step: Ask
-    listed: list[tuple[Work, str]]  # each with its fingerprint
-    left_out: int
-
-
-def texts_to_pick(connection: Connection, run: LessonRun, number: int | None) -> list[Texts]:
-    """Those of this step or the one before it, or with no step given, those of the whole run."""
-    near = run.steps if number is None else run.steps[max(number - 2, 0) : number]
-    found = []
-    for rules in near:
-        step = lesson_of(run).step(rules.key)
-        if isinstance(step, Ask) and isinstance(step.question, TextQuestion):
-            # An edit keeps its place and a new text goes last, so no button moves under a finger.
-            texts = sorted(
-                lesson_work.of_step(connection, run.id, step.key).values(), key=lambda w: w.at
-            )
-            shown = [work for at, work in enumerate(texts) if at < MAX_TEXTS or work.picked]
-            listed = [(work, fingerprint(str(work.answer))) for work in shown]
-            found.append(Texts(step, listed, len(texts) - len(shown)))
-    return found
-
-
-def remote(connection: Connection, classroom: Classroom) -> dict[str, object]:
-    """What the class page shows about lessons."""
-    runs = lesson_runs.of_class(connection, classroom.id)
-    shared: dict[str, object] = {"runs": runs[::-1]}
-    now = classroom.lesson
-    if not now or classroom.settings.ended:
-        return shared | {"run": None}
-    (run,) = (each for each in runs if each.id == now.run)
-    lesson = lesson_of(run)
-    shared |= {"run": run, "lesson": lesson}
-    if run.self_paced:
-        texts = texts_to_pick(connection, run, None)
-        return shared | {"progress": on_run(connection, classroom, run), "texts": texts}
-    rules, following = run.steps[run.step - 1], run.steps[run.step : run.step + 1]
-    work = lesson_work.of_step(connection, run.id, rules.key)
-    return shared | {
-        "step": lesson.step(rules.key),
-        "next_step": lesson.step(following[0].key) if following else None,
-        "progress": on_step(connection, classroom, rules, work),
-        "texts": texts_to_pick(connection, run, run.step),
-    }
+def on_run(
+    connection: Connection, column: RunColumn, group: Group, everyone: list[Student]
+) -> Progress:
+    """Return a group's progress through all of its steps."""
+    waiting, working = NameList("Not started"), NameList("Under way")
+    late, done = NameList("Finished late"), NameList("Finished")
+    for student, record in students_in(connection, column.run, group, everyone):
+        mark = column.mark_in(group, record)
+        if mark.is_complete:
+            (late if mark.status is Status.LATE else done).add(student)
+        elif record.efforts:
+            working.add(student, f"{mark.done}/{len(mark.counted.keys)}")
+        else:
+            waiting.add(student)
+    return Progress(done.count + late.count, [waiting, working, late, done])

@@ -1,113 +1,132 @@
-"""What a teacher does with a lesson: start it, step through it and end it. No request is needed."""
+"""Steering a group: moving through a live lesson, ending it, and taking it up again.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+A press that is repeated, or comes from a page that is out of date, changes nothing.
+"""
+
+import time
 from dataclasses import replace
-from hashlib import sha256
 
 from webapp.engine.game import IllegalMove
-from webapp.lessons.steps import Lesson
-from webapp.storage import classes, lesson_runs, lesson_work, seats
-from webapp.storage.classes import Classroom
-from webapp.storage.database import Connection, Database
+from webapp.lessons import assigning, audiences
+from webapp.lessons.locking import LockedClass, locked
+from webapp.storage import classes, lesson_groups, lesson_work
+from webapp.storage.database import Database
+from webapp.storage.lesson_groups import Group
 from webapp.storage.lesson_runs import LessonRun
 
-MAX_RUNS = 200  # in one class
-MAX_PICKS = 4  # the texts that fit on a slide
 
-
-@contextmanager
-def _locked(database: Database, code: str) -> Iterator[tuple[Connection, Classroom]]:
-    with database.writing() as connection:
-        classroom = classes.find(connection, code, lock=True)
-        if not classroom:
-            raise IllegalMove("This class no longer exists.")
-        if classroom.settings.ended:
-            raise IllegalMove("This class has ended. Reopen it first.")
-        yield connection, classroom
-
-
-def _put_on(connection: Connection, classroom: Classroom, run: LessonRun) -> None:
-    revision = classroom.lesson.revision + 1 if classroom.lesson else 0
-    classes.save(connection, replace(classroom, lesson=run.running(revision)))
-
-
-def start(
-    database: Database,
-    code: str,
-    lesson: Lesson,
-    self_paced: bool = False,
-    due_at: float | None = None,
-) -> bool:
-    """False if a lesson is already running, as after a double press."""
-    with _locked(database, code) as (connection, classroom):
-        if classroom.lesson:
+def move(database: Database, code: str, group_id: int, from_step: int, by: int) -> bool:
+    """Go `by` steps on, and return False if the group is not where the teacher's page had it."""
+    with locked(database, code) as held:
+        if not (live := held.live_group(group_id)) or live[1].step != from_step:
             return False
-        if len(lesson_runs.of_class(connection, classroom.id)) >= MAX_RUNS:
-            raise IllegalMove(f"This class has had its limit of {MAX_RUNS} lessons. Make another.")
-        steps = [step.rules() for step in lesson.steps]
-        run = lesson_runs.create(
-            connection, classroom.id, lesson.id, lesson.content, steps, self_paced, due_at
+        run, group = live
+        here, to = run.steps[from_step - 1], from_step + by
+        if not here.is_quick:
+            if not 1 <= to <= run.length:
+                return False
+            show_step(held, run, group, to)
+        elif here.takes_work == (by > 0):  # from a quick question to its results, or back
+            show_step(held, run, group, to)
+        else:
+            _leave_quick_question(held, run, group)
+        return True
+
+
+def go_to(database: Database, code: str, group_id: int, number: int) -> bool:
+    """Go to any planned step, and return False if the group is no longer live."""
+    with locked(database, code) as held:
+        if not (live := held.live_group(group_id)):
+            return False
+        run, group = live
+        if not 1 <= number <= run.length:
+            raise IllegalMove(f"Choose a step from 1 to {run.length}.")
+        show_step(held, run, group, number)
+        return True
+
+
+def leave_quick_question(database: Database, code: str, group_id: int, from_step: int) -> None:
+    with locked(database, code) as held:
+        if live := held.live_group(group_id):
+            run, group = live
+            if group.step == from_step > run.length:
+                _leave_quick_question(held, run, group)
+
+
+def _leave_quick_question(held: LockedClass, run: LessonRun, group: Group) -> None:
+    if group.return_to:
+        show_step(held, run, group, group.return_to)
+    else:
+        _close(held, run, group)
+
+
+def show_step(held: LockedClass, run: LessonRun, group: Group, number: int) -> None:
+    planned = group.step if group.step <= run.length else group.return_to
+    moved = replace(
+        _with_use_noted(held, group),
+        step=number,
+        return_to=planned if number > run.length else None,
+        given=group.given if number in group.given else (*group.given, number),
+    )
+    lesson_groups.save(held.connection, run, moved)
+
+
+def _with_use_noted(held: LockedClass, group: Group) -> Group:
+    used = lesson_work.steps_used(held.connection, group.run_id, group.id)
+    return replace(group, used=tuple(used), marked=tuple(key for key in used if used[key]))
+
+
+def end(database: Database, code: str, group_id: int) -> Group | None:
+    """End a live lesson or some homework, and return the group unless it had already ended."""
+    with locked(database, code) as held:
+        group = lesson_groups.find(held.connection, held.classroom.id, group_id)
+        if not (group and group.is_open):
+            return None
+        _close(held, held.run(group.run_id), group)
+        return group
+
+
+def _close(held: LockedClass, run: LessonRun, group: Group) -> None:
+    audiences.record_latecomers(*held, group)
+    closed = replace(
+        _with_use_noted(held, group),
+        is_open=False,
+        step=group.return_to or group.step,
+        return_to=None,
+        earlier_seconds=group.seconds_used,
+    )
+    lesson_groups.save(held.connection, run, closed)
+    classes.announce(held.connection, group.class_id)
+
+
+def note_class_ending(held: LockedClass) -> None:
+    """Record what a live group has done, so that it has scores while its class is ended."""
+    if live := held.classroom.lesson:
+        run, group = held.group(live.group)
+        audiences.record_latecomers(*held, group)
+        lesson_groups.save(held.connection, run, _with_use_noted(held, group))
+
+
+def resume(database: Database, code: str, group_id: int) -> None:
+    """Open a group again, where it stopped."""
+    with locked(database, code) as held:
+        held.require_open()
+        run, group = held.group(group_id)
+        if group.is_open:
+            return
+        if group.self_paced:
+            assigning.require_room_for_homework(held)
+        elif held.classroom.lesson:
+            raise IllegalMove("A lesson is already running. End it before you take up another.")
+        lesson_groups.save(
+            held.connection, run, replace(group, is_open=True, opened_at=time.time())
         )
-        _put_on(connection, classroom, run)
-        return True
+        classes.announce(held.connection, group.class_id)
 
 
-def resume(database: Database, code: str, run_id: int) -> bool:
-    """Take up an earlier run where it stopped. False if a lesson is running."""
-    with _locked(database, code) as (connection, classroom):
-        run = lesson_runs.find(connection, classroom.id, run_id)
-        if classroom.lesson or not run:
-            return False
-        _put_on(connection, classroom, run)
-        return True
-
-
-def move(database: Database, code: str, run_id: int, from_step: int, by: int) -> bool:
-    """Go `by` steps on. False if the class is no longer where the teacher's screen had it."""
-    with _locked(database, code) as (connection, classroom):
-        now = classroom.lesson
-        if not now or now.self_paced or (now.run, now.step) != (run_id, from_step):
-            return False
-        run = lesson_runs.find(connection, classroom.id, run_id)
-        if not run or not 1 <= from_step + by <= now.length:
-            return False
-        _put_on(connection, classroom, lesson_runs.go_to_step(connection, run, from_step + by))
-        return True
-
-
-def end(database: Database, code: str, run_id: int) -> bool:
-    """The class's own settings were never changed, so they simply apply again."""
-    with _locked(database, code) as (connection, classroom):
-        if not classroom.lesson or classroom.lesson.run != run_id:
-            return False
-        classes.save(connection, replace(classroom, lesson=None))
-        return True
-
-
-def fingerprint(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:16]
-
-
-def pick(
-    database: Database, code: str, run_id: int, key: str, seat_id: int, seen: str, picked: bool
-) -> None:
-    """Put a text on the projector or take it off. `seen` is the fingerprint of what the teacher
-    read, so that a student cannot slip other words in."""
-    with _locked(database, code) as (connection, classroom):
-        run = lesson_runs.find(connection, classroom.id, run_id)
-        if not run or key not in [rules.key for rules in run.steps]:
-            raise IllegalMove("This class was asked no such question.")
-        seats.lock(connection, seat_id)
-        texts = lesson_work.of_step(connection, run_id, key)
-        work = texts.get(seat_id)
-        if not work or not work.answer or (picked and fingerprint(work.answer) != seen):
-            raise IllegalMove(
-                "That answer has just been changed. Read it again before you pick it."
-            )
-        if picked and not work.picked and sum(each.picked for each in texts.values()) >= MAX_PICKS:
-            raise IllegalMove(f"The slide holds {MAX_PICKS} answers. Take one off first.")
-        lesson_work.save(connection, replace(work, picked=picked))
-        if now := classroom.lesson:
-            changed = replace(now, revision=now.revision + 1)
-            classes.save(connection, replace(classroom, lesson=changed))
+def set_pooled(database: Database, code: str, group_id: int, pooled: bool) -> None:
+    """Choose whether a group's slides show its own results, or those of every group so far."""
+    with locked(database, code) as held:
+        run, group = held.group(group_id)
+        lesson_groups.save(held.connection, run, replace(group, pooled=pooled))
+        classes.announce(held.connection, group.class_id)

@@ -13,6 +13,7 @@ from webapp.storage.records import Json
 from webapp.text import folded
 
 MAX_TEXT_LENGTH = 160
+WIDEST_RANGE = 1_000_000  # either side of 0. A limit as far out as this is as good as none
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,7 +72,13 @@ class NumberQuestion(Question):
     whole: bool = False  # for a count, of which `high` is the most there can be
 
     @property
+    def is_open_ended(self) -> bool:
+        return max(-self.low, self.high) >= WIDEST_RANGE
+
+    @property
     def label(self) -> str:
+        if -self.low == self.high == WIDEST_RANGE:
+            return "A number"
         low, high = numbers.shown(self.low), numbers.shown(self.high)
         if self.whole:
             return f"A whole number from {low} to {high}"

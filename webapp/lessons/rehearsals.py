@@ -18,13 +18,15 @@ MAX_REHEARSALS = 50  # on the whole site; beyond that the oldest go
 
 
 def phone_browser(classroom: Classroom) -> str:
-    """The id of the browser that holds the first student's seat. No real id has a space."""
+    """Return the id of the browser that holds the first student's seat. No real id has a space."""
     return f"rehearsal {classroom.code}"
 
 
 def begin(database: Database, teacher: Teacher, browser: str, title: str) -> Classroom:
-    """Make a rehearsal in place of the teacher's last in this browser. If that is the same one and
-    has not left its first step, as after a double press, it is kept."""
+    """Make a rehearsal in place of the teacher's last in this browser.
+
+    If that is the same one and has not left its first step, as after a double press, it is kept.
+    """
     clear_old(database)
     maker = hashlib.sha256(f"{teacher.id} {browser}".encode()).hexdigest()[:16]
     with database.writing() as connection:

@@ -1,16 +1,19 @@
 """A class's work in one run of a lesson, as a slide sees it. It never reads the history."""
 
 import threading
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from webapp.caching import cached_for
+from webapp.lessons.efforts import Effort, combined
+from webapp.lessons.picking import MAX_PICKS
 from webapp.lessons.steps import LessonStep
 from webapp.storage import lesson_work
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Database
+from webapp.storage.lesson_state import StepRules
 from webapp.storage.lesson_work import Work
 from webapp.storage.seats import Seat
 from webapp.storage.totals import Totals
@@ -29,12 +32,18 @@ class Participant:
 
     seat: Seat
     work: Mapping[str, Work]
+    every_seats_work: Sequence[Work] = ()  # with that of the same student's other seats
 
     def answer(self, step: LessonStep) -> str | None:
         return self.work[step.key].answer if step.key in self.work else None
 
     def counts(self, step: LessonStep) -> Totals:
         return self.work[step.key].counts if step.key in self.work else Totals()
+
+    def effort(self, rules: StepRules) -> Effort | None:
+        """Return what the student has done on a step, on any of their seats."""
+        work = [each for each in self.every_seats_work if each.step == rules.key]
+        return combined(rules, work) if work else None
 
 
 @dataclass
@@ -85,6 +94,7 @@ class ClassResults:
     classroom: Classroom
     run: int  # also a seed for anything that must be the same on every screen
     viewer: Participant | None = None  # None on the projector
+    group: int | None = None  # None pools the results of every group
 
     @property
     def me(self) -> int | None:
@@ -99,8 +109,9 @@ class ClassResults:
     @same_for_everyone
     def work(self, step: LessonStep) -> Mapping[int, Work]:
         with self.database.reading() as connection:
-            self.snapshot.work[step.key] = lesson_work.of_step(connection, self.run, step.key)
-        return self.snapshot.work[step.key]
+            work = lesson_work.of_step(connection, self.run, step.key, self.group)
+        self.snapshot.work[step.key] = work
+        return work
 
     @same_for_everyone
     def answers(self, step: LessonStep) -> Mapping[int, str]:
@@ -113,7 +124,9 @@ class ClassResults:
     @same_for_everyone
     def picked(self, step: LessonStep) -> tuple[str, ...]:
         """Return the texts that the teacher picked, in no order that hints at a name."""
-        return tuple(sorted(str(work.answer) for work in self.work(step).values() if work.picked))
+        picked = [work for work in self.work(step).values() if work.picked]
+        latest = sorted(picked, key=lambda work: work.group_id)[-MAX_PICKS:]
+        return tuple(sorted(str(work.answer) for work in latest))
 
     @same_for_everyone
     def finished(self, step: LessonStep) -> Mapping[int, Totals]:
@@ -129,8 +142,9 @@ class ClassResults:
     def snapshot(self) -> _Snapshot:
         if not self.viewer or self.classroom.seat_count <= LARGE_CLASS:
             return _Snapshot()
-        # Whatever the teacher does changes `lesson`, so nothing from before it is used after.
-        shared, name = shared_snapshots(), (self.database, self.run, self.classroom.lesson)
+        # Whatever the teacher does changes one of these, so nothing from before it is used after.
+        version = (self.classroom.lesson, self.classroom.revision)
+        shared, name = shared_snapshots(), (self.database, self.run, self.group, version)
         snapshot = shared.setdefault(name, _Snapshot())
         if not snapshot.has_all_of(self.viewer):
             snapshot = shared[name] = _Snapshot()

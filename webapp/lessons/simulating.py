@@ -25,8 +25,7 @@ def simulate(database: Database, seat_id: int, random: Random) -> None:
         if not (seat and seat.place and (present := taking_part.present_lesson(connection, seat))):
             return
         (lesson, step), who = present, taking_part.participant(connection, seat)
-        is_closed = taking_part.answering(connection, seat) is taking_part.Answering.CLOSED
-    if isinstance(step, Ask) and who.answer(step) is None and not is_closed:
+    if isinstance(step, Ask) and not taking_part.may_go_on(lesson, step, who):
         text = simulated.answer(lesson, step, who, random)
         taking_part.answer(database, seat_id, seat.place.run, seat.place.step, text)
     elif isinstance(step, Play):
@@ -50,20 +49,31 @@ def _play(database: Database, began: Seat, lesson: Lesson, task: Play, random: R
 
 
 def waiting(connection: Connection, rehearsal: Classroom, with_phone: bool = False) -> list[int]:
-    """List the seats that have yet to do this step. The one on the phone is left for the teacher to
-    try, unless it is wanted `with_phone`."""
+    """List the seats that have yet to do this step.
+
+    The one on the phone is left for the teacher to try, unless it is wanted `with_phone`.
+    """
     assert rehearsal.settings.rehearsed_by, "nothing is ever simulated in a real class"
     if not rehearsal.lesson or (place := rehearsal.lesson.place()).rules.kind == Show.kind:
         return []
     work = lesson_work.of_step(connection, place.run, place.rules.key)
     everyone = seats.ids(connection, rehearsal)[0 if with_phone else 1 :]
-    return [seat for seat in everyone if seat not in work or not work[seat].is_done]
+    left = [seat for seat in everyone if seat not in work or not work[seat].is_done]
+    return [seat for seat in left if _has_work_to_do(connection, seat)]
+
+
+def _has_work_to_do(connection: Connection, seat_id: int) -> bool:
+    """Whether a seat can do its present step. After a jump it may have no die to judge."""
+    seat = seats.by_id(connection, seat_id)
+    if not (seat and (present := taking_part.present_lesson(connection, seat))):
+        return False
+    return not taking_part.may_go_on(*present, taking_part.participant(connection, seat))
 
 
 def work(
     database: Database, code: str, with_phone: bool = False, seconds: float = math.inf
 ) -> None:
-    """Take the students one at a time, for about so many `seconds` at most."""
+    """Simulate the students one at a time, for about so many `seconds` at most."""
     deadline = time.monotonic() + seconds
     with database.reading() as connection:
         rehearsal = classes.find(connection, code)

@@ -49,11 +49,13 @@ class LessonStep:
     results_of: tuple[str, ...]  # the keys of the earlier steps that it draws on
     opens: tuple[str, ...]  # games, by name
     reveals: tuple[str, ...]  # features, by name
+    is_quick: bool  # whether Ask now added it to a run
 
     def rules(self) -> StepRules:
         closed = tuple(game.name for game in GAMES if game.name not in self.opens)
         hidden = tuple(feature.value for feature in Feature if feature not in self.reveals)
-        return StepRules(self.key, self.kind, {"closed_games": closed, "hidden": hidden})
+        settings = {"closed_games": closed, "hidden": hidden}
+        return StepRules(self.key, self.kind, settings, is_quick=self.is_quick)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -123,9 +125,16 @@ class Lesson:
         earlier = list(map(self.step, step.results_of))
         return [step, *earlier] if isinstance(step, Play) else earlier
 
+    def number_of(self, key: str) -> int:
+        return self.steps.index(self.step(key)) + 1
+
+    @property
+    def planned(self) -> tuple[LessonStep, ...]:
+        return tuple(step for step in self.steps if not step.is_quick)
+
     @property
     def minutes(self) -> int:
-        return sum(step.notes.minutes for step in self.steps)
+        return sum(step.notes.minutes for step in self.planned)
 
 
 @lru_cache(maxsize=64)
@@ -140,7 +149,7 @@ def lesson_from(lesson_id: str, content: str) -> Lesson:
 
 
 def lesson_of(run: LessonRun) -> Lesson:
-    """Return the lesson as it was when this run began."""
+    """Return the lesson as it was when this run began, followed by its quick questions."""
     return lesson_from(run.lesson, run.content)
 
 
@@ -194,4 +203,5 @@ def _common_fields(step: Json, wording: str, *own_game: str) -> Json:
         "results_of": tuple(step.get("results_of", ())),
         "opens": (*own_game, *step.get("opens", ())),
         "reveals": tuple(step.get("reveals", ())),
+        "is_quick": step.get("quick", False),
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from webapp.play.bankroll import NewRound
-from webapp.play.lesson_audit import WorkAudit, check_running
+from webapp.play.lesson_audit import WorkAudit, class_problems
 from webapp.play.replay import replay_moves
 from webapp.storage import class_totals, classes, history, roster_checks, seats
 from webapp.storage.classes import Classroom
@@ -93,7 +93,10 @@ def _check_class(connection: Connection, classroom: Classroom, replayed: Totals)
         yield f"the history gives a different total for {listed(wrong, most=5)}"
     if classroom.seat_count != len(seats.ids(connection, classroom)):
         yield "its count of seats is wrong"
-    yield from check_running(connection, classroom)
+    try:
+        yield from class_problems(connection, classroom)
+    except DAMAGE as error:
+        yield f"its lessons cannot be read ({error!r})"
     try:
         yield from roster_checks.problems(connection, classroom)
     except DAMAGE as error:

@@ -78,6 +78,7 @@ def sit_by_card(
                 raise IllegalMove(reason)
             seat = _new_seat(connection, seat_name(line.name), classroom)
             roster_lines.set_seat(connection, line, seat.id)
+            seat = seats.by_id(connection, seat.id) or seat  # now with its line's lessons
         browsers.sit_at(connection, browser, seat, forget_others)
         return seat
 
@@ -97,7 +98,9 @@ def _new_seat(connection: Connection, name: str, classroom: Classroom | None) ->
     make_for(
         connection, seat, SitDown(classroom.settings.bankroll if classroom else STARTING_BALANCE)
     )
-    return seat
+    seated = seats.by_id(connection, seat.id)  # with its bankroll, and the lessons that are open
+    assert seated, "this transaction made it"
+    return seated
 
 
 def start_round(database: Database, code: str, after_round: int) -> bool:

@@ -1,13 +1,11 @@
 """Keeping a roster's lines and their seats in step. The caller has locked the class."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from webapp.engine.game import IllegalMove
-from webapp.gradebook.book import efforts_of
 from webapp.play.aliases import alias
 from webapp.play.seating import MAX_SEATS, seat_name
-from webapp.storage import class_students, gradebook_edits, roster_lines, seat_admin, seats
+from webapp.storage import classes, roster_lines, seat_admin, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.storage.roster_lines import SCHOOL_IDS, RosterLine, StudentDetails
@@ -32,7 +30,6 @@ def update(
     changes: Sequence[tuple[RosterLine, StudentDetails]],
 ) -> None:
     """Store new details. A seat that had its line's name follows it; an alias or nickname stays."""
-    _keep_excuses(connection, classroom, changes)
     roster_lines.update(connection, changes)
     names, new_names = seat_admin.names(connection, classroom), {}
     seat_ids = roster_lines.seat_ids(connection, classroom)
@@ -41,32 +38,7 @@ def update(
             if details.name != line.name and names[seat_id][1] == seat_name(line.name):
                 new_names[seat_id] = seat_name(details.name)
     seat_admin.rename(connection, new_names)
-
-
-def _keep_excuses(
-    connection: Connection,
-    classroom: Classroom,
-    changes: Sequence[tuple[RosterLine, StudentDetails]],
-) -> None:
-    """Whoever was excused with their section stays excused when they move, or it is renamed."""
-    excusing, losing = gradebook_edits.points(connection, classroom), defaultdict(list)
-    for line, details in changes:
-        for run_id, points in excusing.items():
-            excused = points.excused_sections
-            if line.section in excused and details.section not in excused:
-                losing[line.id].append(run_id)
-    if not losing:
-        return
-    everyone = class_students.every(connection, classroom)
-    movers = {each.line.id: each for each in everyone if each.line and each.line.id in losing}
-    students = list(movers.values())
-    efforts = efforts_of(connection, students)
-    scores = gradebook_edits.overrides(connection, students)
-    for line_id, took_part, overridden in zip(movers, efforts, scores, strict=True):
-        for run_id in set(losing[line_id]) - set(took_part) - set(overridden):
-            gradebook_edits.set_override(
-                connection, run_id, movers[line_id], gradebook_edits.EXCUSED
-            )
+    classes.announce(connection, classroom.id)
 
 
 def correct_details(
@@ -119,6 +91,7 @@ def match(
     if classroom.settings.aliases:
         aliases = {seat.id: alias(classroom.id, seat.number or 0) for _, seat in pairs}
         seat_admin.rename(connection, aliases)
+    classes.announce(connection, classroom.id)
 
 
 def unmatch(connection: Connection, classroom: Classroom, line: RosterLine, seat: Seat) -> None:
@@ -129,6 +102,12 @@ def unmatch(connection: Connection, classroom: Classroom, line: RosterLine, seat
     roster_lines.drop_seat(connection, line, seat.id)
     if seat.name == seat_name(line.name):
         seat_admin.rename(connection, {seat.id: alias(classroom.id, seat.number or 0)})
+    classes.announce(connection, classroom.id)
+
+
+def rename_seat(connection: Connection, classroom: Classroom, seat: Seat, name: str) -> None:
+    seats.change(connection, seat, name=name)
+    classes.announce(connection, classroom.id)
 
 
 def follow_aliases(connection: Connection, before: Classroom, after: Classroom) -> None:
@@ -158,7 +137,13 @@ def replace_card(connection: Connection, line: RosterLine) -> None:
     """
     roster_lines.replace_card(connection, line)
     for seat in _in_lock_order(connection, line):
-        seat_admin.reset(connection, seat)
+        _reset(connection, seat)
+
+
+def _reset(connection: Connection, seat: Seat) -> None:
+    assert seat.classroom, "a teacher reaches only the seats of a class"
+    seat_admin.reset(connection, seat)
+    classes.announce(connection, seat.classroom.id)
 
 
 def reset_seat(connection: Connection, seat: Seat) -> bool:
@@ -169,7 +154,7 @@ def reset_seat(connection: Connection, seat: Seat) -> bool:
     if line := roster_lines.by_seat(connection, seat.id):
         replace_card(connection, line)
     else:
-        seat_admin.reset(connection, seat)
+        _reset(connection, seat)
     return line is not None
 
 
@@ -179,6 +164,7 @@ def set_removed(connection: Connection, classroom: Classroom, seat: Seat, remove
     if is_coming_back and seat_admin.places_taken(connection, classroom) >= MAX_SEATS:
         raise IllegalMove(f"The class is full, with {MAX_SEATS:,} seats. Remove another first.")
     seats.change(connection, seat, removed=removed)
+    classes.announce(connection, classroom.id)
 
 
 def erase_student(connection: Connection, seat: Seat) -> None:
@@ -197,5 +183,5 @@ def erase_line(connection: Connection, line: RosterLine) -> None:
 
 def _erase_seat(connection: Connection, seat: Seat) -> None:
     """Erase a seat's name, recovery code and browsers, and keep its games."""
-    seat_admin.reset(connection, seat)  # first, as it takes the stronger lock
+    _reset(connection, seat)  # first, as it takes the stronger lock
     seats.change(connection, seat, name=ERASED_NAME, removed=True)

@@ -1,7 +1,6 @@
-"""The gradebook's students, and how much of each lesson they did. It never reads the history."""
+"""A class's students: its roster's lines, and the seats that are on no line."""
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,8 +10,8 @@ from webapp.storage import roster_lines
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.storage.roster_lines import RosterLine
-from webapp.storage.schema import lesson_work, seats
-from webapp.storage.totals import Totals
+from webapp.storage.schema import seats
+from webapp.storage.seats import Seat
 from webapp.text import folded
 
 
@@ -53,12 +52,27 @@ class Student:
     def seat_id(self) -> int | None:
         return self.seat.id if self.seat else None
 
+    @property
+    def is_removed(self) -> bool:
+        return bool(self.seats) and all(seat.removed for seat in self.seats)
+
+    @property
+    def reference(self) -> str:
+        """What a form sends to name this student."""
+        return f"line-{self.line.id}" if self.line else f"seat-{self.seat_id}"
+
+    def is_called(self, references: Collection[str]) -> bool:
+        """Whether a form named this student, even if their seat has been matched since."""
+        own = (self.reference, *(f"seat-{seat.id}" for seat in self.seats))
+        return any(each in references for each in own)
+
+
+_LABELS = sa.select(*(seats.c[name] for name in SeatLabel._fields))
+
 
 def every(connection: Connection, classroom: Classroom) -> list[Student]:
-    """The roster in its own order, and then by name the seats that are on no line and have not
-    been removed."""
-    query = sa.select(*(seats.c[name] for name in SeatLabel._fields))
-    rows = connection.execute(query.where(seats.c.class_id == classroom.id))
+    """List the roster in its own order, and then by name the other seats, unless removed."""
+    rows = connection.execute(_LABELS.where(seats.c.class_id == classroom.id))
     by_id = {row.id: SeatLabel(*row) for row in rows}
     seats_of, listed = roster_lines.seat_ids(connection, classroom), []
     for line in roster_lines.every(connection, classroom):
@@ -69,8 +83,17 @@ def every(connection: Connection, classroom: Classroom) -> list[Student]:
     return listed + [Student(None, seat) for seat in others if not seat.removed]
 
 
+def with_seat(connection: Connection, seat: Seat) -> Student:
+    """Return the student who has this seat."""
+    if not (line := roster_lines.by_seat(connection, seat.id)):
+        return Student(None, SeatLabel(seat.id, seat.number or 0, seat.name, seat.removed))
+    query = _LABELS.where(seats.c.id.in_(roster_lines.seat_ids_of(connection, line)))
+    by_id = {row.id: SeatLabel(*row) for row in connection.execute(query)}
+    return Student(line, by_id.pop(line.seat_id or 0, None), tuple(by_id.values()))
+
+
 def matching(students: Iterable[Student], section: str | None, search: str = "") -> list[Student]:
-    """Those of one section, or of all, whose name, ID or seat number holds `search`."""
+    """Return those of one section, or of all, whose name, ID or seat number holds `search`."""
     wanted = folded(search)
     in_section = (each for each in students if section in (None, each.section))
     return [each for each in in_section if not wanted or wanted in _searched(each)]
@@ -79,37 +102,3 @@ def matching(students: Iterable[Student], section: str | None, search: str = "")
 def _searched(student: Student) -> str:
     seats = " ".join(f"{seat.name} #{seat.number}" for seat in student.seats)
     return folded(f"{student.name} {student.school_id or ''} {seats}")
-
-
-class Effort(NamedTuple):
-    """What one seat did in one run."""
-
-    seat_id: int
-    run_id: int
-    done: int  # questions and tasks
-    latest: float | None  # when it finished the last of those
-    right: int
-    unfinished: dict[str, Totals]  # tasks' counts, by their key
-
-
-def efforts(connection: Connection, seat_ids: Sequence[int]) -> Iterator[Effort]:
-    """Yield what these seats did in each run that they have begun."""
-    work = lesson_work.c
-    # Each unfinished task is a line of one text, since a second query would take as long again.
-    task = sa.case((work.done_at.is_(None), work.step + "\t" + sa.cast(work.counts, sa.Text)))
-    query = sa.select(
-        work.seat_id,
-        work.run_id,
-        sa.func.count(work.done_at),
-        sa.func.max(work.done_at),
-        sa.func.count(sa.case((work.is_right, 1))),
-        sa.func.aggregate_strings(task, "\n"),
-    )
-    query = query.where(work.seat_id.in_(seat_ids)).group_by(work.seat_id, work.run_id)
-    for seat_id, run_id, done, latest, right, lines in connection.execute(query):
-        yield Effort(seat_id, run_id, done, latest, right, _tasks(lines or ""))
-
-
-def _tasks(lines: str) -> dict[str, Totals]:
-    pairs = (line.split("\t") for line in lines.splitlines())
-    return {key: Totals(json.loads(counts)) for key, counts in pairs}

@@ -91,16 +91,14 @@ class Classroom:
     seats: int  # how many were ever handed out, which is also the latest seat's number
     settings: ClassSettings
     cleared: int = 0  # how many of those the teacher has deleted
-    lesson: CurrentLesson | None = None  # it waits while the class is ended
+    lesson: CurrentLesson | None = None  # the live group's; it waits while the class is ended
+    revision: int = 0  # see `announce`
 
     @property
     def settings_now(self) -> ClassSettings:
-        """As the lesson has them, if there is one. In a self-paced lesson each seat has its own,
-        and what the class sees together must give nothing away."""
+        """The class's own settings, under those of the live group's step."""
         if not self.lesson or self.settings.ended:
             return self.settings
-        if self.lesson.self_paced:
-            return replace(self.settings, hidden=HIDEABLE)
         return self.settings.during(self.lesson.place().rules)
 
     @property
@@ -114,9 +112,11 @@ class Classroom:
     def from_row(row: Any) -> "Classroom":
         number, code, title, created_at, round_, seats, settings, *later_columns = row
         settings = ClassSettings.from_text(settings)
-        cleared, lesson = later_columns or (0, None)  # a row of format 1 has neither
-        lesson = CurrentLesson.from_text(lesson) if lesson else None
-        return Classroom(number, code, title, created_at, round_, seats, settings, cleared, lesson)
+        # A row of an earlier format lacks some of these.
+        later = dict(zip(("cleared", "lesson", "revision"), later_columns, strict=False))
+        if later.get("lesson"):
+            later["lesson"] = CurrentLesson.from_text(later["lesson"])
+        return Classroom(number, code, title, created_at, round_, seats, settings, **later)
 
 
 def create(connection: Connection, title: str, settings: ClassSettings) -> Classroom:
@@ -144,9 +144,21 @@ def every(connection: Connection) -> list[Classroom]:
 
 
 def save(connection: Connection, classroom: Classroom) -> None:
-    """Store a class that was found with `lock`."""
-    values = asdict(classroom)
+    """Store a class that was found with `lock`. Its lesson and revision have their own writers."""
+    values = asdict(replace(classroom, lesson=None))
+    del values["lesson"], values["revision"]
     connection.execute(classes.update().where(classes.c.id == values.pop("id")).values(values))
+
+
+def set_lesson(connection: Connection, class_id: int, live: CurrentLesson | None) -> None:
+    change = classes.update().where(classes.c.id == class_id)
+    connection.execute(change.values(lesson=live and asdict(live)))
+
+
+def announce(connection: Connection, class_id: int) -> None:
+    """Have the class's open pages look again, after a change that its own row does not show."""
+    change = classes.update().where(classes.c.id == class_id)
+    connection.execute(change.values(revision=classes.c.revision + 1))
 
 
 def delete(connection: Connection, classroom: Classroom) -> None:

@@ -24,11 +24,11 @@ class Points:
 
     taking_part: int = 1000
     right_answers: int = 0
-    excused_sections: list[str] = field(default_factory=list)  # to whom it was not taught
+    excused_sections: list[str] = field(default_factory=list)  # as last ticked; see Member.excused
 
 
 def points(connection: Connection, classroom: Classroom) -> dict[int, Points]:
-    """By the run's id, for those that the teacher has changed."""
+    """Return the points that the teacher has changed, by the run's id."""
     query = lesson_points.select().join(lesson_runs).where(lesson_runs.c.class_id == classroom.id)
     return {run_id: Points(**stored) for run_id, stored in connection.execute(query)}
 
@@ -45,24 +45,29 @@ def _belongs_to(students: Sequence[Student]) -> sa.ColumnElement[bool]:
     )
 
 
-def overrides(connection: Connection, students: Sequence[Student]) -> list[dict[int, int]]:
-    """Each student's, by the run's id. If a line and a seat each had one before they were
-    matched, the later counts."""
+def overrides(
+    connection: Connection, students: Sequence[Student], run_id: int | None = None
+) -> list[dict[int, int]]:
+    """Return each student's overrides, in one run or in all, by the run's id.
+
+    If a line and a seat each had one before they were matched, the later counts.
+    """
     found: list[dict[int, int]] = [{} for _ in students]
     pairs = list(zip(students, found, strict=True))
     of_line = {student.line.id: own for student, own in pairs if student.line}
     of_seat = {seat.id: own for student, own in pairs for seat in student.seats}
-    query = score_overrides.select().where(_belongs_to(students)).order_by(_overrides.id)
-    for row in connection.execute(query):
-        own = of_line[row.line_id] if row.line_id else of_seat[row.seat_id]
-        own[row.run_id] = row.hundredths
+    wanted = _belongs_to(students) if run_id is None else _overrides.run_id == run_id
+    for row in connection.execute(score_overrides.select().where(wanted).order_by(_overrides.id)):
+        own = of_line.get(row.line_id) if row.line_id else of_seat.get(row.seat_id)
+        if own is not None:
+            own[row.run_id] = row.hundredths
     return found
 
 
 def set_override(
     connection: Connection, run_id: int, student: Student, hundredths: int | None
 ) -> None:
-    """None takes it away."""
+    """Set a student's override, or with None take it away."""
     earlier = score_overrides.delete().where(_overrides.run_id == run_id, _belongs_to([student]))
     connection.execute(earlier)
     if hundredths is not None:

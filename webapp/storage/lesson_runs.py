@@ -1,19 +1,20 @@
-"""Runs: each time that a class takes a lesson."""
+"""Runs: one lesson for one class, which is one column of its gradebook. Writers lock the class."""
 
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from typing import Any
 
 import sqlalchemy as sa
 
 from webapp.storage.database import Connection
 from webapp.storage.hot import Hot
-from webapp.storage.lesson_state import CurrentLesson, StepRules
+from webapp.storage.lesson_state import StepRules
 from webapp.storage.schema import lesson_runs
 
-_CONTENT = Hot(sa.select(lesson_runs.c.content).where(lesson_runs.c.id == sa.bindparam("run")))
-_FURTHEST = Hot(sa.select(lesson_runs.c.furthest).where(lesson_runs.c.id == sa.bindparam("run")))
+_runs = lesson_runs.c
+_CONTENT = Hot(sa.select(_runs.content).where(_runs.id == sa.bindparam("run")))
 
 
 @dataclass(frozen=True)
@@ -22,22 +23,19 @@ class LessonRun:
     class_id: int
     lesson: str
     started_at: float
-    self_paced: bool
-    due_at: float | None
-    step: int  # where the teacher is, or stopped
-    furthest: int
-    steps: tuple[StepRules, ...]  # as they were when it began
-    content: str = field(repr=False)  # the lesson as it was then; see lessons/steps.py
+    steps: tuple[StepRules, ...]  # as they were when it began, and then its quick questions
+    content: str = field(repr=False)  # the words of those steps; see lessons/steps.py
+    number: int | None  # of its column. A question in free play has none until it is ticked
+    title: str
 
-    def running(self, revision: int = 0) -> CurrentLesson:
-        rules = self.steps if self.self_paced else (self.steps[self.step - 1],)
-        length = len(self.steps)
-        return CurrentLesson(
-            self.id, self.lesson, length, self.step, self.self_paced, self.due_at, rules, revision
-        )
+    @cached_property
+    def length(self) -> int:
+        """The number of planned steps."""
+        return sum(not rules.is_quick for rules in self.steps)
 
-    def is_late(self, done_at: float | None) -> bool:
-        return done_at is not None and self.due_at is not None and done_at > self.due_at
+    @cached_property
+    def by_key(self) -> dict[str, StepRules]:
+        return {rules.key: rules for rules in self.steps}
 
 
 def _from_row(row: Any) -> LessonRun:
@@ -48,29 +46,30 @@ def create(
     connection: Connection,
     class_id: int,
     lesson: str,
+    title: str,
     content: str,
     steps: Sequence[StepRules],
-    self_paced: bool,
-    due_at: float | None,
 ) -> LessonRun:
+    """Add a run. One with planned steps takes the next column."""
     add = lesson_runs.insert().values(
         class_id=class_id,
         lesson=lesson,
+        title=title,
         content=content,
         started_at=time.time(),
-        self_paced=self_paced,
-        due_at=due_at,
-        step=1,
-        furthest=1,
         steps=list(map(asdict, steps)),
+        number=next_number(connection, class_id) if steps else None,
     )
     return _from_row(connection.execute(add.returning(lesson_runs)).one())
 
 
+def next_number(connection: Connection, class_id: int) -> int:
+    latest = sa.select(sa.func.max(_runs.number)).where(_runs.class_id == class_id)
+    return (connection.scalar(latest) or 0) + 1
+
+
 def find(connection: Connection, class_id: int, run_id: int) -> LessonRun | None:
-    query = lesson_runs.select().where(
-        lesson_runs.c.class_id == class_id, lesson_runs.c.id == run_id
-    )
+    query = lesson_runs.select().where(_runs.class_id == class_id, _runs.id == run_id)
     row = connection.execute(query).first()
     return _from_row(row) if row else None
 
@@ -81,21 +80,17 @@ def content(connection: Connection, run_id: int) -> str | None:
     return str(rows[0][0]) if rows else None
 
 
-def furthest(connection: Connection, run_id: int) -> int:
-    """Return the highest step reached."""
-    rows = _FURTHEST.run(connection, {"run": run_id}).fetchall()
-    return int(rows[0][0]) if rows else 0
-
-
 def of_class(connection: Connection, class_id: int) -> list[LessonRun]:
     """List a class's runs, oldest first."""
-    query = lesson_runs.select().where(lesson_runs.c.class_id == class_id)
-    return list(map(_from_row, connection.execute(query.order_by(lesson_runs.c.id))))
+    query = lesson_runs.select().where(_runs.class_id == class_id)
+    return list(map(_from_row, connection.execute(query.order_by(_runs.id))))
 
 
-def go_to_step(connection: Connection, run: LessonRun, step: int) -> LessonRun:
-    """The class must be locked."""
-    furthest = max(step, run.furthest)
-    change = lesson_runs.update().where(lesson_runs.c.id == run.id)
-    connection.execute(change.values(step=step, furthest=furthest))
-    return replace(run, step=step, furthest=furthest)
+def save(connection: Connection, run: LessonRun) -> None:
+    values = asdict(run)
+    connection.execute(lesson_runs.update().where(_runs.id == values.pop("id")).values(values))
+
+
+def delete(connection: Connection, run: LessonRun) -> None:
+    """Delete a run, with its groups, work, points and scores."""
+    connection.execute(lesson_runs.delete().where(_runs.id == run.id))

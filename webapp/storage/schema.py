@@ -39,7 +39,8 @@ classes = sa.Table(
     sa.Column("seats", sa.Integer, nullable=False),
     sa.Column("settings", sa.JSON, nullable=False),
     sa.Column("cleared", sa.Integer, nullable=False, server_default="0"),
-    sa.Column("lesson", MAYBE_JSON),  # the one that is running
+    sa.Column("lesson", MAYBE_JSON),  # a copy of the live group's `current`
+    sa.Column("revision", sa.Integer, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 
@@ -61,7 +62,7 @@ seats = sa.Table(
     sa.Column("state", sa.JSON, nullable=False),
     # A link to the seat carries this count, so using the link makes it out of date.
     sa.Column("links_used", sa.Integer, nullable=False, server_default="0"),
-    sa.Column("bookmarks", MAYBE_JSON),  # in self-paced lessons, by the run's id
+    sa.Column("bookmarks", MAYBE_JSON),  # in self-paced lessons, by the group's id
     sa.UniqueConstraint("class_id", "number"),
     sqlite_autoincrement=True,
 )
@@ -123,7 +124,7 @@ class_wins = sa.Table(
     sqlite_with_rowid=False,
 )
 
-# Each time that a class takes a lesson.
+# One lesson for one class, which is one column of its gradebook.
 lesson_runs = sa.Table(
     "lesson_runs",
     metadata,
@@ -131,13 +132,46 @@ lesson_runs = sa.Table(
     sa.Column("class_id", sa.Integer, _belongs_to("classes"), nullable=False, index=True),
     sa.Column("lesson", sa.Text, nullable=False),
     sa.Column("started_at", sa.Double, nullable=False),
-    sa.Column("self_paced", sa.Boolean, nullable=False),
-    sa.Column("due_at", sa.Double),
-    sa.Column("step", sa.Integer, nullable=False),
-    sa.Column("furthest", sa.Integer, nullable=False),
     sa.Column("steps", sa.JSON, nullable=False),
     sa.Column("content", sa.Text, nullable=False, server_default=""),
+    sa.Column("number", sa.Integer),
+    sa.Column("title", sa.Text, nullable=False, server_default=""),
     sqlite_autoincrement=True,
+)
+
+# Those who take a run together. lesson_groups.py explains the columns.
+lesson_groups = sa.Table(
+    "lesson_groups",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("run_id", sa.Integer, _belongs_to("lesson_runs"), nullable=False, index=True),
+    sa.Column("class_id", sa.Integer, _belongs_to("classes"), nullable=False),
+    sa.Column("for_everyone", sa.Boolean, nullable=False),
+    sa.Column("self_paced", sa.Boolean, nullable=False),
+    sa.Column("started_at", sa.Double, nullable=False),
+    sa.Column("is_open", sa.Boolean, nullable=False),
+    sa.Column("due_at", sa.Double),
+    sa.Column("makes_up", sa.Integer),
+    sa.Column("pooled", sa.Boolean, nullable=False),
+    sa.Column("step", sa.Integer, nullable=False),
+    sa.Column("return_to", sa.Integer),
+    sa.Column("given", sa.JSON, nullable=False),
+    sa.Column("used", sa.JSON, nullable=False),
+    sa.Column("marked", sa.JSON, nullable=False),
+    sa.Column("ticks", sa.JSON, nullable=False),
+    sa.Column("opened_at", sa.Double, nullable=False),
+    sa.Column("earlier_seconds", sa.Double, nullable=False),
+    # What its seats need to know on every request: a CurrentLesson, on one line.
+    sa.Column("current", sa.Text, nullable=False),
+    sa.Index("ix_lesson_groups_open", "class_id", "is_open"),
+    sqlite_autoincrement=True,
+)
+
+lesson_sections = sa.Table(
+    "lesson_sections",
+    metadata,
+    sa.Column("group_id", sa.Integer, _belongs_to("lesson_groups"), primary_key=True),
+    sa.Column("section", sa.Text, primary_key=True),
 )
 
 # A seat's answer to one question, or its counts in one task. lesson_work.py explains the columns.
@@ -155,6 +189,7 @@ lesson_work = sa.Table(
     sa.Column("counts", sa.JSON, nullable=False),
     sa.Column("extra", sa.JSON, nullable=False),
     sa.Column("stretches", sa.JSON, nullable=False),
+    sa.Column("group_id", sa.Integer, nullable=False, server_default="0"),
     sqlite_with_rowid=False,
 )
 
@@ -221,5 +256,22 @@ score_overrides = sa.Table(
     sa.Column("hundredths", sa.Integer, nullable=False),
     sa.UniqueConstraint("run_id", "line_id"),
     sa.UniqueConstraint("run_id", "seat_id"),
+    sqlite_autoincrement=True,
+)
+
+# A student for whom a group's lesson was set: a roster line, or a seat that is on no roster.
+lesson_members = sa.Table(
+    "lesson_members",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("group_id", sa.Integer, _belongs_to("lesson_groups"), nullable=False),
+    sa.Column("line_id", sa.Integer, _belongs_to("roster_lines"), index=True),
+    sa.Column("seat_id", sa.Integer, _belongs_to("seats"), index=True),
+    sa.Column("due_at", sa.Double),
+    sa.Column("was_set", sa.Boolean, nullable=False),
+    sa.Column("on_paper", sa.Boolean, nullable=False),
+    sa.Column("excused", sa.Boolean, nullable=False),
+    sa.UniqueConstraint("group_id", "line_id"),
+    sa.UniqueConstraint("group_id", "seat_id"),
     sqlite_autoincrement=True,
 )

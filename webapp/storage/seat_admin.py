@@ -10,7 +10,15 @@ from webapp.storage import classes
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.storage.keys import new_code
-from webapp.storage.schema import browsers, history, lesson_work, practice, score_overrides, seats
+from webapp.storage.schema import (
+    browsers,
+    history,
+    lesson_members,
+    lesson_work,
+    practice,
+    score_overrides,
+    seats,
+)
 from webapp.storage.seats import RECOVERY_CODE_LENGTH, Seat, change
 
 
@@ -41,7 +49,7 @@ def reset(connection: Connection, seat: Seat) -> None:
 
 
 def names(connection: Connection, classroom: Classroom) -> dict[int, tuple[int, str]]:
-    """Each seat's number and name, by its id."""
+    """Return each seat's number and name, by its id."""
     query = sa.select(seats.c.id, seats.c.number, seats.c.name)
     rows = connection.execute(query.where(seats.c.class_id == classroom.id))
     return {seat_id: (number, name) for seat_id, number, name in rows}
@@ -58,8 +66,9 @@ def _unused(classroom: Classroom, up_to: int, not_play: Sequence[str]) -> Any:
     practised = sa.exists().where(practice.c.seat_id == seats.c.id)
     answered = sa.exists().where(lesson_work.c.seat_id == seats.c.id)
     scored = sa.exists().where(score_overrides.c.seat_id == seats.c.id)
+    on_paper = sa.exists().where(lesson_members.c.seat_id == seats.c.id, lesson_members.c.on_paper)
     candidate = sa.and_(seats.c.class_id == classroom.id, seats.c.number <= up_to)
-    return sa.and_(candidate, ~played, ~practised, ~answered, ~scored)
+    return sa.and_(candidate, ~played, ~practised, ~answered, ~scored, ~on_paper)
 
 
 def count_unused(connection: Connection, classroom: Classroom, not_play: Sequence[str]) -> int:
@@ -79,4 +88,5 @@ def clear_unused(
     """
     count = connection.execute(seats.delete().where(_unused(classroom, up_to, not_play))).rowcount
     classes.save(connection, replace(classroom, cleared=classroom.cleared + count))
+    classes.announce(connection, classroom.id)
     return count

@@ -1,7 +1,8 @@
 """Seats: a name, a bankroll and the games in progress, in one versioned row."""
 
 import json
-from collections.abc import Mapping
+import time
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -16,6 +17,7 @@ from webapp.storage.hot import Hot, as_text, to_text
 from webapp.storage.keys import new_code
 from webapp.storage.lesson_state import Bookmark, CurrentLesson, LessonPlace
 from webapp.storage.schema import classes, seats
+from webapp.storage.seat_lessons import open_groups
 from webapp.storage.state import State
 from webapp.storage.totals import DECISIONS, Totals
 
@@ -39,7 +41,9 @@ class Seat:
     active_at: float
     state: State
     classroom: Classroom | None
-    bookmarks: Mapping[str, list[int]] = field(default_factory=dict)  # by the run's id
+    bookmarks: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # by the group's id
+    groups: tuple[CurrentLesson, ...] = ()  # the open ones that it is in, oldest first
+    looking_at: int | None = None  # a run that one request is about; it is not stored
 
     @property
     def stamp(self) -> str:
@@ -54,16 +58,30 @@ class Seat:
         place = self.place
         return self.classroom.settings.during(place.rules) if place else self.classroom.settings
 
-    @property
+    @cached_property
     def lesson(self) -> CurrentLesson | None:
-        classroom = self.classroom
-        if not classroom or not classroom.lesson or classroom.settings.ended:
+        """The live group, or else the unfinished homework that the seat opened or was set first."""
+        if not self.classroom or self.classroom.settings.ended:
             return None
-        return classroom.lesson
+        if self.looking_at is None:
+            choices = [each for each in self.groups if not self.has_finished(each)]
+        else:
+            choices = [each for each in self.groups if each.run == self.looking_at]
+        return min(choices, key=self._precedence, default=None)
+
+    def _precedence(self, group: CurrentLesson) -> tuple[bool, bool, float]:
+        return group.self_paced, self.has_finished(group), -self.bookmark_in(group).opened_at
+
+    def bookmark_in(self, group: CurrentLesson) -> Bookmark:
+        first = group.given[0]
+        return Bookmark(*self.bookmarks.get(str(group.group), (first, first)))
+
+    def has_finished(self, group: CurrentLesson) -> bool:
+        return group.is_finished_at(self.bookmark_in(group))
 
     @property
     def bookmark(self) -> Bookmark:
-        return Bookmark(*self.bookmarks.get(str(self.lesson.run), ()) if self.lesson else ())
+        return self.bookmark_in(self.lesson) if self.lesson else Bookmark()
 
     @property
     def place(self) -> LessonPlace | None:
@@ -74,7 +92,7 @@ class Seat:
 
 _OWN = ("id", "number", "name", "recovery_code", "removed", "version", "active_at", "state")
 SELECT = sa.select(
-    *as_text(seats, *_OWN), *as_text(classes), *as_text(seats, "bookmarks")
+    *as_text(seats, *_OWN), *as_text(classes), *as_text(seats, "bookmarks"), open_groups()
 ).outerjoin_from(seats, classes)
 
 _LOCK = Hot(
@@ -90,11 +108,14 @@ _SAVE = Hot(
 
 
 def from_row(row: Any) -> Seat:
-    seat_id, number, name, code, removed, version, active_at, state, *in_class, bookmarks = row
+    seat_id, number, name, code, removed, version, active_at, state, *in_class = row[:-2]
+    bookmarks, open_lessons = row[-2:]
+    groups = map(CurrentLesson.from_text, open_lessons.split("\n")) if open_lessons else ()
     classroom = Classroom.from_row(in_class) if in_class[0] else None
     state = State.from_json(json.loads(state))
     own = (seat_id, number, name, code, bool(removed), version, active_at, state)
-    return Seat(*own, classroom, json.loads(bookmarks) if bookmarks else {})
+    in_order = tuple(sorted(groups, key=lambda each: each.group))
+    return Seat(*own, classroom, json.loads(bookmarks) if bookmarks else {}, in_order)
 
 
 def sort_columns(state: State) -> dict[str, Any]:
@@ -123,8 +144,11 @@ def save(
     counts: Totals,
     task_counts: Totals | None = None,
 ) -> None:
-    """Store a move, unless another got there first. `counts` go to the class's totals, and
-    `task_counts`, which are None outside a lesson's task, to the seat's work on it."""
+    """Store a move, or raise Conflict if another got there first.
+
+    `counts` go to the class's totals, and `task_counts`, which are None outside a lesson's task, to
+    the seat's work on it.
+    """
     is_teachers_move = state.voided is not None
     active_at = seat.active_at if is_teachers_move else logged.at
     row = {"version": logged.version, "active_at": active_at, "state": to_text(state.to_json())}
@@ -132,12 +156,25 @@ def save(
     if _SAVE.run(connection, as_read | row | sort_columns(state)).rowcount != 1:
         raise Conflict
     history.append(connection, logged)
-    if task_counts is not None and seat.place:
-        lesson_work.count_move(
-            connection, seat.place, seat.id, logged.version, logged.at, task_counts
-        )
+    place = None if task_counts is None else seat.place
+    if place and lesson_work.count_move(connection, place, logged, task_counts or Totals()):
+        note_step_done(connection, seat)
     if seat.classroom and counts:
         class_totals.add(connection, seat.classroom.id, counts)
+
+
+def set_bookmark(connection: Connection, seat: Seat, group_id: int, bookmark: Bookmark) -> None:
+    """Store how far a locked seat has gone in a self-paced group."""
+    stored = connection.scalar(sa.select(seats.c.bookmarks).where(seats.c.id == seat.id)) or {}
+    change(connection, seat, bookmarks=stored | {str(group_id): bookmark})
+
+
+def note_step_done(connection: Connection, seat: Seat) -> None:
+    """Finish a locked seat's homework, if the step that it has just done is the last."""
+    lesson, bookmark = seat.lesson, seat.bookmark
+    if lesson and lesson.self_paced and bookmark.step == lesson.given[-1]:
+        finished = Bookmark(bookmark.step, bookmark.step + 1, time.time())
+        set_bookmark(connection, seat, lesson.group, finished)
 
 
 def where(connection: Connection, *conditions: Any) -> Seat | None:

@@ -14,7 +14,7 @@ def go_to_step(teacher, key, lesson="craps"):
     database = teacher.app.extensions["dicehall"].database
     with database.reading() as connection:
         now = classes.find(connection, teacher.code).lesson
-    assert pacing.move(database, teacher.code, now.run, now.step, number_of(key, lesson) - now.step)
+    assert pacing.go_to(database, teacher.code, now.group, number_of(key, lesson))
     return teacher.at("/projector")
 
 

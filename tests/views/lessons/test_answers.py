@@ -87,7 +87,7 @@ def test_right_answers_are_exported_as_right(started):
 def test_a_seat_that_has_only_answered_is_not_cleared(started):
     go_to_step(started, "prediction").student("Sam").press("Send", answer="40")
     started.student("Ghost")
-    started.at().follow("Clear unused seats")
+    started.at("/students").follow("Clear unused seats")
     started.press(started.buttons[0])
     assert "1 of 1 has answered" in started.at().text
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from webapp.lessons import pacing, simulating, taking_part
+from webapp.lessons import assigning, simulating, taking_part
 from webapp.lessons.catalog import LESSONS
 from webapp.play.audit import audit
 
@@ -22,8 +22,9 @@ def test_each_student_moves_alone_and_sees_results_only_after_their_own(teacher)
     assert not sam.open("/craps").press("Place wager", wager="5").alert
     assert "closed" in ida.open("/craps").press("Place wager", wager="5").alert
     assert "Under way (1): Sam #1 (1/7)" in teacher.at().text
-    assert "40" not in teacher.at("/projector").page.select_one(".content").text
+    assert "40" not in teacher.at("/runs/1").follow("Projector").page.select_one(".content").text
     assert "244/495" not in teacher.at("/projector", only="craps").text
+    assert "244/495" in teacher.follow("Show the theory").text
 
 
 def test_an_answer_stays_once_its_student_has_moved_on(teacher):
@@ -51,7 +52,7 @@ def test_the_due_time_is_the_teachers_own(teacher):
 @pytest.mark.parametrize(("seconds_left", "late"), [(-60, "1"), (600, "0")])
 def test_late_work_is_accepted_and_marked(teacher, database, seconds_left, late):
     lesson = LESSONS["craps"]
-    pacing.start(database, teacher.code, lesson, True, time.time() + seconds_left)
+    assigning.set_homework(database, teacher.code, lesson, due_at=time.time() + seconds_left)
     sam = teacher.student("Sam")
     for number in range(1, len(lesson.steps)):
         simulating.simulate(database, 1, Random(0))
@@ -67,8 +68,8 @@ def test_late_work_is_accepted_and_marked(teacher, database, seconds_left, late)
 def test_ended_homework_is_taken_up_where_each_student_was(teacher):
     teacher.at().press("Set as homework")
     sam, ida = teacher.student("Sam").press("Next"), teacher.student("Ida")
-    teacher.at().press("End lesson").press("Start lesson").press("End lesson")
-    teacher.press("Take it up again", run="1")
+    teacher.at().press("End homework").press("Start lesson").press("End lesson")
+    teacher.at("/runs/1").press("Take it up again")
     assert [each.open("/lesson").values("data-step") for each in (sam, ida)] == [["2"], ["1"]]
     assert "Sent: 40%" in sam.press("Send", answer="40").text
 

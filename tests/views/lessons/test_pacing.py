@@ -2,7 +2,7 @@ import pytest
 
 from tests.views.lessons.conftest import go_to_step
 from webapp.storage import seats
-from webapp.views.lessons.following import step_key
+from webapp.views.lessons.poll import step_key
 
 
 def test_a_double_press_or_a_stale_screen_moves_one_step(started):
@@ -21,12 +21,12 @@ def test_a_stale_end_does_not_end_a_later_run(started):
 
 
 def test_a_second_start_starts_nothing(teacher):
-    start, homework = teacher.at().form("Start lesson"), teacher.form("Set as homework")
+    start, other = teacher.at().form("Start lesson"), teacher.form("Start lesson", lesson="systems")
     teacher.send(start).press("Next")
     assert not teacher.send(start).alert
-    assert "already running" in teacher.send(homework).alert
+    assert "already running" in teacher.send(other).alert
     assert "step 2 of" in teacher.text
-    assert "Earlier lessons" not in teacher.text
+    assert len(teacher.at("/runs").page.select(".runs li")) == 1
 
 
 @pytest.mark.parametrize("move", ["next", "end", "resume", "pick", "start", "set-homework", "x"])
@@ -39,7 +39,7 @@ def test_nonsense_changes_nothing(started, move):
 def test_the_step_key_changes_only_with_the_step(teacher, database):
     def key():
         with database.reading() as connection:
-            return step_key(seats.by_id(connection, 1).classroom)
+            return step_key(seats.by_id(connection, 1).classroom.lesson)
 
     teacher.student()
     assert key() == ""
@@ -106,7 +106,7 @@ def test_a_lesson_ended_by_mistake_can_be_taken_up_again(started):
 
 def test_a_lesson_waits_while_the_class_is_ended(started):
     sam = go_to_step(started, "prediction").student()
-    started.at().press("End class")
+    started.at("/settings").press("End class")
     assert "class has ended" in sam.press("Send", answer="40").alert
     assert "“40%”" in sam.alert
     started.press("Reopen the class")

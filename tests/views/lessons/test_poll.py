@@ -22,7 +22,7 @@ def no_waiting_for_the_cache(monkeypatch):
         ("", "Pause play"),
         ("", "Hide the odds"),
         ("/new-round", "Start the new round"),
-        ("", "End class"),
+        ("/settings", "End class"),
     ],
 )
 def test_a_poll_notices_what_the_teacher_does(teacher, student, page, button):
@@ -69,3 +69,34 @@ def test_someone_who_plays_alone_never_polls(teacher, student):
     assert (
         not teacher.open(f"/join/{teacher.code}").press("Join", name="T").at().values("data-follow")
     )
+
+
+def test_only_the_live_group_s_pages_are_disturbed_by_next(teacher, student):
+    other = teacher.student("Other")
+    teacher.at("/assign").press("Start lesson", student="seat-1")
+    assert [poll(each).status_code for each in (student, other)] == [205, 205]
+    student.open("/lesson"), other.open("/")
+    teacher.at().press("Next")
+    assert [poll(each).status_code for each in (student, other)] == [205, 204]
+    assert [poll(each).headers["Dicehall-Step"] for each in (student, other)] == ["1.2", ""]
+
+
+@pytest.mark.parametrize(
+    ("button", "typed"), [("Rename", {"name": "Samuel"}), ("remove", {}), ("reset", {})]
+)
+def test_a_poll_notices_what_is_done_to_a_seat(teacher, student, button, typed):
+    teacher.at("/seats/1").press(button, **typed)
+    assert poll(student).status_code == 205
+
+
+def test_a_lost_seat_is_explained_once_and_not_to_the_next_person(teacher, student):
+    other = teacher.student("Other")
+    teacher.at("/seats/1").press("reset")
+    assert "reset or cleared your seat in Period 1" in student.open("/craps").alert
+    assert not student.open("/").alert
+    assert not other.open("/new-player").press("new-player").alert
+
+
+def test_a_rehearsal_s_phone_can_poll(teacher):
+    teacher.open("/teach").press("Rehearse")
+    assert poll(teacher.open(teacher.page.select("iframe")[1]["src"])).status_code == 204

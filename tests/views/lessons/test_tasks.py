@@ -93,12 +93,21 @@ def test_the_sum_comes_to_the_known_chance(started):
     assert "488/990 is 244/495, which is 49.29%" in text
 
 
+NOBODY = {"group_id": 1, "was_set": True, "on_paper": False, "excused": False}
+
+
 @pytest.mark.parametrize(
     ("damage", "problem"),
     [
         (schema.lesson_work.update().values(counts={"craps.win": 9}), "different counts"),
         (schema.lesson_work.update().values(step="other"), "none of its class's lessons"),
-        (schema.lesson_runs.update().values(step=1), "present lesson does not match"),
+        (schema.lesson_work.update().values(group_id=9), "none of that lesson's groups"),
+        (schema.classes.update().values(lesson=None), "present lesson does not match"),
+        (schema.lesson_groups.update().values(ticks={"other": True}), "does not fit its lesson"),
+        (schema.lesson_groups.update().values(pooled=True), "is out of date"),
+        (schema.lesson_runs.update().values(content='{"steps": []}'), "does not match its steps"),
+        (schema.lesson_runs.update().values(content=""), "cannot be read"),
+        (schema.lesson_members.insert().values(NOBODY), "member who is not in the class"),
         (schema.seats.update().values(bookmarks={"1": [99, 99]}), "does not exist"),
     ],
 )
@@ -107,8 +116,7 @@ def test_check_notices_damage(started, database, dice, damage, problem):
     go_to_step(started, "first-games").student().play_craps()
     with database.writing() as connection:
         connection.execute(damage)
-    (found,) = audit(database).problems
-    assert problem in found
+    assert problem in audit(database).problems[0]
 
 
 def test_a_restored_backup_carries_on_with_the_lesson(started, database, tmp_path):

@@ -98,7 +98,7 @@ def test_a_card_is_no_way_round_a_removal_or_the_end_of_the_class(teacher, card)
     sit(teacher, "Al Ng")
     teacher.at("/seats/1").press("Remove")
     assert "removed this seat" in sit(teacher, "Al Ng").text
-    teacher.at().press("End class")
+    teacher.at("/settings").press("End class")
     assert "Hello, Al Ng" in sit(teacher, "Al Ng").text
     assert "This class has ended" in sit(teacher, "Bo Vale").alert
     assert len(teacher.export("students")) == 1

@@ -63,7 +63,7 @@ def test_a_student_cannot_move_or_take_anothers_seat(teacher):
 
 def test_period_ones_link_never_leads_into_period_two(teacher, monkeypatch):
     first = teacher.code
-    teacher.press("End class").create_class("Period 2")
+    teacher.at("/settings").press("End class").create_class("Period 2")
     student = teacher.student()
     assert "has ended" in student.open(f"/join/{first}").press("Join", name="Al").alert
 

@@ -135,7 +135,7 @@ def test_renaming_removing_and_restoring(teacher, student, dice):
 
 
 def test_an_ended_class_can_be_read_but_not_played(teacher, student):
-    teacher.at().press("Hide the odds").press("End class")
+    teacher.at().press("Hide the odds").follow("Settings").press("End class")
     assert "ended" in student.press("Place wager", wager="1").alert
     assert student.open("/odds").status == 200
     teacher.press("Reopen the class")
@@ -243,7 +243,7 @@ def test_the_teacher_can_turn_sound_off(teacher, student):
 def test_seats_that_never_played_are_cleared_in_one_action(teacher, student, database):
     student.press("Place wager", wager="5")
     idle = [teacher.student("Idle") for _ in range(3)]
-    teacher.at("/new-round").press("Start the new round").follow("Clear unused seats")
+    teacher.at("/new-round").press("Start the new round").at("/students").follow("Clear unused seats")
     assert "Clear 3 unused seats?" in teacher.text
     clear = teacher.form("Clear unused seats")
     teacher.student("Late")

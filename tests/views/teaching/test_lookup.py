@@ -56,7 +56,7 @@ def test_a_write_keeps_what_another_screen_changed_meanwhile(teacher, database, 
     def pause(connection, classroom):
         classes.save(connection, classroom.with_settings(paused=True))
 
-    end = teacher.at().form("End class")
+    end = teacher.at("/settings").form("End class")
     after_the_guard_reads(monkeypatch, database, pause)
     teacher.send(end)
     with database.reading() as connection:

@@ -43,7 +43,7 @@ def test_every_route_of_another_teachers_class_answers_404(app, colleague):
         for method, path in routes:
             assert (ben.send((method, path, sent)).status, ben.text) == (404, unknown), path
     assert "Secret set" not in ben.open("/teach").response.text
-    assert "Play is on" in ada.at().text
+    assert "Pause play" in ada.at().text
 
 
 def test_no_teachers_route_names_a_class_except_by_its_code(app):
@@ -57,13 +57,13 @@ def test_no_teachers_route_names_a_class_except_by_its_code(app):
 
 
 def test_the_owner_sees_every_class_and_can_hand_one_over(teacher, colleague):
-    assert "Sharing" not in teacher.at().text  # alone on a laptop
+    assert "Sharing" not in teacher.at("/settings").text  # alone on a laptop
     ada = colleague("Ada").create_class("Hers")
     assert "Hers Ada" in " ".join(teacher.open("/teach").page.table.stripped_strings)
     assert teacher.open(f"/teach/{ada.code}").status == 200
     assert ada.open(f"/teach/{teacher.code}").status == 404
     assert "now belongs to Ada" in choose(teacher, "Hand over", "Ada").text
-    assert "This class belongs to you." in ada.open(f"/teach/{teacher.code}").text
+    assert "This class belongs to you." in ada.open(f"/teach/{teacher.code}/settings").text
 
 
 def test_a_colleague_teaches_a_shared_class_but_cannot_give_it_away_or_delete_it(colleague):
@@ -169,7 +169,8 @@ def test_a_bad_name_is_refused_in_one_line(colleague, words, cause):
 
 
 def test_a_new_class_can_copy_the_settings_of_one_of_your_own(teacher, colleague):
-    teacher.set(bankroll="250", points="y").at().press("Pause play").press("End class")
+    teacher.set(bankroll="250", points="y").at().press("Pause play")
+    teacher.at("/settings").press("End class")
     teacher.open("/teach").press("Create class", title="Period 2", like=teacher.code)
     assert "The bankroll is 250 points" in teacher.text
     assert "Play is on" in teacher.text

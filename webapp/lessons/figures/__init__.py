@@ -16,7 +16,8 @@ from webapp.lessons.figures import (
 from webapp.lessons.figures.shapes import Figure, Hint, Slide, Statements
 from webapp.lessons.named import Named
 from webapp.lessons.results import ClassResults, Participant
-from webapp.lessons.steps import Ask, Lesson, Play, Show
+from webapp.lessons.steps import Ask, Lesson, LessonStep, Play, Show
+from webapp.text import listed
 
 SLIDES: dict[str, Named[Slide]] = {
     **craps.SLIDES,
@@ -38,12 +39,20 @@ def slide(lesson: Lesson, step: Play | Show, results: ClassResults) -> Slide:
         made = defaults.plot(results, sources[0]) if sources else Slide("")
     if isinstance(step, Play):
         return made
+    made = replace(made, skipped=_skipped(results, sources))
     if not named:
-        summary = [made.point] if made.point else []
+        summary = [made.point] if made.point and not made.skipped else []
         made = replace(made, point=step.headline, remarks=[*summary, *made.remarks])
     if step.lines and not made.figure:
         return replace(made, figure=Statements(step.lines))
     return replace(made, remarks=[*made.remarks, *step.lines])
+
+
+def _skipped(results: ClassResults, sources: list[LessonStep]) -> str:
+    titles = [f"“{step.title}”" for step in sources if not results.work(step)]
+    if len(titles) > 1:
+        return f"The class skipped {listed(titles, most=3)}, so their results are missing here."
+    return f"The class skipped {titles[0]}, so its results are missing here." if titles else ""
 
 
 def figure_beside(lesson: Lesson, step: Ask, who: Participant) -> Figure | None:

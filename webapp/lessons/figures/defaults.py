@@ -1,6 +1,8 @@
 """The plot that suits each kind of question or task, where a lesson names no slide."""
 
 import math
+from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from statistics import median
 
@@ -48,8 +50,9 @@ def choices(results: ClassResults, step: Ask, right: str | None) -> Slide:
 
 def _texts(results: ClassResults, step: Ask) -> Slide:
     texts, mine, right = results.picked(step), results.my_answer(step), step.question.right
+    count = len(results.answers(step))
     return Slide(
-        "" if results.answers(step) else NOBODY_ANSWERED,
+        f"We gave {plural(count, 'answer')}." if count else NOBODY_ANSWERED,
         Quotes(texts) if texts else None,
         [f"The right answer is “{right}”."] if right else [],
         f"You wrote: “{mine}”" if mine else "",
@@ -58,6 +61,8 @@ def _texts(results: ClassResults, step: Ask) -> Slide:
 
 def _numbers(results: ClassResults, step: Ask, question: NumberQuestion) -> Slide:
     values, mine, unit = results.numbers(step), results.my_answer(step), question.unit
+    if question.is_open_ended:
+        question = _fitted_to(question, results.answers(step).values())
     width = _round_size((question.high - question.low) / (20 if unit else MAX_STACKS))
     is_whole = question.whole or all(value.is_integer() for value in values.values())
     width = max(width, Fraction(1)) if is_whole and question.high - question.low >= 2 else width
@@ -76,6 +81,14 @@ def _numbers(results: ClassResults, step: Ask, question: NumberQuestion) -> Slid
         shapes.dot_plot("Our answers", values, across, results.me, float(width), marks),
         mine=f"You answered {question.in_words(mine)}." if mine else NO_ANSWER,
     )
+
+
+def _fitted_to(question: NumberQuestion, answers: Iterable[str]) -> NumberQuestion:
+    """Narrow a question's range to the answers that it got, for the plot's axis."""
+    values = [Fraction(each) for each in (*answers, question.right) if each] or [Fraction(0)]
+    low, high = min(values), max(values)
+    margin = 0 if high > low else 1
+    return replace(question, low=low - margin, high=high + margin)
 
 
 def _axis(label: str, question: NumberQuestion, width: Fraction) -> Axis:

@@ -32,6 +32,7 @@ class Slide:
     figure: Figure | None = None
     remarks: Sequence[str] = ()  # a line or two under the figure
     mine: str = ""  # about this student's own answer or result; never on the projector
+    skipped: str = ""  # says so, if it draws on a step that nobody did
 
 
 class Hint(NamedTuple):

@@ -1,8 +1,9 @@
 """A student's pages: the present step, and a look back over their own work."""
 
 import re
+import time
 from contextlib import suppress
-from datetime import UTC, datetime
+from dataclasses import replace
 
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
@@ -10,15 +11,16 @@ from flask.typing import ResponseReturnValue
 from webapp import typed
 from webapp.analysis.contest import grid
 from webapp.engine.game import IllegalMove
+from webapp.gradebook import book
+from webapp.gradebook.answers import answer_sheet, picture
 from webapp.lessons import figures, taking_part
-from webapp.lessons.answers import answer_sheet, picture
 from webapp.lessons.results import ClassResults, Participant
-from webapp.lessons.steps import Ask, Lesson, Play, Show, lesson_of
-from webapp.storage import lesson_runs, lesson_work
+from webapp.lessons.steps import Ask, Lesson, Play, Show
+from webapp.storage import class_students, lesson_members, lesson_work
+from webapp.storage.lesson_groups import is_late
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
-from webapp.views.lessons import drawing
-from webapp.views.lessons.following import signpost, task_signpost
+from webapp.views.lessons import drawing, following
 from webapp.views.playing.loaded_die import columns
 from webapp.views.playing.moves import OTHER_SEAT
 from webapp.views.playing.notices import seat_notices
@@ -29,14 +31,16 @@ from webapp.views.shared.request_lock import RequestLock
 from webapp.views.shared.site import go_to, my_seat, site
 
 pages = Blueprint("lesson", __name__, url_prefix="/lesson")
-pages.add_app_template_global(signpost, "lesson_signpost")
+pages.add_app_template_global(following.signpost, "lesson_signpost")
+pages.add_app_template_global(following.stamp, "lesson_stamp")
+pages.add_app_template_global(following.homework_of)
 pages.add_app_template_filter(drawing.drawn, "drawn")
-pages.add_app_template_filter(lesson_of, "lesson")
 pages.add_app_template_global(columns, "face_columns")
 pages.record(lambda setup: setup.app.jinja_env.globals.update(GRID=grid))
 
 lesson_lock = RequestLock()  # not the games' own, so that a slow slide never holds up play
 
+TOO_LATE = "That answer came too late: the question had closed."
 DIRECTIONS = {"next": 1, "back": -1}
 MAX_QUOTED = 400  # characters of an answer that was not stored; the message travels in the cookie
 
@@ -50,28 +54,29 @@ class AnswerForm(Form):
     answer = _AnswerField("Your answer")
 
 
-@pages.app_template_filter("moment")
-def moment(seconds: float) -> str:
-    return f"{datetime.fromtimestamp(seconds, UTC).astimezone():%a %d %b, %H:%M %Z}"
-
-
 @pages.get("")
 @lesson_lock
 def page() -> ResponseReturnValue:
+    seat = taking_part.on_page(my_seat(), request.args.get("run", type=int))
     if not has_refused_form():  # as for nearly all of a class at once, so no form is built
-        return _draw(my_seat(), [], None)
+        return _draw(seat, [], None)
     form = AnswerForm()
-    return _draw(my_seat(), form.refusals, form.answer.text if form.refusals else None)
+    return _draw(seat, form.refusals, form.answer.text if form.refusals else None)
 
 
 @pages.post("")
 @lesson_lock
 def send() -> ResponseReturnValue:
     seat, run, number = _drawn_for()
-    if by := DIRECTIONS.get(request.form.get("move", "")):
+    button = request.form.get("move", "")
+    if button == "open":
+        taking_part.open_homework(site().database, seat.id, run)
+        return _back_to(seat, run)
+    if by := DIRECTIONS.get(button):
         taking_part.move(site().database, seat.id, run, number, by)
-        return go_to(".page")
+        return _back_to(seat, run)
 
+    seat = replace(seat, looking_at=run)
     with site().database.reading() as connection:
         step = taking_part.step_at(connection, seat, run, number)
     if not isinstance(step, Ask):
@@ -86,36 +91,39 @@ def send() -> ResponseReturnValue:
             return _draw(seat, form.refusals, text), form.status
         return form.reply(lambda: _draw(seat, form.refusals, text))
     except taking_part.TooLate:
-        _quote_rejected_answer(
-            seat, run, step, text, "That answer came too late: the question had closed."
-        )
+        _quote_rejected_answer(seat, run, step, text, TOO_LATE)
         return go_to(".reload")
     except IllegalMove as refusal:
         _quote_rejected_answer(seat, run, step, text, str(refusal))
         return go_to(".reload")
-    return go_to(".page")
+    return _back_to(seat, run)
+
+
+def _back_to(seat: Seat, run: int) -> ResponseReturnValue:
+    """Return to the lesson page, and to this homework even if finishing it has left another."""
+    has_several = len(seat.groups) > 1 and any(each.self_paced for each in seat.groups)
+    return go_to(".page", run=run if has_several else None)
 
 
 @pages.get("/afresh")
 def reload() -> ResponseReturnValue:
-    """Make the script load the page. If it swapped the new step in, the page would then follow
-    the teacher to that step all over again, and lose the message that quotes the answer."""
+    """Make the script load the page.
+
+    If it swapped the new step in, the page would then follow the teacher to that step all over
+    again, and lose the message that quotes the answer.
+    """
     return go_to(".page")
 
 
 def _drawn_for() -> tuple[Seat, int, int]:
     """Return the seat, run and step that the form was drawn for."""
     seat = session.seat
-    stamp = request.form.get("at", _stamp(seat) if seat else "")
+    stamp = request.form.get("at", following.stamp(seat) if seat else "")
     drawn = re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,9})\.([0-9]{1,9})", stamp)
     if not seat or not drawn or int(drawn[1]) != seat.id:
         flash(OTHER_SEAT, "calm")
         abort(go_to(".page" if seat else "home.page"))
     return seat, int(drawn[2]), int(drawn[3])
-
-
-def _stamp(seat: Seat) -> str:
-    return f"{seat.id}.{seat.place.run}.{seat.place.step}" if seat.place else f"{seat.id}.0.0"
 
 
 def _quote_rejected_answer(seat: Seat, run: int, step: Ask, text: str, reason: str) -> None:
@@ -132,31 +140,35 @@ def _quote_rejected_answer(seat: Seat, run: int, step: Ask, text: str, reason: s
 
 
 def _draw(seat: Seat, refusals: list[str], refused_text: str | None) -> str:
+    group, notices = seat.lesson, seat_notices(seat)
     with site().database.reading() as connection:
         present = taking_part.present_lesson(connection, seat)
         who = taking_part.participant(connection, seat)
-        answering = taking_part.answering(connection, seat)
-    if not (present and seat.lesson and seat.classroom):
-        return render_template("lessons/none.html", seat=seat, seat_notices=seat_notices(seat))
+        due_at = None
+        if group and group.self_paced:
+            due_at = lesson_members.own_due(connection, group.group, seat.id) or group.due_at
+    if not (present and group and seat.classroom):
+        return render_template("lessons/none.html", seat=seat, seat_notices=notices)
     lesson, step = present
     if isinstance(step, Ask):
-        parts = _question(lesson, step, who, refused_text) | {"answering": answering.name}
+        parts = _question(lesson, step, who, refused_text)
     elif isinstance(step, Play):
-        parts = {"game": playable(step.game), "task": task_signpost(lesson, step, who)}
+        parts = {"game": playable(step.game), "task": following.task_signpost(lesson, step, who)}
     elif isinstance(step, Show):
-        results = ClassResults(site().database, seat.classroom, seat.lesson.run, who)
+        only = None if group.pooled else group.group
+        results = ClassResults(site().database, seat.classroom, group.run, who, only)
         parts = {"slide": figures.slide(lesson, step, results)}
-    work = who.work.get(step.key)
     return render_template(
         f"lessons/{step.kind}.html",
         seat=seat,
         lesson=lesson,
         step=step,
-        stamp=_stamp(seat),
-        seat_notices=seat_notices(seat),
+        stamp=following.stamp(seat),
+        seat_notices=notices,
         refusals=refusals,
-        may_go_on=isinstance(step, Show) or bool(work and work.is_done),
-        is_overdue=seat.lesson.is_overdue,
+        may_go_on=group.self_paced and taking_part.may_go_on(lesson, step, who),
+        due_at=due_at,
+        is_overdue=is_late(time.time(), due_at) and not seat.has_finished(group),
         **parts,
     )
 
@@ -164,10 +176,12 @@ def _draw(seat: Seat, refusals: list[str], refused_text: str | None) -> str:
 def _question(
     lesson: Lesson, step: Ask, who: Participant, refused_text: str | None
 ) -> dict[str, object]:
-    question, given = step.question, who.answer(step)
+    elsewhere = who.effort(who.seat.place.rules) if who.seat.place else None
+    question, given = step.question, who.answer(step) or (elsewhere.answer if elsewhere else None)
     filled = given or (who.answer(lesson.step(step.start_from)) if step.start_from else None)
     text = refused_text if refused_text is not None else question.as_typed(filled) if filled else ""
     return {
+        "answering": taking_part.answering(lesson, step, who).name,
         "widget": drawing.widget(question, who.seat, text, refused_text is not None),
         "given": question.in_words(given) if given else None,
         "picture": picture(question, given) if given else None,
@@ -177,9 +191,10 @@ def _question(
 
 @pages.get("/answers")
 def answers() -> ResponseReturnValue:
-    seat = my_seat()
-    with site().database.snapshot() as connection:
-        runs = lesson_runs.of_class(connection, seat.classroom.id) if seat.classroom else []
-        work = lesson_work.of_seat(connection, seat.id)
-    sheets = (answer_sheet(run, work) for run in reversed(runs))
+    seat, sheets = my_seat(), []
+    if seat.classroom:
+        with site().database.snapshot() as connection:
+            runs = book.every_run(connection, seat.classroom)[::-1]
+            (row,) = book.rows(connection, runs, [class_students.with_seat(connection, seat)])
+        sheets = list(map(answer_sheet, runs, row.records))
     return render_template("lessons/answers.html", records=[each for each in sheets if each.lines])

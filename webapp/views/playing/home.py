@@ -49,7 +49,9 @@ def _menu_line(game: SiteGame, seat: Seat) -> str:
     if seat.settings.ended:
         return "The class has ended."
     if game.name in seat.settings.closed_games:
-        return "Not in this step." if seat.lesson else "Closed by your teacher."
+        if not seat.lesson:
+            return "Closed by your teacher."
+        return "Finish your homework first." if seat.lesson.self_paced else "Not in this step."
     return game.pages.menu_line(seat.state)
 
 

@@ -23,8 +23,7 @@ def require_current_seat() -> Seat:
     """The visitor's seat, provided that the form was drawn for it."""
     seat = session.seat
     if seat is None or not request.form.get("version", "").startswith(f"{seat.id}."):
-        gone = " The seat was left or reset, or its class was deleted." if seat is None else ""
-        flash(OTHER_SEAT + gone, "calm")
+        flash(OTHER_SEAT, "calm")
         abort(go_to("home.page"))
     return seat
 

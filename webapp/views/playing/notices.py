@@ -11,13 +11,11 @@ from webapp.views.shared.wording import money
 class SeatNotices:
     notice: str | None
     is_stopped: bool  # no move can be made
-    is_waiting: bool  # to be restored, which the class's own poll does not notice
 
 
 def seat_notices(seat: Seat, game: str | None = None) -> SeatNotices:
     settings, stopped = seat.settings, why_stopped(seat)
     is_closed = game in settings.closed_games
-    is_waiting = seat.removed and not settings.ended
     why = (
         "This game is closed for this step."
         if seat.lesson
@@ -25,7 +23,7 @@ def seat_notices(seat: Seat, game: str | None = None) -> SeatNotices:
     )
     closed = f"{why} You may finish what you have begun."
     notice = stopped or (closed if is_closed else _new_round(seat))
-    return SeatNotices(notice, bool(stopped), is_waiting)
+    return SeatNotices(notice, bool(stopped))
 
 
 def _new_round(seat: Seat) -> str | None:

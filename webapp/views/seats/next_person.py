@@ -3,6 +3,7 @@
 import secrets
 
 from webapp.storage.session import session
+from webapp.views.shared import lost_seat
 
 
 def mark_new_player() -> None:
@@ -13,3 +14,4 @@ def mark_new_player() -> None:
     """
     session["player"] = secrets.token_hex(4)
     session.pop("guide", None)
+    session.pop(lost_seat.REMEMBERED, None)

@@ -7,6 +7,7 @@ from typing import Any
 from flask import get_flashed_messages, request
 
 from webapp.storage.session import session
+from webapp.views.shared import lost_seat
 from webapp.views.shared.swaps import is_poll
 
 MAX_KEPT_BYTES = 2_400  # compressed; a browser drops a cookie of over 4,096
@@ -14,9 +15,11 @@ MAX_KEPT_BYTES = 2_400  # compressed; a browser drops a cookie of over 4,096
 
 def flashed() -> list[Any]:
     """Take the flashed messages. A poll gets none, so that they wait for the next page."""
-    if "_flashes" not in session or is_poll():
+    if is_poll():
         return []
-    return get_flashed_messages(with_categories=True)
+    waiting = get_flashed_messages(with_categories=True) if "_flashes" in session else []
+    lost = lost_seat.explanation()
+    return [("calm", lost), *waiting] if lost else waiting
 
 
 def keep_refused_form(typed: dict[str, list[str]], errors: dict[str, list[str]]) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from fractions import Fraction
 
+from markupsafe import Markup
+
 from webapp.analysis.chance import Chances
 from webapp.engine.game import Result
 from webapp.engine.money import dollars, points
@@ -60,9 +62,15 @@ def ago(seconds: float) -> str:
     return "just now"
 
 
-def date(seconds: float) -> str:
-    day = datetime.fromtimestamp(seconds, UTC).astimezone()
-    return f"{day.day} {day:%b %Y}"
+def moment(seconds: float, style: str = "") -> Markup:
+    """Write a time in the server's zone, for static/times.js to rewrite in the reader's.
+
+    The `style` is "day" for a date alone, "short" for a heading, or empty for a due time.
+    """
+    at = datetime.fromtimestamp(seconds, UTC).astimezone()
+    pattern = {"day": "%b %Y", "short": "%b, %H:%M", "": "%b, %H:%M %Z"}[style]
+    tag = Markup('<time data-moment="{}" data-style="{}">{} {}</time>')
+    return tag.format(int(seconds), style, at.day, at.strftime(pattern))
 
 
 def in_groups(code: str, size: int = 4) -> str:
@@ -80,6 +88,6 @@ FILTERS = (
     number,
     plural,
     ago,
-    date,
+    moment,
     in_groups,
 )

@@ -8,12 +8,15 @@ from webapp.views.teaching import (
     classroom,
     colleagues,
     gradebook,
+    grid,
     lessons,
     network,
     projector,
     rehearsal,
     roster,
+    runs,
     sign_in,
+    slides,
     students,
 )
 
@@ -21,6 +24,7 @@ pages = Blueprint("teach", __name__, url_prefix="/teach")
 pages.before_request(sign_in.guard)
 pages.before_request(access.guard)
 pages.before_request(rehearsal.guard)
-_WHOLE_CLASS = (class_list, classroom, colleagues, network, projector, lessons, rehearsal)
-for family in (*_WHOLE_CLASS, students, roster, gradebook):
+_WHOLE_CLASS = (class_list, classroom, colleagues, network, projector, rehearsal)
+_LESSONS = (lessons, slides, runs, grid)
+for family in (*_WHOLE_CLASS, *_LESSONS, students, roster, gradebook):
     pages.register_blueprint(family.pages)

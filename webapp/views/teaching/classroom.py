@@ -1,4 +1,4 @@
-"""One class: its switches, its seats, its settings, its downloads and deleting it."""
+"""One class: its Lesson page, its switches, its settings, its downloads and deleting it."""
 
 from typing import Any
 
@@ -6,29 +6,35 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
-from webapp.gradebook import progress
+from webapp.gradebook import agenda
+from webapp.lessons import pacing
 from webapp.lessons.catalog import LESSONS
+from webapp.lessons.locking import LockedClass
 from webapp.play import exports, seating
 from webapp.rosters import editing
-from webapp.storage import class_totals, classes, seat_lists, seats
+from webapp.storage import classes, seat_lists, seats
 from webapp.storage.classes import HIDEABLE, Feature
+from webapp.storage.sections import section_names
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.downloads import csv_download, with_text_marked
 from webapp.views.shared.games import site_games
-from webapp.views.shared.site import go_to, page_number, site
-from webapp.views.teaching import links
+from webapp.views.shared.site import go_to, site
+from webapp.views.teaching import links, remote
 from webapp.views.teaching.lookup import (
     class_with,
     find_class,
     read_class,
     reload_class,
 )
-from webapp.views.teaching.sections import read_section, sections_of
+from webapp.views.teaching.sections import read_section
 from webapp.views.teaching.settings_form import ClassForm, form_values
 
 pages = Blueprint("classroom", __name__, url_prefix="/<code>")
 
-ROSTER_PAGE = 100
+ARRIVALS_SHOWN = 8
+SAVED_DURING_LESSON = (
+    "The settings are saved. Until the lesson ends, it decides what is open and hidden."
+)
 # Each button says what the setting becomes, so pressing one twice does no harm.
 SWITCHES: dict[str, tuple[dict[str, Any], str]] = {
     "pause": ({"paused": True}, "Play is paused."),
@@ -44,29 +50,22 @@ SWITCHES: dict[str, tuple[dict[str, Any], str]] = {
 
 @pages.get("")
 def page(code: str) -> ResponseReturnValue:
-    number, search = page_number(), request.args.get("search", "").strip()
+    """Show the class's Lesson page, which during a live lesson is the remote."""
     classroom = read_class(code)
+    if "search" in request.args or "page" in request.args:  # the students were once listed here
+        kept = {name: request.args.get(name) for name in ("search", "page", "section")}
+        return go_to("teach.students.listing", code=classroom.code, **kept)
+    steering = remote.read(classroom)
     with site().database.snapshot() as connection:
-        sections = sections_of(connection, classroom)
-        skip = (number - 1) * ROSTER_PAGE
-        listed = seat_lists.page(
-            connection, classroom, search, skip, ROSTER_PAGE + 1, sections.chosen
-        )
-        totals = class_totals.read(connection, classroom.id)
-        teaching = progress.remote(connection, classroom)
+        sections = section_names(connection, classroom)
+        shared = {"classroom": classroom, "lessons": LESSONS, "sections": sections}
+        if steering:
+            return render_template("teaching/remote.html", remote=steering, **shared)
+        offered = agenda.read(connection, classroom)
+        arrivals = seat_lists.latest_arrivals(connection, classroom, ARRIVALS_SHOWN)
+    invitation = links.invitation(classroom.code)
     return render_template(
-        "teaching/class.html",
-        classroom=classroom,
-        students=listed[:ROSTER_PAGE],
-        page=number,
-        more=len(listed) > ROSTER_PAGE,
-        search=search,
-        sections=sections,
-        totals=totals,
-        teaching=teaching,
-        lessons=LESSONS,
-        games=site_games(),
-        **links.invitation(classroom.code),
+        "teaching/class.html", agenda=offered, arrivals=arrivals, **shared, **invitation
     )
 
 
@@ -76,6 +75,8 @@ def control(code: str) -> ResponseReturnValue:
     with site().database.writing() as connection:
         classroom = class_with(connection, code, lock=True)
         classes.save(connection, classroom.with_settings(**changes))
+        if changes.get("ended") and not classroom.settings.ended:
+            pacing.note_class_ending(LockedClass(connection, classroom))
     if "projector" in request.args:
         return go_to("teach.projector.page", code=code, only=request.args["projector"] or None)
     if "hidden" in changes and classroom.lesson:
@@ -94,8 +95,7 @@ def settings(code: str) -> ResponseReturnValue:
             after = form.saved_in(before)
             classes.save(connection, after)
             editing.follow_aliases(connection, before, after)
-        waiting = " Until the lesson ends, it decides what is open and hidden."
-        flash("The settings are saved." + (waiting if classroom.lesson else ""))
+        flash(SAVED_DURING_LESSON if classroom.lesson else "The settings are saved.")
         return go_to(".page", code=classroom.code)
     return form.page(
         "teaching/settings.html", classroom=classroom, games=site_games(), features=list(Feature)

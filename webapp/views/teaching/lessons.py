@@ -1,162 +1,178 @@
-"""A teacher's lesson controls, each lesson's plan, and the answers."""
+"""The buttons that set a lesson and steer it, on the class page and the projector."""
 
-import re
-import time
-from collections.abc import Callable, Iterator
-from datetime import UTC, datetime, timedelta
+from collections.abc import Callable
 
-from flask import Blueprint, abort, flash, render_template, request
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp import typed
 from webapp.engine.game import IllegalMove
-from webapp.lessons import answers, pacing
+from webapp.gradebook import make_ups
+from webapp.lessons import assigning, audiences, pacing, picking, quick_questions
 from webapp.lessons.catalog import LESSONS
-from webapp.lessons.steps import lesson_of
-from webapp.storage import lesson_runs
+from webapp.lessons.steps import Lesson
+from webapp.storage import class_students
 from webapp.storage.classes import Classroom
-from webapp.storage.lesson_state import LessonPlace
-from webapp.storage.sections import seats_in_section
+from webapp.storage.sections import section_names
+from webapp.text import listed
 from webapp.views.shared.buttons import chosen_button
-from webapp.views.shared.downloads import csv_download, with_text_marked
 from webapp.views.shared.site import go_to, site
-from webapp.views.teaching import slides
-from webapp.views.teaching.lookup import read_class, reload_class
-from webapp.views.teaching.sections import read_section
+from webapp.views.teaching.lesson_forms import (
+    sent_audience,
+    sent_due,
+    sent_group,
+    sent_number,
+    sent_students,
+)
+from webapp.views.teaching.lookup import read_class
 
 pages = Blueprint("lessons", __name__)
+pages.add_app_template_filter(audiences.label, "audience")
+pages.record(lambda setup: setup.app.jinja_env.globals.update(QUICK=quick_questions))
 
-MAX_DAYS_AHEAD = 366
-MAX_OFFSET_MINUTES = 15 * 60
+QUESTION_FIELDS = ("prompt", "kind", "choices", "low", "high")
+# What a refused form had in it goes back to the page in its address.
+KEPT_FIELDS = {"set-homework": ("lesson", "due", "section"), "ask": (*QUESTION_FIELDS, "section")}
+MAX_KEPT_BYTES = 400  # of each field, so that the address fits in a request's first line
 
 
 @pages.route("/<code>/lesson", methods=["GET", "POST"])
 def control(code: str) -> ResponseReturnValue:
-    classroom = read_class(code)
+    classroom, kept = read_class(code), {}
     if request.method == "POST":
-        buttons: dict[str, Callable[[Classroom], None]] = {
-            "start": _start,
-            "set-homework": _set_homework,
-            "resume": _resume,
-            "next": lambda classroom: _move(classroom, 1),
-            "back": lambda classroom: _move(classroom, -1),
-            "end": _end,
-            "pick": lambda classroom: _pick(classroom, True),
-            "unpick": lambda classroom: _pick(classroom, False),
-        }
         try:
-            chosen_button(buttons)(classroom)
-        except IllegalMove as refusal:
+            chosen_button(BUTTONS)(classroom)
+        except (IllegalMove, typed.Unreadable) as refusal:
             if "projector" not in request.args:  # which has no place for a message
                 flash(str(refusal), "refusal")
-            if request.form.get("move") == "set-homework":
-                typed = {name: request.form.get(name, "")[:40] for name in ("lesson", "due")}
-                return go_to("teach.classroom.page", code=classroom.code, **typed)
+            kept = _typed_fields()
     if "projector" in request.args:
         return go_to("teach.projector.page", code=classroom.code)
-    return go_to("teach.classroom.page", code=classroom.code)
+    return go_to("teach.classroom.page", code=classroom.code, **kept)
 
 
-def _number(field: str) -> int:
-    """0, which is no run, step or seat, if the field cannot be read."""
-    text = request.form.get(field, "")
-    return int(text) if re.fullmatch("[0-9]{1,9}", text) else 0
+def _typed_fields() -> dict[str, str]:
+    names = KEPT_FIELDS.get(request.form.get("move", ""), ())
+    cut = {name: request.form.get(name, "").encode()[:MAX_KEPT_BYTES] for name in names}
+    return {name: text.decode(errors="ignore") for name, text in cut.items() if text}
 
 
-def _start(classroom: Classroom, self_paced: bool = False, due_at: float | None = None) -> None:
-    lesson = LESSONS.get(request.form.get("lesson", ""))
-    if not lesson:
+@pages.route("/<code>/assign", methods=["GET", "POST"])
+def assign(code: str) -> ResponseReturnValue:
+    """Set a lesson for several sections, or for named students."""
+    classroom, refusals = read_class(code), []
+    if request.method == "POST":
+        try:
+            if sent_audience().is_everyone:
+                raise IllegalMove("Tick at least one section or student first.")
+            chosen_button({"start": _start, "set-homework": _set_homework})(classroom)
+            return go_to("teach.classroom.page", code=classroom.code)
+        except IllegalMove as refusal:
+            refusals = [str(refusal)]
+    with site().database.snapshot() as connection:
+        everyone = class_students.every(connection, classroom)
+        sections = section_names(connection, classroom)
+    page = render_template(
+        "lessons/assign.html",
+        classroom=classroom,
+        lessons=LESSONS,
+        sections=sections,
+        students=[each for each in everyone if not each.is_removed],
+        chosen=sent_audience(),
+        refusals=refusals,
+    )
+    return page, 422 if refusals else 200
+
+
+def _sent_lesson() -> Lesson:
+    if not (lesson := LESSONS.get(request.form.get("lesson", ""))):
         raise IllegalMove(f"Choose one of the lessons: {', '.join(LESSONS)}.")
-    if pacing.start(site().database, classroom.code, lesson, self_paced, due_at):
-        return
-    now = reload_class(classroom.code).lesson
-    is_repeat = now and (now.lesson, now.self_paced, now.due_at) == (lesson.id, self_paced, due_at)
-    if not is_repeat:
-        flash("A lesson is already running, so no other was started.", "calm")
+    return lesson
+
+
+def _start(classroom: Classroom) -> None:
+    new_run = bool(request.form.get("new_run"))
+    assigning.start(site().database, classroom.code, _sent_lesson(), sent_audience(), new_run)
 
 
 def _set_homework(classroom: Classroom) -> None:
-    _start(classroom, self_paced=True, due_at=_due_time())
+    lesson, new_run = _sent_lesson(), bool(request.form.get("new_run"))
+    assigning.set_homework(
+        site().database, classroom.code, lesson, sent_audience(), sent_due(), new_run
+    )
+    flash(f"“{lesson.title}” is set as homework.")
 
 
-def _due_time() -> float | None:
-    """The script sends the teacher's own offset from UTC. Without it, the time is the server's."""
-    text, offset = request.form.get("due", "").strip(), request.form.get("utc_offset", "")
-    if not text:
-        return None
-    try:
-        due = datetime.fromisoformat(text)
-        if not due.tzinfo and offset and abs(int(offset)) <= MAX_OFFSET_MINUTES:
-            due = due.replace(tzinfo=UTC) - timedelta(minutes=int(offset))
-        due_at = due.timestamp()
-    except (ValueError, OverflowError, OSError):
-        raise IllegalMove("The due time must be a date and time, like 2030-05-17 16:00.") from None
-    if due_at < time.time():
-        raise IllegalMove("That due time has already passed. Choose a later one, or none.")
-    if due_at > time.time() + timedelta(days=MAX_DAYS_AHEAD).total_seconds():
-        raise IllegalMove("The due time must be within a year from now.")
-    return due_at
-
-
-def _resume(classroom: Classroom) -> None:
-    if not pacing.resume(site().database, classroom.code, _number("run")):
-        flash("That page was out of date, so nothing changed.", "calm")
+def set_make_up(classroom: Classroom, run_id: int) -> None:
+    students = make_ups.set_for(
+        site().database, classroom.code, run_id, sent_students(), sent_due()
+    )
+    if students:
+        flash(f"A make-up is set for {listed([each.name for each in students], most=5)}.")
+    elif sent_students():
+        flash("They already have this lesson open, so no other make-up was set.", "calm")
+    else:
+        flash("Nobody who was absent is still without a make-up, so none was set.", "calm")
 
 
 def _move(classroom: Classroom, by: int) -> None:
-    """A repeated or stale press does nothing, and the screen catches up."""
-    pacing.move(site().database, classroom.code, _number("run"), _number("step"), by)
+    pacing.move(site().database, classroom.code, sent_group(classroom), sent_number("step"), by)
 
 
-def _end(classroom: Classroom) -> None:
-    if pacing.end(site().database, classroom.code, _number("run")):
-        flash("The lesson has ended, and the class's own settings are back.")
+def _go_to(classroom: Classroom) -> None:
+    pacing.go_to(site().database, classroom.code, sent_group(classroom), sent_number("to"))
 
 
-def _pick(classroom: Classroom, picked: bool) -> None:
-    run, key = _number("run"), request.form.get("question", "")
-    seat, seen = _number("seat"), request.form.get("seen", "")
-    pacing.pick(site().database, classroom.code, run, key, seat, seen, picked)
-
-
-@pages.get("/<code>/slides")
-def look_back(code: str) -> ResponseReturnValue:
-    classroom = read_class(code)
-    run_id, number = request.args.get("run", ""), request.args.get("step", "1")
-    with site().database.reading() as connection:
-        run = {str(run.id): run for run in lesson_runs.of_class(connection, classroom.id)}.get(
-            run_id
-        )
-    if not run or number not in map(str, range(1, len(run.steps) + 1)):
-        abort(404, "This class has had no such lesson or step.")
-    place = LessonPlace(run.id, int(number), run.steps[int(number) - 1])
-    return slides.slide(classroom, lesson_of(run), place, is_live=False)
-
-
-@pages.get("/<code>/plan")
-def plan(code: str) -> ResponseReturnValue:
-    """Show the plan of a lesson on offer, or with `?run=` of the one that a run stored."""
-    classroom, lesson = read_class(code), LESSONS.get(request.args.get("lesson", ""))
-    if "run" in request.args:
-        with site().database.reading() as connection:
-            runs = lesson_runs.of_class(connection, classroom.id)
-        lesson = next((lesson_of(run) for run in runs if str(run.id) == request.args["run"]), None)
-    if not lesson:
-        abort(404, "There is no such lesson.")
-    return render_template("lessons/plan.html", classroom=classroom, lesson=lesson)
-
-
-@pages.get("/<code>/answers.csv", endpoint="answers")
-def download_answers(code: str) -> ResponseReturnValue:
-    classroom = read_class(code)
-    section = read_section(classroom)
-    rows = (
-        with_text_marked(row, *answers.TYPED_COLUMNS) for row in answer_rows(classroom, section)
+def _ask(classroom: Classroom) -> None:
+    question = quick_questions.read(*(request.form.get(name, "") for name in QUESTION_FIELDS))
+    quick_questions.ask(
+        site().database, classroom.code, question, sent_number("step"), sent_audience()
     )
-    name = f"{classroom.title} {section or ''} answers"
-    return csv_download(name, answers.COLUMNS, rows, check=lambda: reload_class(code))
 
 
-def answer_rows(classroom: Classroom, section: str | None) -> Iterator[dict[str, object]]:
-    with site().database.reading() as connection:
-        seat_ids = seats_in_section(connection, classroom, section) if section else None
-    return answers.rows(site().database, classroom, seat_ids)
+def _return(classroom: Classroom) -> None:
+    group, step = sent_group(classroom), sent_number("step")
+    pacing.leave_quick_question(site().database, classroom.code, group, step)
+
+
+def resume(classroom: Classroom) -> None:
+    pacing.resume(site().database, classroom.code, sent_group(classroom))
+
+
+def end(classroom: Classroom) -> None:
+    ended = pacing.end(site().database, classroom.code, sent_group(classroom))
+    if ended and ended.self_paced:
+        flash("The homework has ended. Whoever did not finish has a score for what they did.")
+    elif ended:
+        flash("The lesson has ended.")
+
+
+def set_pooled(classroom: Classroom, pooled: bool) -> None:
+    pacing.set_pooled(site().database, classroom.code, sent_group(classroom), pooled)
+
+
+def pick(classroom: Classroom, picked: bool) -> None:
+    run, key = sent_number("run"), request.form.get("question", "")
+    seat, seen = sent_number("seat"), request.form.get("seen", "")
+    picking.pick(site().database, classroom.code, run, key, seat, seen, picked)
+
+
+# These work on a run's own page too.
+GROUP_BUTTONS: dict[str, Callable[[Classroom], None]] = {
+    "resume": resume,
+    "end": end,
+    "pool": lambda classroom: set_pooled(classroom, True),
+    "unpool": lambda classroom: set_pooled(classroom, False),
+    "pick": lambda classroom: pick(classroom, True),
+    "unpick": lambda classroom: pick(classroom, False),
+}
+BUTTONS: dict[str, Callable[[Classroom], None]] = GROUP_BUTTONS | {
+    "start": _start,
+    "set-homework": _set_homework,
+    "make-up": lambda classroom: set_make_up(classroom, sent_number("run")),
+    "next": lambda classroom: _move(classroom, 1),
+    "back": lambda classroom: _move(classroom, -1),
+    "go": _go_to,
+    "ask": _ask,
+    "return": _return,
+}

@@ -1,5 +1,7 @@
 """The projector's page of a class's results. It reads running totals, and never the history."""
 
+from dataclasses import replace
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -7,8 +9,8 @@ from webapp.analysis import best_play, craps_odds
 from webapp.analysis.statistics import ENOUGH_THROWS, fairness
 from webapp.engine.bankroll import is_broke
 from webapp.lessons.figures import win_rate
-from webapp.storage import class_totals, seat_lists
-from webapp.storage.classes import Classroom, Feature
+from webapp.storage import class_totals, lesson_groups, seat_lists
+from webapp.storage.classes import HIDEABLE, Classroom, Feature
 from webapp.storage.totals import CRAPS
 from webapp.views.shared.charts import balance_counts, dice_chart, histogram
 from webapp.views.shared.site import site
@@ -26,15 +28,20 @@ LISTED = 6  # students in the ranking, and positions that go wrong
 def page(code: str) -> ResponseReturnValue:
     only = request.args.get("only") if request.args.get("only") in PANELS else None
     classroom = read_class(code)
-    if classroom.lesson and not classroom.settings.ended and not only:
-        return slides.present_slide(classroom)
+    if not only and (sheet := slides.live_sheet(classroom)):
+        return slides.draw(classroom, sheet, is_live=True)
     return _free_play(classroom, only)
 
 
 def _free_play(classroom: Classroom, only: str | None) -> str:
     attempt = min(max(request.args.get("simulate", 0, type=int), 0), 1_000_000)
     with site().database.snapshot() as connection:
-        theory = classroom.settings_now.shows(Feature.ODDS)
+        # The theory could give an answer to whoever has yet to do their homework.
+        has_homework = bool(lesson_groups.open_homework(connection, classroom.id))
+        holds_back = has_homework and "theory" not in request.args
+        settings = classroom.settings_now
+        settings = replace(settings, hidden=HIDEABLE) if holds_back else settings
+        theory = settings.shows(Feature.ODDS)
         attempt = attempt if theory else 0
         totals = class_totals.read(connection, classroom.id)
         wanted = win_rate.games_to_plot(totals.games(CRAPS))
@@ -56,7 +63,8 @@ def _free_play(classroom: Classroom, only: str | None) -> str:
         still="still" in request.args or None,
         theory=theory,
         # The positions that go wrong come with the right move, which is the coach's to give.
-        with_answers=classroom.settings_now.shows(Feature.COACH),
+        with_answers=settings.shows(Feature.COACH),
+        is_held_back=classroom.settings_now.shows(Feature.ODDS) and not theory,
         totals=totals,
         **links.invitation(classroom.code),
         present=len(balances),

@@ -1,4 +1,4 @@
-"""The seats of a class: rename, remove, reset, erase or recover one, and clear unused ones."""
+"""A class's Students page: its seats, what a teacher does to one, and clearing unused ones."""
 
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
@@ -6,18 +6,21 @@ from flask.typing import ResponseReturnValue
 from webapp.engine.game import IllegalMove
 from webapp.play.bankroll import NewRound, SitDown
 from webapp.rosters import editing
-from webapp.storage import roster_lines, seat_admin, seats
+from webapp.storage import class_totals, roster_lines, seat_admin, seat_lists, seats
 from webapp.storage.seats import Seat
 from webapp.text import plural
 from webapp.views.seats.tickets import LINK_MINUTES
 from webapp.views.shared.forms import EditForm, NameField
-from webapp.views.shared.site import go_to, site
+from webapp.views.shared.games import site_games
+from webapp.views.shared.site import go_to, page_number, site
 from webapp.views.teaching import links
 from webapp.views.teaching.lookup import class_with, read_class
 from webapp.views.teaching.roster import matching
+from webapp.views.teaching.sections import sections_of
 
 pages = Blueprint("students", __name__, url_prefix="/<code>")
 
+SEATS_SHOWN = 100
 NOT_PLAY = (SitDown.name, NewRound.name)  # the moves that are made for a player
 REMOVED = "{name} (#{number}) is removed."
 RESTORED = "{name} (#{number}) is restored."
@@ -30,6 +33,29 @@ RESET_WITH_CARD = (
 
 class RenameForm(EditForm):
     name = NameField("Name")
+
+
+@pages.get("/students")
+def listing(code: str) -> ResponseReturnValue:
+    number, search = page_number(), request.args.get("search", "").strip()
+    classroom, skip = read_class(code), (number - 1) * SEATS_SHOWN
+    with site().database.snapshot() as connection:
+        sections = sections_of(connection, classroom)
+        found = seat_lists.page(
+            connection, classroom, search, skip, SEATS_SHOWN + 1, sections.chosen
+        )
+        totals = class_totals.read(connection, classroom.id)
+    return render_template(
+        "teaching/students.html",
+        classroom=classroom,
+        students=found[:SEATS_SHOWN],
+        page=number,
+        more=len(found) > SEATS_SHOWN,
+        search=search,
+        sections=sections,
+        totals=totals,
+        games=site_games(),
+    )
 
 
 @pages.route("/seats/<int(max=2147483647):number>", methods=["GET", "POST"])
@@ -46,7 +72,7 @@ def page(code: str, number: int) -> ResponseReturnValue:
         return go_to(".page", code=classroom.code, number=number)
     if button == "erase":
         _erase(code, seat)
-        return go_to("teach.classroom.page", code=classroom.code)
+        return go_to(".listing", code=classroom.code)
     if button in ("remove", "restore"):
         _set_removed(code, seat, button == "remove")
         done = REMOVED if button == "remove" else RESTORED
@@ -54,7 +80,7 @@ def page(code: str, number: int) -> ResponseReturnValue:
     elif form.is_acceptable():
         name = form.applied_to({"name": seat.name})["name"]
         with site().database.writing() as connection:
-            seats.change(connection, seat, name=name)
+            editing.rename_seat(connection, class_with(connection, code, lock=True), seat, name)
         site().database.erase_deleted()
         flash(f"{seat.name} (#{seat.number}) is now {name}.")
     else:
@@ -73,7 +99,7 @@ def page(code: str, number: int) -> ResponseReturnValue:
             choices=choices,
             **recovery_link,
         )
-    return go_to("teach.classroom.page", code=classroom.code)
+    return go_to(".listing", code=classroom.code)
 
 
 def _reset(code: str, seat: Seat) -> None:
@@ -116,4 +142,4 @@ def clear_unused(code: str) -> ResponseReturnValue:
         count = seat_admin.clear_unused(connection, classroom, up_to, NOT_PLAY)
     site().database.erase_deleted()
     flash(f"Cleared {plural(count, 'seat')}." if count else "No unused seat was left to clear.")
-    return go_to("teach.classroom.page", code=classroom.code)
+    return go_to(".listing", code=classroom.code)

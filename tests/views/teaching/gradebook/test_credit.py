@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
+from tests.lessons.room import Room
 from tests.views.lessons.conftest import go_to_step
 from tests.views.teaching.gradebook.conftest import answer, score_page, table
 from webapp.gradebook.credit import marked_questions
 from webapp.lessons import simulating, taking_part
 from webapp.lessons.catalog import LESSONS
 from webapp.lessons.steps import Play
-from webapp.storage import classes, lesson_runs, lesson_work
 
 
 def set_points(teacher, **points):
@@ -38,7 +38,7 @@ def test_a_running_lesson_gives_nobody_a_zero(teacher):
     assert [cells[0] for cells in table(teacher).values()] == ["10 done", "0 absent"]
     teacher.at().press("Take it up again")
     assert table(teacher)["Bo"][0] == "not started"
-    teacher.at().press("End class")
+    teacher.at("/settings").press("End class")
     assert table(teacher)["Bo"][0] == "0 absent"
 
 
@@ -65,7 +65,7 @@ def test_homework_is_scored_as_each_student_finishes_and_late_costs_nothing(
     monkeypatch.setattr(time, "time", lambda: due.timestamp() + 60)
     work_through(2, length)
     assert [cells[0] for cells in table(teacher).values()] == ["10 done", "10 late", "under way"]
-    teacher.at().press("End lesson")
+    teacher.at().press("End homework")
     assert table(teacher)["Cy"][0] == "2.22 partly done"  # 2 of its 9 steps
 
 
@@ -102,7 +102,7 @@ def test_every_task_that_was_cut_short_earns_its_part(teacher, dice):
     go_to_step(teacher, "second-games")
     sam.play_craps()
     teacher.at().press("End lesson")
-    assert table(teacher)["Sam"][0] == "0.38 partly done"  # 3/20 of one step in four
+    assert table(teacher)["Sam"][0] == "0.75 partly done"  # 3/20 of one step in two
 
 
 def test_a_bankroll_left_on_the_casino_table_strands_nobody(teacher, dice):
@@ -114,7 +114,7 @@ def test_a_bankroll_left_on_the_casino_table_strands_nobody(teacher, dice):
     assert "casino table" in sam.open("/craps").press("Place wager", wager="1").alert
     sam.open("/table").press("Roll").open("/craps").press("Start over").play_craps("1")
     teacher.at().press("End lesson")
-    assert table(teacher)["Sam"][0] == "0.25 partly done"
+    assert table(teacher)["Sam"][0] == "0.5 partly done"
 
 
 def test_right_answers_count_only_when_the_teacher_says_so(teacher, database):
@@ -123,13 +123,13 @@ def test_right_answers_count_only_when_the_teacher_says_so(teacher, database):
     go_to_step(teacher, "point")
     answer(ann, "3-in-9"), answer(bo, "3-in-36")
     teacher.at().press("End lesson")
-    assert [cells[1] for cells in table(teacher).values()] == ["1.67 of 10"] * 2
+    assert [cells[1] for cells in table(teacher).values()] == ["10 of 10"] * 2
 
     set_points(teacher, taking_part="6", right_answers="2,5")
-    assert [cells[1] for cells in table(teacher).values()] == ["3.5 of 8.5", "1 of 8.5"]
+    assert [cells[1] for cells in table(teacher).values()] == ["8.5 of 8.5", "6 of 8.5"]
     assert "3 in 36 wrong" in score_page(teacher, "Bo").text
     assert "Right answers 1 of 12.5" in score_page(teacher, "Ann").text
-    assert "Not reached" in teacher.at("/gradebook/lessons/1").text
+    assert "It counts for no group" in teacher.at("/gradebook/lessons/1").text
 
 
 def test_only_questions_whose_answer_is_the_same_for_everyone_are_marked():
@@ -163,14 +163,10 @@ def test_a_large_class_is_paged_both_ways_and_totals_cover_every_lesson(
     taught, database, monkeypatch
 ):
     monkeypatch.setattr("webapp.views.teaching.gradebook.STUDENTS_SHOWN", 2)
-    with database.writing() as connection:
-        (first,) = lesson_runs.of_class(connection, classes.find(connection, taught.code).id)
-        for _ in range(11):
-            run = lesson_runs.create(
-                connection, first.class_id, "systems", first.content, first.steps, False, None
-            )
-            lesson_runs.go_to_step(connection, run, 2)
-            lesson_work.save(connection, lesson_work.Work(run.id, "belief", 3, 1, 1, "even"))
+    room = Room(database, taught.code)
+    room.seat_ids["Cy"] = 3
+    for _ in range(11):
+        room.start(LESSONS["systems"]).next().answer(Cy="even").end()
     assert list(table(taught)) == ["Ann", "Bo"]
     assert "Lessons 5 to 12 of 12" in taught.text
     taught.follow("Next").follow("Earlier lessons")

@@ -72,7 +72,7 @@ def test_a_section_that_did_not_have_a_lesson_is_not_absent_from_it(taught):
     left_open = taught.at(POINTS).form("Save points", taking_part="8")
     taught.press("Save points", excused_sections=["B", "gone\x00"]).send(left_open)
     assert [cells[0] for cells in table(taught).values()] == [
-        *("4 partly done", "excused", "0 absent", "8 done")
+        *("4 partly done", "excused", "not set", "8 done")
     ]
     taught.at(POINTS).press("Save points", excused_sections=[])
     assert table(taught)["Cy"][0] == "0 absent"
@@ -134,7 +134,7 @@ def test_another_classs_students_and_lessons_are_not_found(app, taught):
     line = add_line(taught, "Robert")
     other = Teacher(app).sign_in().create_class("Period 2")
     other.student("Di")
-    token = other.at().form("End class")[2]["csrf_token"]
+    token = other.at("/settings").form("End class")[2]["csrf_token"]
     for path in (f"roster/{line}", "seats/2", "seats/1?run=1", "lessons/1", f"seats/{10**30}"):
         address = f"/teach/{other.code}/gradebook/{path}"
         assert other.open(address).status == 404
@@ -150,6 +150,6 @@ def test_points_and_excuses_pass_the_audit(taught, database):
 
 def test_a_seat_with_an_override_is_not_cleared_as_unused(taught):
     score_page(taught, "Cy").press("Save score", score="4")
-    token = taught.at().form("End class")[2]["csrf_token"]
+    token = taught.at("/settings").form("End class")[2]["csrf_token"]
     taught.send(("post", f"/teach/{taught.code}/unused-seats", {"csrf_token": token, "up_to": 3}))
     assert table(taught)["Cy"][0] == "4* absent"

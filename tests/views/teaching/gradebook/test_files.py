@@ -137,7 +137,7 @@ def test_students_are_found_by_name_id_or_seat(taught):
 
 
 def test_a_rehearsal_has_no_gradebook_and_enters_no_real_one(taught):
-    token = taught.at().form("End class")[2]["csrf_token"]
+    token = taught.at("/settings").form("End class")[2]["csrf_token"]
     taught.send(("post", "/teach/rehearse", {"csrf_token": token, "lesson": "systems"}))
     rehearsal = taught.press("Next").path
     for path in ("/gradebook", "/gradebook.csv", "/data.xlsx"):

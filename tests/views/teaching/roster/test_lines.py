@@ -137,7 +137,7 @@ def test_a_line_is_reached_only_through_its_own_class(teacher):
     other = Teacher(teacher.app).sign_in().create_class()
     other.student()
     assert other.at("/roster/1").status == other.at("/roster/cards", student=1).status == 404
-    token = {"csrf_token": other.at().form("End class")[2]["csrf_token"]}
+    token = {"csrf_token": other.at("/settings").form("End class")[2]["csrf_token"]}
     root = f"/teach/{other.code}/roster"
     other.send(("post", f"{root}/1", token | {"move": "erase", "confirm": "y"}))
     other.send(("post", f"{root}/match", token | {"pair": "1-1-0"}))

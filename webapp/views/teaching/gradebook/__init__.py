@@ -40,6 +40,7 @@ def page(code: str) -> ResponseReturnValue:
         sections=sections,
         search=search,
         columns=columns,
+        position={column.number: at for at, column in enumerate(columns)},
         shown=columns[::-1][earlier : earlier + RUNS_SHOWN],
         earlier=earlier,
         runs_shown=RUNS_SHOWN,

@@ -16,7 +16,7 @@ def address(page: str = "page", **values: Any) -> str:
 
 
 def student_address(student: Student, run: int | None = None) -> str:
-    """With the number of a `run`, the page where their score for it can be changed."""
+    """Return a student's page, or with a `run`'s number the page of their score for it."""
     if student.line:
         return address("student.of_line", number=student.line.id, run=run)
     return address("student.of_seat", number=student.seat and student.seat.number, run=run)

@@ -10,20 +10,19 @@ from functools import partial
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.gradebook import book, course_sites, plain_sheet
+from webapp.gradebook import answers, book, course_sites, plain_sheet
 from webapp.gradebook.course_sites import MoodleKey
 from webapp.gradebook.credit import RunColumn
-from webapp.lessons import answers
 from webapp.play import exports
 from webapp.spreadsheets import BOM
 from webapp.storage import class_students
 from webapp.storage.class_students import Student
 from webapp.storage.classes import Classroom
+from webapp.storage.sections import seats_in_section
 from webapp.views.shared.downloads import csv_download, download, with_text_marked
 from webapp.views.shared.site import site
-from webapp.views.teaching import lessons
-from webapp.views.teaching.lookup import class_with, reload_class
-from webapp.views.teaching.sections import Sections, sections_of
+from webapp.views.teaching.lookup import class_with, read_class, reload_class
+from webapp.views.teaching.sections import Sections, read_section, sections_of
 
 pages = Blueprint("exporting", __name__)
 
@@ -58,7 +57,7 @@ class Source:
         return f"{self.classroom.title} {self.sections.chosen or ''} {part}"
 
     def check(self) -> None:
-        """If the class was deleted meanwhile, its rows are wrong."""
+        """Answer 404 if the class was deleted meanwhile, since its rows are then wrong."""
         reload_class(self.classroom.code)
 
     def csv(self, part: str, columns: Sequence[str], rows: Rows, bom: str = "") -> Response:
@@ -126,6 +125,22 @@ def plain(code: str) -> ResponseReturnValue:
     return source.csv("gradebook", plain_sheet.columns(source.columns), guarded, BOM)
 
 
+@pages.get("/answers.csv", endpoint="answers")
+def download_answers(code: str) -> ResponseReturnValue:
+    classroom = read_class(code)
+    section = read_section(classroom)
+    rows = _answer_rows(classroom, section)
+    guarded = (with_text_marked(row, *answers.TYPED_COLUMNS) for row in rows)
+    name = f"{classroom.title} {section or ''} answers"
+    return csv_download(name, answers.COLUMNS, guarded, check=lambda: reload_class(code))
+
+
+def _answer_rows(classroom: Classroom, section: str | None) -> Rows:
+    with site().database.reading() as connection:
+        seat_ids = seats_in_section(connection, classroom, section) if section else None
+    return answers.rows(site().database, classroom, seat_ids)
+
+
 @pages.get("/data.xlsx")
 def workbook(code: str) -> ResponseReturnValue:
     from webapp.views.shared import workbooks  # openpyxl is slow to import, and seldom needed
@@ -155,7 +170,7 @@ def _all_data(source: Source) -> list[tuple[str, Sequence[str], Rows]]:
     return [
         ("Gradebook", plain_sheet.columns(runs), plain_sheet.rows(runs, source.rows(runs))),
         played("students"),
-        ("Answers", answers.COLUMNS, lessons.answer_rows(classroom, section)),
+        ("Answers", answers.COLUMNS, _answer_rows(classroom, section)),
         played("games"),
         played("turns"),
     ]

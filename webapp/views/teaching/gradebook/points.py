@@ -5,9 +5,9 @@ from dataclasses import asdict
 from flask import Blueprint, abort, flash, redirect
 from flask.typing import ResponseReturnValue
 
-from webapp.gradebook import amounts, book
+from webapp.gradebook import amounts, book, editing
 from webapp.gradebook.credit import RunColumn, marked_questions
-from webapp.storage import gradebook_edits
+from webapp.lessons.locking import locked
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.storage.gradebook_edits import Points
@@ -32,7 +32,7 @@ def page(code: str, number: int) -> ResponseReturnValue:
         column = _column(connection, classroom, number)
         sections = section_names(connection, classroom)
     form = PointsForm(**asdict(column.points))
-    if form.is_acceptable() and (reply := _save(code, number, form, sections)):
+    if form.is_acceptable() and (reply := _save(classroom.code, number, form, sections)):
         return reply
     return form.page(
         "teaching/gradebook/points.html",
@@ -46,12 +46,12 @@ def page(code: str, number: int) -> ResponseReturnValue:
 def _save(
     code: str, number: int, form: PointsForm, sections: list[str]
 ) -> ResponseReturnValue | None:
-    """None if the form is refused."""
+    """Save the points, and return the reply, or None if the form is refused."""
     form.right_answers.data = form.right_answers.data or 0
     ticked = form.excused_sections.data or ()
     form.excused_sections.data = [name for name in sections if name in ticked]
-    with site().database.writing() as connection:
-        column = _column(connection, class_with(connection, code, lock=True), number)
+    with locked(site().database, code) as held:
+        column = _column(*held, number)
         if form.would_overwrite(asdict(column.points)):
             flash("Another screen has changed these points, so yours were not saved.", "calm")
             return redirect(this_address(), 303)
@@ -59,7 +59,7 @@ def _save(
         if points.taking_part + points.right_answers > 100 * amounts.MAX_POINTS:
             form.refuse("right_answers", f"Together they can be at most {amounts.MAX_POINTS}.")
             return None
-        gradebook_edits.set_points(connection, column.run.id, points)
+        editing.set_points(held, column, points)
     flash(
         f"Lesson {number} gives {amounts.written(points.taking_part)} for taking part, "
         f"and {amounts.written(points.right_answers)} for right answers."

@@ -6,9 +6,10 @@ from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from webapp.gradebook import amounts, book
+from webapp.gradebook.answers import answer_sheet
 from webapp.gradebook.credit import RunColumn
-from webapp.lessons.answers import answer_sheet
-from webapp.storage import class_students, gradebook_edits, lesson_work
+from webapp.lessons.locking import locked
+from webapp.storage import class_students, gradebook_edits
 from webapp.storage.class_students import Student
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
@@ -40,41 +41,36 @@ def _find(connection: Connection, classroom: Classroom, is_wanted: IsWanted) -> 
 
 
 def _page(code: str, is_wanted: IsWanted) -> ResponseReturnValue:
-    """Every lesson, or with `?run=` one of them and the form for its score."""
+    """Show every lesson, or with `?run=` one of them and the form for its score."""
     with site().database.snapshot() as connection:
         classroom = class_with(connection, code)
         student = _find(connection, classroom, is_wanted)
         columns = book.columns(connection, classroom)
         (row,) = book.rows(connection, columns, [student])
-        (efforts,) = book.efforts_of(connection, [student])
-        every_seats = (
-            work for seat in student.seats for work in lesson_work.of_seat(connection, seat.id)
-        )
-        work = [each for each in every_seats if efforts[each.run_id].seat_id == each.seat_id]
+    results = list(zip(columns, row.records, row.marks, strict=True))[::-1]
     shared = {"classroom": classroom, "student": student, "row": row}
 
     if "run" not in request.args and request.method != "POST":
-        latest = columns[::-1][:RUNS_SHOWN]
-        records = {each.number: answer_sheet(each.run, work) for each in latest}
-        return render_template(
-            "teaching/gradebook/student.html", columns=columns, records=records, **shared
-        )
+        listed = [
+            (column, mark, answer_sheet(column, record) if at < RUNS_SHOWN else None)
+            for at, (column, record, mark) in enumerate(results)
+        ]
+        return render_template("teaching/gradebook/student.html", results=listed, **shared)
 
-    by_number = {str(each.number): each for each in columns}
-    column = by_number.get(request.args.get("run", "")) or abort(404, "There is no such lesson.")
-    mark = row.marks[column.number - 1]
+    by_number = {str(each[0].number): each for each in results}
+    found = by_number.get(request.args.get("run", "")) or abort(404, "There is no such lesson.")
+    column, record, mark = found
     form = ScoreForm(score=mark.override)
     if form.is_acceptable():
         if column.possible:
-            return _override(code, is_wanted, column, form)
+            return _override(classroom.code, is_wanted, column, form)
         form.refuse("score", "This lesson carries no points, so the score was not saved.")
     return form.page(
         "teaching/gradebook/score.html",
         None,
         column=column,
         mark=mark,
-        effort=efforts.get(column.run.id),
-        record=answer_sheet(column.run, work),
+        record=answer_sheet(column, record),
         **shared,
     )
 
@@ -82,8 +78,9 @@ def _page(code: str, is_wanted: IsWanted) -> ResponseReturnValue:
 def _override(
     code: str, is_wanted: IsWanted, column: RunColumn, form: ScoreForm
 ) -> ResponseReturnValue:
-    with site().database.writing() as connection:
-        student = _find(connection, class_with(connection, code, lock=True), is_wanted)
+    with locked(site().database, code) as held:
+        connection, student = held.connection, _find(*held, is_wanted)
+        held.run(column.run.id)  # which refuses if it has just been deleted
         (overrides,) = gradebook_edits.overrides(connection, [student])
         now = {"score": overrides.get(column.run.id)}
         if form.would_overwrite(now):
@@ -97,6 +94,7 @@ def _override(
         flash(f"{student.name} is excused from lesson {column.number}.")
     else:
         out_of = f"{amounts.written(score)} of {amounts.written(column.possible)}"
-        extra = " That is more than full marks." if score > column.possible else ""
-        flash(f"{student.name} has {out_of} for lesson {column.number}.{extra}")
+        flash(f"{student.name} has {out_of} for lesson {column.number}.")
+        if score > column.possible:
+            flash("That is more than full marks.")
     return redirect(address(), 303)

@@ -8,14 +8,14 @@ from flask import Blueprint, Response, abort, after_this_request, flash, render_
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
-from webapp.gradebook import progress
-from webapp.lessons import pacing, rehearsals, simulating
+from webapp.lessons import assigning, rehearsals, simulating
 from webapp.lessons.catalog import LESSONS
 from webapp.storage.classes import Classroom
 from webapp.storage.session import session
 from webapp.views.shared import teacher
 from webapp.views.shared.request_hooks import allow_own_frames
 from webapp.views.shared.site import go_to, site
+from webapp.views.teaching import remote
 from webapp.views.teaching.lookup import find_class
 from webapp.views.teaching.rehearsal import phone
 
@@ -24,8 +24,13 @@ pages.record(lambda setup: setup.app.url_map.converters.update(site_path=phone.S
 
 CLASS_PAGE = "teach.classroom.page"
 CONTROLS = "teach.lessons.control"
-OPEN_PAGES = ("teach.projector.page", "teach.lessons.plan", "teach.lessons.answers")
-OPEN_CONTROLS = ("next", "back", "pick", "unpick", "end")
+OPEN_PAGES = (
+    "teach.projector.page",
+    "teach.slides.plan",
+    "teach.grid.page",
+    "teach.gradebook.exporting.answers",
+)
+OPEN_CONTROLS = ("next", "back", "go", "ask", "return", "pick", "unpick", "end")
 WORK_BEFORE_REPLY_SECONDS = 0.4  # enough for a question; rehearsal.js asks for the rest of a task
 
 
@@ -39,7 +44,7 @@ def _required(code: str) -> Classroom:
 
 
 def guard() -> ResponseReturnValue | None:
-    """Runs before each of the teacher's pages. It leaves a real class alone."""
+    """Keep a rehearsal off the teacher's other pages. It leaves a real class alone."""
     code = (request.view_args or {}).get("code")
     if not code or not (rehearsal := _rehearsal_with(code)):
         return None
@@ -68,10 +73,12 @@ def _keep_pace(rehearsal: Classroom) -> None:
 
 def _page(rehearsal: Classroom) -> str:
     with site().database.snapshot() as connection:
-        teaching = progress.remote(connection, rehearsal)
         is_working = bool(simulating.waiting(connection, rehearsal))
     return render_template(
-        "teaching/rehearsal.html", classroom=rehearsal, teaching=teaching, is_working=is_working
+        "teaching/rehearsal.html",
+        classroom=rehearsal,
+        remote=remote.read(rehearsal),
+        is_working=is_working,
     )
 
 
@@ -84,7 +91,7 @@ def begin() -> ResponseReturnValue:
         raise IllegalMove(f"Choose one of the lessons: {', '.join(LESSONS)}.")
     title = f"Rehearsal: {lesson.title}"
     rehearsal = rehearsals.begin(database, teacher.me(), session.browser, title)
-    pacing.start(database, rehearsal.code, lesson)
+    assigning.start(database, rehearsal.code, lesson)
     simulating.work(database, rehearsal.code, seconds=WORK_BEFORE_REPLY_SECONDS)
     session.pop(phone.KEPT, None)
     return go_to(CLASS_PAGE, code=rehearsal.code)

@@ -14,6 +14,7 @@ from werkzeug.local import LocalProxy
 from werkzeug.routing import BaseConverter
 
 from webapp.storage.session import SeatSession, session
+from webapp.views.lessons import poll
 from webapp.views.shared.errors import error_page
 from webapp.views.shared.site import site
 
@@ -55,6 +56,7 @@ def _environ_for(path: str) -> dict[str, Any]:
     return request.environ | {
         "SCRIPT_NAME": address.removesuffix(inner_path),
         "PATH_INFO": inner_path,
+        poll.SITE_ROOT: request.script_root,
         "HTTP_COOKIE": "",
         "CONTENT_TYPE": "application/x-www-form-urlencoded",
         "CONTENT_LENGTH": str(len(body)),
