@@ -6,13 +6,12 @@ import pytest
 
 from tests.lessons.room import FOUR_STEPS, Room
 from webapp.engine.game import IllegalMove
-from webapp.gradebook import book, editing
+from webapp.gradebook import book, course_sites, editing
 from webapp.lessons import pacing
 from webapp.lessons.locking import locked
 from webapp.play.audit import audit
 from webapp.play.craps import PlaceWager
 from webapp.storage.gradebook_edits import Points
-from webapp.typed import Unreadable
 
 NOON = 4_000_000_020  # the start of a minute
 
@@ -192,9 +191,13 @@ def test_taking_part_on_paper_can_be_given_and_undone_for_several(room):
     assert room.scores() == before
 
 
-@pytest.mark.parametrize("title", ["Unit 3 (2)", "My Final Score", " "])
-def test_a_name_that_canvas_would_misread_is_refused(room, title):
+@pytest.mark.parametrize(
+    ("title", "exported"), [("Unit (1) 3 (2)", "Unit (1) 3 [2]"), ("My Final Score", "My Final score")]
+)
+def test_a_name_that_canvas_would_misread_goes_out_in_a_form_that_it_reads(room, title, exported):
     room.start(FOUR_STEPS)
-    with pytest.raises(Unreadable):
-        editing.rename(room.database, room.code, 1, title)
-    assert room.runs[0].title == "Doubles"
+    editing.rename(room.database, room.code, 1, title)
+    with room.database.reading() as connection:
+        (column,) = book.every_run(connection, room.classroom)
+    assert column.run.title == title
+    assert course_sites.column_name(column) == f"Dice Hall 1: {exported}"

@@ -29,15 +29,15 @@ MOODLE_IDS: dict[Identifier, str] = {
 # An identifier cannot take the apostrophe that would keep a spreadsheet from running it.
 _FORMULA = re.compile(r"=|[-+@].*[(|!]")
 # Canvas drops a column whose name holds one of these, and takes a last "(12)" for its own id.
-_RESERVED = re.compile(
-    r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)|\(\d+\)$"
-)
+_RESERVED = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)")
+_LIKE_AN_ID = re.compile(r"\((\d+)\)$")
 
 
-def reserved_part(title: str) -> str | None:
-    """Return the part of a run's title that Canvas would misread in a column's name, if any."""
-    found = _RESERVED.search(title)
-    return found[0] if found else None
+def column_name(column: RunColumn) -> str:
+    """Return a run's name in a course site, by which a second import updates the first."""
+    title = _RESERVED.sub(lambda found: found[0].capitalize(), column.run.title)
+    title = _LIKE_AN_ID.sub(r"[\1]", title)
+    return f"Dice Hall {column.number}: {title}"
 
 
 def _identifier(line: RosterLine, kind: Identifier) -> str:
@@ -57,7 +57,7 @@ def _scores(runs: Sequence[RunColumn], row: book.StudentMarks, blank: str, excus
     cells: Row = {}
     for column, mark in zip(runs, row.marks, strict=True):
         no_score = excused if mark.is_excused else blank
-        cells[column.exported_name] = no_score if mark.score is None else as_number(mark.score)
+        cells[column_name(column)] = no_score if mark.score is None else as_number(mark.score)
     return cells
 
 
@@ -70,11 +70,11 @@ def canvas_ids(student: Student) -> dict[str, str]:
 
 
 def canvas_columns(runs: Sequence[RunColumn]) -> list[str]:
-    return ["Student", *CANVAS_IDS.values(), "Section", *(each.exported_name for each in runs)]
+    return ["Student", *CANVAS_IDS.values(), "Section", *map(column_name, runs)]
 
 
 def canvas_rows(runs: Sequence[RunColumn], rows: Iterable[book.StudentMarks]) -> Iterator[Row]:
-    possible = {each.exported_name: as_number(each.possible) for each in runs}
+    possible = {column_name(each): as_number(each.possible) for each in runs}
     yield {"Student": "Points Possible", **possible}
     for row in rows:
         if (line := row.student.line) and (ids := canvas_ids(row.student)):
@@ -116,7 +116,7 @@ def moodle_keys(everyone: Sequence[Student]) -> list[MoodleKey]:
 
 
 def moodle_columns(key: MoodleKey, runs: Sequence[RunColumn]) -> list[str]:
-    return [key.heading, "Full name", *(each.exported_name for each in runs)]
+    return [key.heading, "Full name", *map(column_name, runs)]
 
 
 def moodle_rows(

@@ -118,11 +118,6 @@ class RunColumn:
         return lesson_of(self.run)
 
     @property
-    def exported_name(self) -> str:
-        """The column's name in a course site, by which a second import updates the first."""
-        return f"Dice Hall {self.number}: {self.run.title}"
-
-    @property
     def is_running(self) -> bool:
         return any(group.is_open and not group.makes_up for group in self.groups.values())
 

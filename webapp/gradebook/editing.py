@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from webapp import typed
 from webapp.engine.game import IllegalMove
-from webapp.gradebook import book, course_sites
+from webapp.gradebook import book
 from webapp.gradebook.credit import RunColumn, StudentRecord
 from webapp.lessons import audiences, counting
 from webapp.lessons.locking import LockedClass, locked
@@ -23,14 +23,11 @@ from webapp.storage import (
 from webapp.storage.class_students import Student
 from webapp.storage.database import Database
 from webapp.storage.gradebook_edits import Points
-from webapp.storage.lesson_runs import LessonRun
 
 
 def rename(database: Database, code: str, run_id: int, text: str) -> str:
     """Rename a run and return its new title, or raise typed.Unreadable."""
     title = typed.name(text, "The name", MAX_TITLE_LENGTH)
-    if reserved := course_sites.reserved_part(title):
-        raise typed.Unreadable(f"Canvas would misread “{reserved}” in a name. Word it another way.")
     with locked(database, code) as held:
         lesson_runs.save(held.connection, replace(held.run(run_id), title=title))
         classes.announce(held.connection, held.classroom.id)
@@ -78,13 +75,8 @@ def tick_steps(database: Database, code: str, group_id: int, changes: Mapping[st
         group = replace(group, ticks={**group.ticks, **changes})
         lesson_groups.save(held.connection, run, group)
         if run.number is None and counting.counted_steps(run, group):
-            _give_a_column(held, run)
-
-
-def _give_a_column(held: LockedClass, run: LessonRun) -> None:
-    title = "Quick question" if course_sites.reserved_part(run.title) else run.title
-    number = lesson_runs.next_number(held.connection, run.class_id)
-    lesson_runs.save(held.connection, replace(run, number=number, title=title))
+            number = lesson_runs.next_number(held.connection, run.class_id)
+            lesson_runs.save(held.connection, replace(run, number=number))
 
 
 def set_due(database: Database, code: str, group_id: int, due_at: float | None) -> None:
