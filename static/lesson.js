@@ -57,8 +57,18 @@
     if (formData.get("kind") !== "number") ["low", "high"].forEach((name) => formData.delete(name));
   }, true);
 
+  // A long slide shrinks until it fits the projector. Without the script it scrolls.
+  function fitTheSlide() {
+    const sheet = document.querySelector(".sheet");
+    if (!sheet) return;
+    sheet.style.fontSize = "";
+    for (let size = 95; size >= 20 && sheet.scrollHeight > sheet.clientHeight + 1; size -= 5) sheet.style.fontSize = `${size}%`;
+  }
+  addEventListener("resize", fitTheSlide);
+
   function update() {
     if (document.getElementById("wall")) return location.reload(); // free play has its own style sheets
+    fitTheSlide();
     startAtTheTop();
     showAnswerAsStored();
   }

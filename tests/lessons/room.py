@@ -104,7 +104,7 @@ class Room:
         if name not in self.seat_ids:
             student, browser = self.students().get(name), f"browser-{name}"
             if student and student.line:
-                seat = sit_by_card(self.database, browser, student.line.card_code, False)
+                seat = sit_by_card(self.database, browser, student.line.card_code, ())
             else:
                 seat = sit_down(self.database, browser, name, self.code)
             self.seat_ids[name] = seat.id

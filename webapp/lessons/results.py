@@ -10,7 +10,7 @@ from webapp.caching import cached_for
 from webapp.lessons.efforts import Effort, combined
 from webapp.lessons.picking import MAX_PICKS
 from webapp.lessons.steps import LessonStep
-from webapp.storage import lesson_work
+from webapp.storage import lesson_work, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Database
 from webapp.storage.lesson_state import StepRules
@@ -105,6 +105,11 @@ class ClassResults:
 
     def my_counts(self, step: LessonStep) -> Totals:
         return self.viewer.counts(step) if self.viewer else Totals()
+
+    def name_of(self, seat_id: int) -> str | None:
+        with self.database.reading() as connection:
+            seat = seats.by_id(connection, seat_id)
+        return seat.name if seat else None
 
     @same_for_everyone
     def work(self, step: LessonStep) -> Mapping[int, Work]:

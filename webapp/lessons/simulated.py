@@ -67,7 +67,11 @@ def _guess(question: Question, random: Random) -> str:
     if not isinstance(question, NumberQuestion):
         return random.choice(TEXTS)
     low, high = float(question.low), float(question.high)
-    guess = random.triangular(low, high, None if question.right is None else float(question.right))
+    right = None if question.right is None else float(question.right)
+    if question.is_open_ended:
+        likely = min(max(right or 0, low), high)
+        low, high = max(low, likely - abs(likely) - 10), min(high, likely + abs(likely) + 10)
+    guess = random.triangular(low, high, right)
     places = 0 if question.whole or high - low >= 10 else 2 - math.floor(math.log10(high - low))
     return f"{min(max(round(guess, places), low), high):.4f}"
 

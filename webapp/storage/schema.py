@@ -212,6 +212,22 @@ class_teachers = sa.Table(
     sa.Column("owns", sa.Boolean, nullable=False),
 )
 
+# A teacher's own lesson. With no teacher it is the server's owner's.
+own_lessons = sa.Table(
+    "own_lessons",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column(
+        "teacher_id", sa.Integer, sa.ForeignKey("teachers.id", ondelete="SET NULL"), index=True
+    ),
+    sa.Column("file", sa.Text, nullable=False),
+    # What the file gave when it was read, so that teaching it and listing it need no reading.
+    sa.Column("content", sa.Text, nullable=False),
+    sa.Column("title", sa.Text, nullable=False),
+    sa.Column("summary", sa.Text, nullable=False),
+    sa.Column("minutes", sa.Integer, nullable=False),
+)
+
 # A student on a class's roster. They have no seat until they first use their card.
 roster_lines = sa.Table(
     "roster_lines",

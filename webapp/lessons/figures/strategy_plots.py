@@ -14,7 +14,6 @@ from webapp.lessons.figures import shapes
 from webapp.lessons.figures.shapes import Figure
 from webapp.lessons.figures.standings import Standings
 from webapp.lessons.results import LARGE_CLASS, ClassResults
-from webapp.storage import seats
 from webapp.text import signed
 
 LISTED = 5  # students in a table of leaders
@@ -94,9 +93,8 @@ def with_leaders(
     """On the projector, put a table beside the plot. Each row is a place and then its figures."""
     if results.viewer:
         return plot
-    with results.database.reading() as connection:
-        named = [(seats.by_id(connection, seat_id), row) for seat_id, row in rows.items()]
-    listed = tuple((seat.name, place, tuple(rest)) for seat, (place, *rest) in named if seat)
+    named = [(results.name_of(seat_id), row) for seat_id, row in rows.items()]
+    listed = tuple((name, place, tuple(rest)) for name, (place, *rest) in named if name)
     return Leaders(plot, tuple(headers), listed)
 
 

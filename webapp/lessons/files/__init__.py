@@ -8,7 +8,7 @@ from typing import Any
 
 from webapp.lessons.files import fields, links
 from webapp.lessons.files.fields import Mistake
-from webapp.lessons.steps import Lesson, lesson_from, step_from
+from webapp.lessons.steps import Lesson, LessonStep, lesson_from, step_from
 from webapp.storage.records import Json
 
 MAX_BYTES = 200_000
@@ -24,25 +24,42 @@ _CURLY_QUOTES = re.compile("[\u2018-\u201f«»]")
 class BadLessonFile(Exception):
     """Each of its arguments is one problem: a sentence that names the line or the step."""
 
+    def __init__(self, *problems: str, causes: dict[int, str] | None = None) -> None:
+        super().__init__(*problems)
+        self.causes = causes or {}  # by the step's number, and without its name
+
     def __str__(self) -> str:
         return "\n".join(self.args)
 
 
 def read(data: bytes, lesson_id: str = "") -> Lesson:
     """Return the lesson in a file, with its blanks filled in, or raise BadLessonFile."""
+    draft = read_draft(data)
+    tasks = tasks_of(draft)
     try:
-        lesson = fields.checked_lesson(_parsed(_decoded(data)))
-        steps = _for_each_step(lesson.pop("steps"), fields.checked_step)
-        tasks = {step["key"]: step_from(step) for step in steps if "play" in step}
-        lesson = links.with_blanks_filled(lesson, tasks)
+        lesson = links.with_blanks_filled(draft | {"steps": []}, tasks)
     except Mistake as mistake:
         raise BadLessonFile(str(mistake)) from None
     steps = _for_each_step(
-        steps, lambda step: fields.with_answers_read(links.with_blanks_filled(step, tasks))
+        draft["steps"], lambda step: fields.with_answers_read(links.with_blanks_filled(step, tasks))
     )
     built = list(map(step_from, steps))
     _for_each_step(steps, lambda step: links.check(built, at=_place_of(step, steps)))
     return lesson_from(lesson_id, json.dumps(lesson | {"steps": steps}))
+
+
+def read_draft(data: bytes) -> Json:
+    """Return a file's keys, each checked by itself, with the blanks still in them."""
+    try:
+        draft = fields.checked_lesson(_parsed(_decoded(data)))
+    except Mistake as mistake:
+        raise BadLessonFile(str(mistake)) from None
+    return draft | {"steps": _for_each_step(draft["steps"], fields.checked_step)}
+
+
+def tasks_of(draft: Json) -> dict[str, LessonStep]:
+    """Return a draft's tasks by their keys, as its blanks name them."""
+    return {step["key"]: step_from(step) for step in draft["steps"] if "play" in step}
 
 
 def _place_of(step: Json, steps: list[Json]) -> int:
@@ -51,7 +68,7 @@ def _place_of(step: Json, steps: list[Json]) -> int:
 
 def _for_each_step(steps: list[Any], check: Callable[[Any], Any]) -> list[Any]:
     """Return what `check` makes of each step, or raise with every step's problem."""
-    checked, problems = [], []
+    checked, problems, causes = [], [], {}
     for number, step in enumerate(steps, start=1):
         try:
             checked.append(check(step))
@@ -59,8 +76,9 @@ def _for_each_step(steps: list[Any], check: Callable[[Any], Any]) -> list[Any]:
             key = step.get("key") if isinstance(step, dict) else None
             name = f"Step {number} ({fields.quoted(key)})" if key else f"Step {number}"
             problems.append(f"{name}: {mistake}")
+            causes[number] = str(mistake)
     if problems:
-        raise BadLessonFile(*problems)
+        raise BadLessonFile(*problems, causes=causes)
     return checked
 
 

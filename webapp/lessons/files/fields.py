@@ -19,6 +19,7 @@ from webapp.text import listed, shortened
 
 MAX_STEPS = 60
 MAX_SHOWN_LENGTH = 400  # characters in a text that students see
+MAX_SHOWN_LINES = 12
 MAX_NOTE_LENGTH = 2_000
 MAX_ITEMS = 12  # in a list, such as a question's choices
 MAX_NUMBER = 10**9
@@ -54,6 +55,8 @@ def _text(value: object, what: str, longest: int = MAX_SHOWN_LENGTH) -> str:
     text = str(value).strip()
     if len(text) > longest:
         raise Mistake(f"{what} has {len(text):,} characters, and the most is {longest:,}.")
+    if longest == MAX_SHOWN_LENGTH and (lines := text.count("\n") + 1) > MAX_SHOWN_LINES:
+        raise Mistake(f"{what} has {lines} lines, and the most is {MAX_SHOWN_LINES}.")
     if _CONTROL.search(text):
         raise Mistake(f"{what} has an invisible control character in it.")
     return text
@@ -261,14 +264,14 @@ def with_answers_read(step: Json) -> Json:
             raise Mistake(f"The choice {quoted(twice[0])} is repeated.")
         step["choices"] = choices if isinstance(choices, dict) else {text: text for text in texts}
     if "range" in step:
-        low, high = (_number(end, "“range”", -MAX_NUMBER) for end in step["range"])
+        low, high = (_number(end, "The range", -MAX_NUMBER) for end in step["range"])
         if low >= high:
-            raise Mistake("“range” must go from the lowest answer up to the highest.")
+            raise Mistake("The range must go from the lowest answer up to the highest.")
         if step.get("whole") and (low.denominator, high.denominator) != (1, 1):
-            raise Mistake("With “whole”, both ends of the “range” must be whole numbers.")
+            raise Mistake("For whole answers, both ends of the range must be whole numbers.")
         step["range"] = [numbers.written(low), numbers.written(high)]
     if "within" in step:
-        step["within"] = numbers.written(_number(step["within"], "“within”", 0))
+        step["within"] = numbers.written(_number(step["within"], "The margin under “within”", 0))
     if "right" in step:
         step["right"] = _answer(question_from(step), step["right"], "The right answer")
     if isinstance(step.get("rehearse"), list):

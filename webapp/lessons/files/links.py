@@ -14,7 +14,7 @@ from webapp.lessons.steps import Ask, LessonStep, Play, Show
 from webapp.text import listed
 
 # Only words count, so that [[1, 2], [3, 4]] stays as it was typed.
-_BLANK = re.compile(r"\[\[ ?([^\W\d_][\w -]{0,100}?) ?\]\]")
+BLANK = re.compile(r"\[\[ ?([^\W\d_][\w -]{0,100}?) ?\]\]")
 
 
 def with_blanks_filled(value: Any, tasks: Mapping[str, LessonStep]) -> Any:
@@ -23,7 +23,7 @@ def with_blanks_filled(value: Any, tasks: Mapping[str, LessonStep]) -> Any:
         return {key: with_blanks_filled(each, tasks) for key, each in value.items()}
     if isinstance(value, list):
         return [with_blanks_filled(each, tasks) for each in value]
-    return _BLANK.sub(partial(_filled, tasks), value) if isinstance(value, str) else value
+    return BLANK.sub(partial(_filled, tasks), value) if isinstance(value, str) else value
 
 
 def _filled(tasks: Mapping[str, LessonStep], blank: re.Match[str]) -> str:

@@ -1,4 +1,7 @@
-"""Format 6: groups take a run. Each earlier run becomes one group, for everyone, with its id."""
+"""Format 6: groups take a run, and teachers have lessons of their own.
+
+Each earlier run becomes one group, for everyone, with its id.
+"""
 
 import json
 from collections import Counter
@@ -79,6 +82,18 @@ def _add_tables() -> None:
         sa.UniqueConstraint("group_id", "line_id"),
         sa.UniqueConstraint("group_id", "seat_id"),
         sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "own_lessons",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column(
+            "teacher_id", sa.Integer, sa.ForeignKey("teachers.id", ondelete="SET NULL"), index=True
+        ),
+        sa.Column("file", sa.Text, nullable=False),
+        sa.Column("content", sa.Text, nullable=False),
+        sa.Column("title", sa.Text, nullable=False),
+        sa.Column("summary", sa.Text, nullable=False),
+        sa.Column("minutes", sa.Integer, nullable=False),
     )
 
 
