@@ -4,8 +4,8 @@ Meanwhile a second group does homework, and the projector, the remote and the gr
 """
 
 import asyncio
-import random
 import html
+import random
 import re
 import resource
 import time
@@ -62,7 +62,8 @@ class Lesson:
             phone.page = on_show
             return poll, step
         if not phone.headers["Dicehall-Step"]:  # it has yet to learn that it is in the live group
-            if 'data-step-key=""' in (page := await phone.open("/craps", swap="follow")):
+            page = await phone.open("/craps", swap="follow")
+            if 'data-step-key=""' in page:
                 return poll_address(page), step
         page = await phone.open("/lesson")
         before, step = step, step_on(page)

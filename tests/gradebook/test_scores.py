@@ -192,7 +192,8 @@ def test_taking_part_on_paper_can_be_given_and_undone_for_several(room):
 
 
 @pytest.mark.parametrize(
-    ("title", "exported"), [("Unit (1) 3 (2)", "Unit (1) 3 [2]"), ("My Final Score", "My Final score")]
+    ("title", "exported"),
+    [("Unit (1) 3 (2)", "Unit (1) 3 [2]"), ("My Final Score", "My Final score")],
 )
 def test_a_name_that_canvas_would_misread_goes_out_in_a_form_that_it_reads(room, title, exported):
     room.start(FOUR_STEPS)

@@ -6,8 +6,8 @@ from tests.lessons.room import read, with_steps
 from webapp.analysis.contest.entry import ContestEntry
 from webapp.engine.vingt_et_un import HouseRules
 from webapp.lessons.figures import defaults
-from webapp.lessons.results import ClassResults
 from webapp.lessons.figures.shapes import Bar, Quotes, Statements
+from webapp.lessons.results import ClassResults
 
 ASK = 'key = "it"; ask = "Well?"'
 

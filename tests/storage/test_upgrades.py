@@ -239,4 +239,7 @@ def test_a_class_from_before_teachers_is_the_owners_to_hand_over(upgrade):
     assert "Période 3" not in ada.text
     owner = Teacher(app).sign_in("the-key-of-format-1").follow("Période 3")
     owner.follow("Settings").follow("Sharing").press("Hand over", teacher="1")
-    assert "This class belongs to you." in ada.open("/teach").follow("Période 3").follow("Settings").text
+    assert (
+        "This class belongs to you."
+        in ada.open("/teach").follow("Période 3").follow("Settings").text
+    )

@@ -243,7 +243,9 @@ def test_the_teacher_can_turn_sound_off(teacher, student):
 def test_seats_that_never_played_are_cleared_in_one_action(teacher, student, database):
     student.press("Place wager", wager="5")
     idle = [teacher.student("Idle") for _ in range(3)]
-    teacher.at("/new-round").press("Start the new round").at("/students").follow("Clear unused seats")
+    teacher.at("/new-round").press("Start the new round").at("/students").follow(
+        "Clear unused seats"
+    )
     assert "Clear 3 unused seats?" in teacher.text
     clear = teacher.form("Clear unused seats")
     teacher.student("Late")

@@ -78,7 +78,8 @@ def test_a_refused_quick_question_is_not_lost(school):
     assert school.form("Ask now")[2]["prompt"] == "<b>Which?</b>"
     assert school.page.select_one("#choices").text == "Only one"
     school.press("Ask now", choices="=1\n<i>2")
-    assert "<b>Which?</b>" in (sam := school.student()).text
+    sam = school.student()
+    assert "<b>Which?</b>" in sam.text
     sam.press("Send", answer="=1")
     assert school.export("answers")[0]["answer"] == "'=1"
 
