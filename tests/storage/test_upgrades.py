@@ -230,7 +230,7 @@ def test_release_2_s_open_lesson_forms_still_work(upgrade):
     assert sam.open("/lesson").values("data-step") == ["3"]
     assert "too late" in sam.send(("post", "/lesson", WEEK["live"]["form"] | {"answer": "9"})).alert
     scores = teacher_of(app, "Statistics").export("gradebook/canvas")
-    assert [row["Dice Hall 2: Can a system win?"] for row in scores[1:4]] == ["0", "1.25", "0"]
+    assert [row["Dice Hall 2: Can a system win?"] for row in scores[1:4]] == ["0", "1.43", "0"]
 
 
 def test_a_class_from_before_teachers_is_the_owners_to_hand_over(upgrade):

@@ -147,7 +147,7 @@ class ClassResults:
     def snapshot(self) -> _Snapshot:
         if not self.viewer or self.classroom.seat_count <= LARGE_CLASS:
             return _Snapshot()
-        # Whatever the teacher does changes one of these, so nothing from before it is used after.
+        # A new step, a pick or a removal changes one of these, and so begins a new snapshot.
         version = (self.classroom.lesson, self.classroom.revision)
         shared, name = shared_snapshots(), (self.database, self.run, self.group, version)
         snapshot = shared.setdefault(name, _Snapshot())

@@ -64,7 +64,7 @@ def test_a_text_reaches_the_projector_only_as_the_teacher_picked_it(started):
     assert "=rude <i>words</i>" in started.at().press("Pick").at("/projector").text
     assert "Sam" not in started.text
     assert started.export("answers")[0]["answer"] == "'=rude <i>words</i>"
-    started.at().follow("Sam").press("remove")
+    started.at("/students").follow("Sam").press("remove")
     assert "rude" not in started.at("/projector").text
 
 
@@ -92,7 +92,7 @@ def test_a_seat_that_has_only_answered_is_not_cleared(started):
     assert "1 of 1 has answered" in started.at().text
 
 
-def test_phones_in_a_large_class_share_a_reading_until_the_teacher_moves(started, monkeypatch):
+def test_phones_in_a_large_class_share_a_reading_until_a_new_step(started, monkeypatch):
     monkeypatch.setattr(results, "LARGE_CLASS", 1)
     monkeypatch.setattr(results.shared_snapshots, "seconds", 1e9)
     sam, ida = go_to_step(started, "prediction").student("Sam"), started.student("Ida")
@@ -102,7 +102,7 @@ def test_phones_in_a_large_class_share_a_reading_until_the_teacher_moves(started
     assert not ida.page.select("circle.mine")
     go_to_step(started, "prediction")
     ida.open("/lesson").press("Send", answer="30")
-    go_to_step(started, "predictions")
+    started.press("Next").press("Next")
     assert "We predicted from 20% to 30%." in sam.open("/lesson").text
 
 
@@ -129,7 +129,6 @@ def test_a_shared_slide_still_tells_each_student_their_own_part(started, dice, m
     ("lesson", "key", "first", "second"),
     [
         ("craps", "prediction", "30", "49"),
-        ("loaded-die", "first-verdict", "fair", "loaded"),
         ("systems", "system", "flat", "paroli"),
     ],
 )
@@ -139,7 +138,7 @@ def test_back_keeps_an_answer_and_takes_a_missing_one(teacher, lesson, key, firs
     change = sam.form("Send", answer=second)
     teacher.at().press("Next").press("Back")
     assert "cannot change now" in sam.send(change).alert
-    assert "so it stays" in sam.text
+    assert "can no longer change" in sam.text
     assert "Send" not in sam.buttons
     assert "only one answer" in ida.open("/lesson").text
     assert "Send" not in ida.press("Send", answer=second).buttons

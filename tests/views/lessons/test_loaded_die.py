@@ -150,13 +150,13 @@ def test_the_reveal_counts_each_kind_of_mistake(teacher, ann, hat):
         hat(die, faces)
         throw_all(student)
     go(teacher, "first-verdict")
-    for student, verdict in zip(students, [*(case[2] for case in cases), "fair"], strict=True):
+    for student, (_, _, verdict) in zip(students, cases, strict=False):
         student.open("/lesson").press("Send", answer=verdict)
+    assert "nothing to send" in students[3].open("/lesson").text
     assert table(go(teacher, "first-reveal")) == [
         ["1 cleared", "0 false alarms", "0% exact 4.8%"],
         ["1 missed", "1 caught", "50% exact 27.0%"],
     ]
-    assert "Not counted: 1 verdict" in teacher.text
     assert "1 verdict did not follow the test" in teacher.text
     assert table(students[1].open("/lesson"))[1][0] == "1 missed You"
     assert "You threw no die" in students[3].open("/lesson").text

@@ -31,7 +31,8 @@ def test_a_second_start_starts_nothing(teacher):
 
 @pytest.mark.parametrize("move", ["next", "end", "resume", "pick", "start", "set-homework", "x"])
 def test_nonsense_changes_nothing(started, move):
-    junk = dict.fromkeys(("run", "step", "seat", "lesson", "question", "due"), "9" * 30 + "\0")
+    names = ("run", "group", "step", "seat", "lesson", "question", "due")
+    junk = dict.fromkeys(names, "9" * 30 + "\0")
     started.press("Next", move=move, **junk)
     assert started.at("/projector").values("data-step") == ["1"]
 

@@ -25,7 +25,11 @@ def test_mistakes_keep_what_was_typed_and_never_lock_anyone_out(app, teacher):
 def test_three_sams_are_three_seats(teacher):
     for name in ("Sam", "Sam", "sam "):
         teacher.student(name)
-    assert list(map(words, teacher.at().page.select(".roster a"))) == ["Sam #1", "Sam #2", "sam #3"]
+    assert list(map(words, teacher.at("/students").page.select(".roster a"))) == [
+        "Sam #1",
+        "Sam #2",
+        "sam #3",
+    ]
     assert len(teacher.at(search="#2").page.select(".roster a")) == 1
 
 

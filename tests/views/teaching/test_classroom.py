@@ -155,7 +155,7 @@ def test_deleting_needs_confirming_and_leaves_nothing(teacher, student, database
         }
     assert left == {"keys", "teacher_sessions", "class_codes"}
     assert "What is your name?" in student.press("Place wager").text
-    assert "its class was deleted" in student.alert
+    assert "has deleted the class" in student.alert
 
 
 def test_a_deleted_name_is_gone_from_the_files(tmp_path):
@@ -170,7 +170,8 @@ def test_a_deleted_name_is_gone_from_the_files(tmp_path):
 def test_a_new_round_is_not_a_students_activity(teacher, student, monkeypatch):
     later = time.time() + 50 * 60
     monkeypatch.setattr("time.time", lambda: later)
-    assert "50 mins ago" in teacher.at("/new-round").press("Start the new round").text
+    teacher.at("/new-round").press("Start the new round")
+    assert "50 mins ago" in teacher.at("/students").text
 
 
 def test_what_is_hidden_cannot_be_reached_another_way(teacher, student):

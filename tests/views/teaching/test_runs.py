@@ -35,7 +35,7 @@ def test_the_remote_counts_the_roster_and_has_no_bankroll_or_deletion(school):
     ann.open("/lesson").press("Send", answer="40")
     assert "1 of 3 has answered" in school.at().text
     assert "No answer yet (2): Al Roy, Bo Kim" in school.text
-    assert "0 min used · plan 4 of 45" in school.text
+    assert "0 min used · plan 5 of 45" in school.text
     assert not any(word in school.text for word in ("$", "Delete", "Casino"))
     assert "Paused" in school.at("/projector").press("Pause play").text
 
@@ -111,10 +111,8 @@ def test_a_refused_due_time_keeps_the_ticks(taught):
 
 
 def test_a_run_is_renamed_everywhere(taught):
-    assert (
-        "Canvas would misread “(2)”" in taught.at("/runs/1").press("Rename", title="Dice (2)").alert
-    )
-    assert taught.form("Rename")[2]["title"] == "Dice (2)"
+    assert "too long" in taught.at("/runs/1").press("Rename", title="D" * 81).alert
+    assert taught.form("Rename")[2]["title"] == "D" * 81
     taught.press("Rename", title="<Craps>, week 3")
     assert "Dice Hall 1: <Craps>, week 3" in taught.export("gradebook/canvas")[0]
     assert "1. <Craps>, week 3" in taught.at("/gradebook").text

@@ -174,7 +174,7 @@ def test_a_new_class_can_copy_the_settings_of_one_of_your_own(teacher, colleague
     teacher.open("/teach").press("Create class", title="Period 2", like=teacher.code)
     assert "The bankroll is 250 points" in teacher.text
     assert "Play is on" in teacher.text
-    assert "0 seats" in teacher.text
+    assert "0 seats" in teacher.follow("Students").text
 
     ada = colleague("Ada").press("Create class", title="Hers", like=teacher.code)
     assert "no longer one of yours" in ada.alert

@@ -119,7 +119,7 @@ def test_an_override_survives_matching_from_either_side(taught):
     assert "Robert has 6.5" in taught.send(left_open).text
     score_page(taught, "Anna").press("Use what they earned")
     match(taught, robert, None)
-    assert [table(taught)[name][0] for name in ("Robert", "Anna")] == ["6.5* absent", "10 done"]
+    assert [table(taught)[name][0] for name in ("Robert", "Anna")] == ["6.5* not set", "10 done"]
 
 
 def test_a_removed_seat_leaves_unless_it_is_on_the_roster(taught):

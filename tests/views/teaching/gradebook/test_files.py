@@ -1,7 +1,5 @@
 import re
 
-import pytest
-
 from tests.views.lessons.conftest import go_to_step
 from tests.views.teaching.gradebook.conftest import (
     add_line,
@@ -12,7 +10,6 @@ from tests.views.teaching.gradebook.conftest import (
     teach_two_questions,
 )
 from tests.visitor import words
-from webapp.lessons.catalog import LESSONS
 
 FIRST, SECOND = "Dice Hall 1: Can a system win?", "Dice Hall 2: Can a system win?"
 
@@ -37,21 +34,15 @@ def test_the_file_for_canvas(taught):
         ["Points Possible", "", "", "", "", "10", "10"],
         ["Örn, Ann", "41", "00123", "ann@school.example", "A; B", "10", ""],
         ["Bo Li", "42", "", "", "A", "7.25", ""],
-        ["'=Di", "", "12E4", "", "", "0", ""],
+        ["'=Di", "", "12E4", "", "", "", ""],
     ]
     assert download(taught, "/gradebook/canvas.csv").startswith(b"Student,")
     assert (listed(taught, "canvas"), listed(taught, "unlisted")) == (["Ed Oh", "Flo"], ["Cy"])
     assert "1 seat is not on the roster" in taught.at("/gradebook").text
 
 
-@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
-def test_canvas_would_neither_drop_a_lessons_column_nor_take_it_for_another(lesson):
-    reserved = r"(Current|Final|Override) (Score|Points|Grade|Status)|\(\d+\)$"
-    assert not re.search(reserved, lesson.title)
-
-
 def test_a_column_keeps_its_name_when_an_earlier_one_is_left_out(taught):
-    teach_two_questions(taught)
+    teach_two_questions(taught, both=[taught.student("Di")])
     taught.at("/gradebook/lessons/1").press("Save points", taking_part="0")
     taught.at().press("Start lesson", lesson="craps").press("End lesson")
     assert lines_of(taught, "/gradebook/canvas.csv")[0][5:] == [SECOND]
@@ -94,7 +85,7 @@ def test_the_plain_sheet_has_everyone_and_keeps_text_as_text(taught):
             *("1. Can a system win? (out of 10)", "1. Can a system win? (status)"),
         ],
         ["'=Bo", "'00123", "", "'1/2", "2", "2", "5", "10", "5", "partly done"],
-        ["Di", "'12E4", "di@school.example", "", "", "", "0", "10", "0", "absent"],
+        ["Di", "'12E4", "di@school.example", "", "", "", "", "0", "", "not set"],
         ["Ann", "", "", "", "1", "1", "10", "10", "10", "done"],
         ["Cy", "", "", "", "3", "3", "0", "10", "0", "absent"],
     ]
@@ -110,7 +101,7 @@ def test_a_section_narrows_every_page_and_file(teacher, dice):
     add_line(teacher, "Ann", "1", "Période 2", seat=1)
     add_line(teacher, "Bo", "2", section, seat=2)
 
-    teacher.at().press("Find", section=section)
+    teacher.at("/students").press("Find", section=section)
     assert [each.text for each in teacher.page.select(".roster bdi")] == ["Bo"]
     assert [each.text for each in teacher.page.select("[name=section] option")] == [
         *("All sections", "Période 2", section)

@@ -46,7 +46,7 @@ def test_a_student_who_forgot_their_card_gets_the_credit_of_both_seats(teacher, 
     teacher.at("/roster/match")
     assert teacher.form("Match")[2]["pair"] == ""  # anyone could have typed her name
     teacher.press("Match", pair=teacher.page("option")[1]["value"])
-    teach_two_questions(teacher, first=[by_name])
+    teach_two_questions(teacher, both=[teacher.student("Di")], first=[by_name])
     assert lines_of(teacher, "/gradebook/canvas.csv")[2][5:] == ["10", "10", "5"]
     assert "2 of 2 steps" in teacher.at("/gradebook/roster/1", run=2).text
     assert len(lines_of(teacher, "/students.csv", section="Stats 1")) == 3

@@ -44,9 +44,9 @@ def test_numbers_are_numbers_and_names_and_ids_are_text(teacher, dice):
     sheets = sheets_of(data)
     assert list(sheets) == ["Gradebook", "Students", "Answers", "Games", "Turns"]
     assert [row[:2] + row[6:] for row in sheets["Gradebook"][1:]] == [
-        ("#N/A", "00123", 4, 10, 4, "partly done"),
-        ("Di", "12E4", 0, 10, 0, "absent"),
-        ("007", None, 2, 10, 2, "partly done"),
+        ("#N/A", "00123", 10, 10, 10, "done"),
+        ("Di", "12E4", None, 0, None, "not set"),
+        ("007", None, 5, 10, 5, "partly done"),
     ]
     assert column(sheets["Students"], "player") == ["=1+1", "007"]
     assert column(sheets["Answers"], "answer") == [49.3, "12", "=SUM(A1)"]

@@ -35,7 +35,7 @@ def test_the_preview_shows_who_was_found_and_stores_nothing(teacher, make_app):
     ]
     assert list(cards(teacher, section="Period 2")) == ["Sam Vale", "Inés María de la Peña"]
     assert len(listed(teacher, search="zoe")) == 1
-    assert "5 students on the roster" in teacher.at().text
+    assert "5 students on the roster" in teacher.at("/students").text
 
 
 def test_the_teacher_settles_an_ambiguous_list(teacher):
