@@ -41,6 +41,8 @@ def test_every_page(site, new_tab, dice, viewport):
         tab.open(path).is_accessible()
     for path in (
         "",
+        "/students",
+        "/assign",
         "/settings",
         "/new-round",
         "/delete",

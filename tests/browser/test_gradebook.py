@@ -18,7 +18,7 @@ def gradebook(teacher):
 def test_every_page(site, new_tab, teacher, gradebook, viewport):
     tab = new_tab(site, viewport=viewport).signed_in_as(teacher)
     tab.open(gradebook.removesuffix("/gradebook")).is_accessible()
-    tab.follow("Gradebook").is_accessible().follow("3. Can a system win?")
+    tab.follow("Gradebook").is_accessible().follow("3. Can a system win?").follow("Points")
     tab.press("Save points", taking_part="x").shows("one number").is_accessible()
     tab.press("Save points", taking_part="7,5").follow("Ann Örn").is_accessible()
     tab.follow("Change the score").press("Save score", score="6").follow("6*").is_accessible()

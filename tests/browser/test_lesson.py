@@ -39,6 +39,7 @@ def test_a_whole_lesson(site, new_tab):
     wall.shows("244/495").press("Simulate 100,000 more").shows("Simulated")
     assert wall.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
+    teacher.follow("Students")
     with teacher.page.expect_download() as download:
         teacher.page.get_by_role("link", name="Games (CSV)").click()
     games = pd.read_csv(download.value.path())

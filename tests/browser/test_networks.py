@@ -87,7 +87,7 @@ def test_a_typed_wager_stays_when_another_tab_has_moved(tab):
 def test_a_move_that_leads_to_another_page_brings_its_message(site, new_tab, teacher):
     tab = new_tab(site).open(f"/join/{teacher.code}").press("Join", name="Sam").open("/craps")
     teacher.at("/seats/1").press("Reset seat")
-    tab.press("Place wager", wager="5").shows("What is your name?").shows("left or reset")
+    tab.press("Place wager", wager="5").shows("What is your name?").shows("has reset")
 
 
 @pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])

@@ -102,6 +102,7 @@ def test_a_double_press_never_lands_on_the_next_page(site, new_tab):
     twice("button", "Hide the odds", "are hidden")
     twice("link", "New round", "Start round 2?")
     twice("button", "Start the new round", "Round 2 has begun")
+    tab.open(f"/teach/{code}/settings")
     twice("button", "End class", "has ended")
     tab.open("/")
     twice("button", "Quit", "Goodbye")

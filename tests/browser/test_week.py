@@ -83,11 +83,11 @@ def test_every_export_has_the_scores_worked_out_by_hand(site, new_tab, teacher, 
 
     # Tuesday. Going on comes first, and A does one more question.
     remote.open(f"/teach/{teacher.code}").is_accessible()
-    expect(remote.page.locator("main h2").first).to_contain_text("Go on with Is it fair?")
+    expect(remote.page.locator("main h2").first).to_contain_text("Go on with “Is it fair?”")
     remote.do(remote.page.locator("#unfinished-1 button").click)
     jump(remote, 17)
     send(ann.open("/lesson"), "49.3")
-    remote.press("Next").press("End lesson").shows("2 students missed Is it fair?")
+    remote.press("Next").press("End lesson").shows("2 students missed “Is it fair?”")
 
     # Bea makes up B's one step. Amy makes up only the first of A's four.
     remote.press("Set make-up").shows("A make-up is set for Amy Fox and Bea Ito.")

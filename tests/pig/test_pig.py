@@ -59,7 +59,7 @@ def test_a_new_round_voids_it(teacher, student, database):
 def test_it_is_in_the_roster_and_the_exports(teacher, student, dice):
     dice("4 6")
     student.press("Begin").press("Roll").press("Roll")
-    assert "Pig: 1 game" in teacher.at().text
+    assert "Pig: 1 game" in teacher.at("/students").text
     (game,), (totals,) = teacher.export("games"), teacher.export("students")
     assert (game["game"], game["result"], game["balance_after"]) == ("pig", "win", "1010")
     assert [row["pot"] for row in teacher.export("turns")] == ["0", "4", "10"]

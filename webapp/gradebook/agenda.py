@@ -65,7 +65,7 @@ def _unfinished(newest_first: Sequence[Taking]) -> list[Taking]:
             each.for_everyone or (group.sections and all(map(each.takes_in, group.sections)))
             for each in later
         )
-        if is_recent and not is_overtaken and 1 < group.step < run.length:
+        if is_recent and not is_overtaken and group.step < run.length:
             found.append(taking)
         later.append(group)
     return found[:MAX_UNFINISHED]

@@ -35,7 +35,7 @@ def test_the_remote_counts_the_roster_and_has_no_bankroll_or_deletion(school):
     ann.open("/lesson").press("Send", answer="40")
     assert "1 of 3 has answered" in school.at().text
     assert "No answer yet (2): Al Roy, Bo Kim" in school.text
-    assert "0 min used · plan 5 of 45" in school.text
+    assert "0 min used · 5 of 45 planned by now" in school.text
     assert not any(word in school.text for word in ("$", "Delete", "Casino"))
     assert "Paused" in school.at("/projector").press("Pause play").text
 

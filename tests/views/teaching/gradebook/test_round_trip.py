@@ -54,7 +54,7 @@ def test_a_student_who_forgot_their_card_gets_the_credit_of_both_seats(teacher, 
 
     assert "Ann" not in teacher.set(aliases="y").at("/projector").text
     teacher.set(aliases=[]).at("/seats/2").press("Erase details", confirm="y")
-    assert [row["player"] for row in teacher.export("students")] == ["Anonymous"] * 2
+    assert [row["player"] for row in teacher.export("students")] == ["Anonymous", "Anonymous", "Di"]
 
 
 def test_a_section_that_is_renamed_stays_excused(teacher):
