@@ -116,7 +116,7 @@ def test_a_section_narrows_every_page_and_file(teacher, dice):
         assert not re.search(r"\b(?:Ann|Cy)\b", text)
         assert teacher.open(link + "x").status == 404
     assert list(table(teacher, section=section)) == ["Bo"]
-    teacher.follow("5").press("Save score", score="6")
+    teacher.follow("10").press("Save score", score="6")
     assert [each.text for each in teacher.page.select("tbody a bdi")] == ["Bo"]
 
 
