@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from webapp.engine.game import IllegalMove
 from webapp.play.aliases import alias
 from webapp.play.seating import MAX_SEATS, seat_name
-from webapp.storage import classes, roster_lines, seat_admin, seats
+from webapp.storage import card_uses, classes, roster_lines, seat_admin, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.storage.roster_lines import SCHOOL_IDS, RosterLine, StudentDetails
@@ -94,15 +94,17 @@ def match(
     classes.announce(connection, classroom.id)
 
 
-def unmatch(connection: Connection, classroom: Classroom, line: RosterLine, seat: Seat) -> None:
-    """Take a seat off a line.
+def unmatch(connection: Connection, classroom: Classroom, line: RosterLine, seat: Seat) -> bool:
+    """Take a seat off a line, and return whether its card had let anyone into the seat.
 
     The seat gives up the student's name, which erasing them could no longer reach.
     """
+    was_used = card_uses.undo(connection, seat)  # first, as it takes the stronger lock
     roster_lines.drop_seat(connection, line, seat.id)
     if seat.name == seat_name(line.name):
         seat_admin.rename(connection, {seat.id: alias(classroom.id, seat.number or 0)})
     classes.announce(connection, classroom.id)
+    return was_used
 
 
 def rename_seat(connection: Connection, classroom: Classroom, seat: Seat, name: str) -> None:

@@ -77,6 +77,14 @@ browsers = sa.Table(
     sa.Column("active", sa.Boolean, nullable=False),
 )
 
+# The browsers that a seat card let into a seat which was there before them.
+card_uses = sa.Table(
+    "card_uses",
+    metadata,
+    sa.Column("seat_id", sa.Integer, _belongs_to("seats"), primary_key=True, autoincrement=False),
+    sa.Column("browser", sa.Text, primary_key=True),
+)
+
 # One row for each move, never changed. `version` is the seat's version that the move produced.
 history = sa.Table(
     "history",

@@ -103,9 +103,15 @@ def _unmatch(connection: Connection, classroom: Classroom, line: RosterLine) -> 
     own = {str(seat.id): seat for seat in editing.seats_of(connection, line)}
     if not (seat := own.get(request.form.get("seat", ""))):
         return None
-    editing.unmatch(connection, classroom, line, seat)
-    new_one = " The card will open a new one." if seat.id == line.seat_id else ""
-    return f"Seat #{seat.number} is off the roster, and keeps its games.{new_one}"
+    sentences = [f"Seat #{seat.number} is off the roster, and keeps its games."]
+    if seat.id == line.seat_id:
+        sentences.append("The card will open a new one.")
+    if editing.unmatch(connection, classroom, line, seat):
+        sentences.append(
+            "Whoever came in with the card is signed out, and the seat has a new recovery code. "
+            "Anything that they did stays in the seat, so check its answers."
+        )
+    return " ".join(sentences)
 
 
 def _erase(code: str, line_id: int) -> ResponseReturnValue:
