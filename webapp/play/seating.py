@@ -1,5 +1,6 @@
 """Giving people seats, and a class a new round."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from webapp import typed
@@ -17,6 +18,10 @@ from webapp.text import shortened
 
 MAX_SEATS = MAX_STUDENTS  # so that every student on a roster can have one
 MOST_SEATS = MAX_SEATS  # its name in release 1.0
+
+
+class SeatInTheWay(Exception):
+    """The browser has another seat in that place, and nobody has agreed to forget it."""
 
 
 def why_not_joinable(classroom: Classroom, connection: Connection | None = None) -> str | None:
@@ -61,10 +66,27 @@ def sit_down(database: Database, browser: str, name: str, code: str | None = Non
         return seat
 
 
+def take(connection: Connection, browser: str, seat: Seat, forget: Collection[int] = ()) -> bool:
+    """Put a browser in a seat, and forget only those of its other seats whose ids are given.
+
+    A browser holds one seat in each class and one alone, so raise SeatInTheWay if the one that has
+    to go is not among them. Return False if the seat was deleted or reset after it was read.
+    """
+    browsers.lock(connection, browser)
+    held = browsers.seat_in(connection, browser, seat.classroom)
+    if held and held.id != seat.id and held.id not in forget:
+        raise SeatInTheWay
+    if not browsers.sit_at(connection, browser, seat):
+        return False
+    if forget:
+        browsers.forget(connection, browser, set(forget) - {seat.id})
+    return True
+
+
 def sit_by_card(
-    database: Database, browser: str, card_code: str, forget_others: bool
+    database: Database, browser: str, card_code: str, forget: Collection[int] = ()
 ) -> Seat | None:
-    """Seat a browser at a card's seat, which its first use creates. None if there is no card."""
+    """`take` a card's seat, which its first use creates. Return None if there is no such card."""
     with database.writing() as connection:
         browsers.lock(connection, browser)
         code = roster_lines.class_code_on(connection, card_code)
@@ -79,7 +101,7 @@ def sit_by_card(
             seat = _new_seat(connection, seat_name(line.name), classroom)
             roster_lines.set_seat(connection, line, seat.id)
             seat = seats.by_id(connection, seat.id) or seat  # now with its line's lessons
-        browsers.sit_at(connection, browser, seat, forget_others)
+        take(connection, browser, seat, forget)
         return seat
 
 

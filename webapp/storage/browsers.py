@@ -4,6 +4,8 @@ On PostgreSQL, transactions avoid deadlock by taking their locks in one order: t
 lock, a class, seats by ascending id, and last the rows of `browsers`.
 """
 
+from collections.abc import Collection
+
 import sqlalchemy as sa
 
 from webapp.storage import seats
@@ -78,7 +80,8 @@ def sit_at(connection: Connection, browser: str, seat: Seat, forget_others: bool
 
     Return False, and change nothing, if the seat was deleted or reset after it was read.
 
-    Use `forget_others` rather than `forget` and then this, which would lock seats out of order.
+    This pushes out the seat that the browser had in that place, so for a person call
+    `seating.take`. Call `forget` after this and never before, which would lock seats out of order.
     """
     _lock_with_seats(connection, browser, seat.id)
     as_read = {"seat_id": seat.id, "recovery_code": seat.recovery_code}
@@ -89,6 +92,8 @@ def sit_at(connection: Connection, browser: str, seat: Seat, forget_others: bool
     return True
 
 
-def forget(connection: Connection, browser: str) -> None:
+def forget(connection: Connection, browser: str, seat_ids: Collection[int] | None = None) -> None:
+    """Take these seats from a browser, or else all that it has. The seats themselves are kept."""
     _lock_with_seats(connection, browser)
-    connection.execute(browsers.delete().where(browsers.c.browser == browser))
+    rows = browsers.delete().where(browsers.c.browser == browser)
+    connection.execute(rows if seat_ids is None else rows.where(browsers.c.seat_id.in_(seat_ids)))

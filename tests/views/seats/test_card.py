@@ -60,18 +60,18 @@ def test_phones_that_use_a_new_card_at_once_share_one_seat(teacher, card, databa
     assert audit(database).problems == []
 
 
-def test_the_next_person_on_a_device_does_not_inherit_the_last(teacher, card, player):
-    sit(teacher, "Al Ng", player)
-    assert "Continue as" not in player.open("/seat").text
-    assert "Hello, Bo Vale" in sit(teacher, "Bo Vale", player).text
-    assert "Are you Al Ng?" in player.open(f"/card/{card}").text
+def test_the_next_person_on_a_device_does_not_inherit_the_last(teacher, card, phone):
+    sit(teacher, "Al Ng", phone)
+    assert "Hello, Bo Vale" in sit(teacher, "Bo Vale", phone).text
+    assert "Al Ng" not in phone.open("/seat").text
+    assert "Are you Al Ng?" in phone.open(f"/card/{card}").text
 
 
-def test_a_student_who_joined_by_name_is_warned_and_may_keep_their_other_seats(teacher, card):
+def test_a_student_who_joined_by_name_is_warned_and_keeps_their_other_seats(teacher, card):
     student = Visitor(teacher.app).open("/").press("Start", name="Al")
     student.open("/join").press("Join", code=teacher.code, name="Al")
     assert "If it was you who joined as Al #1" in student.open(f"/card/{card}").text
-    assert "Continue as Al, alone" in student.press("Take my seat", forget=[]).open("/seat").text
+    assert "Continue as Al, alone" in student.press("Take my seat").open("/seat").text
 
 
 @pytest.mark.parametrize(("page", "button"), [("/roster/1", "Replace card"), ("/seats/1", "reset")])

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.visitor import Visitor, words
+from webapp.play.aliases import alias
 
 
 @pytest.mark.parametrize("joint", ["", " ", "-"])
@@ -131,3 +132,16 @@ def test_a_join_form_left_open_asks_who_is_there_now(app, teacher):
     ann = Visitor(app).open(f"/join/{teacher.create_class('Period 2').code}")
     ann.tab().open(f"/join/{first}").press("Join", name="Sam")
     assert "Are you still Sam?" in ann.press("Join", name="Ann").text
+
+
+def test_aliases_can_be_on_from_the_start(teacher):
+    def first_name(**choices):
+        teacher.open("/teach").press("Create class", title="Period 2", **choices)
+        (teacher.code,) = teacher.values("data-class-code")
+        teacher.student("Al")
+        return teacher.export("students")[0]["player"]
+
+    assert first_name() == "Al"
+    assert first_name(aliases="y", like=teacher.code) == alias(3, 1)
+    assert first_name(like=teacher.code) == alias(4, 1)
+    assert first_name(aliases="y") == alias(5, 1)

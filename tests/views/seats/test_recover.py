@@ -30,7 +30,7 @@ def test_a_link_works_once(app, teacher, student):
     take = owner.form("Take my seat")
     assert "Hello, Sam" in owner.send(take).send(take).text
     assert "has been used" in other.press("Take my seat").alert
-    assert "has been used" in Visitor(app).open(link).alert
+    assert "This link no longer works This link has been used" in Visitor(app).open(link).text
     assert "Hello, Sam" in other.open(link_to(teacher)).press("Take my seat").text
 
 
@@ -57,10 +57,3 @@ def test_a_reset_signs_everyone_out_and_changes_the_code(app, teacher, student):
     assert student.open(link).status == 404
     assert student.open(link_to(teacher)).press("Take my seat").open("/craps").balance == 1100
     assert student.recovery_code() != code
-
-
-@pytest.mark.parametrize("is_someone_else", [True, False])
-def test_recovering_on_a_shared_computer_forgets_the_last_player(player, student, is_someone_else):
-    answer = {} if is_someone_else else {"forget": []}
-    player.open("/recover").press("Recover", code=student.recovery_code(), **answer)
-    assert ("Zoë" in player.open("/seat").text) != is_someone_else

@@ -1,4 +1,6 @@
 from bench.servers import TEACHER_KEY
+from tests.visitor import Teacher
+from webapp.storage import teacher_accounts
 
 
 def test_a_recovery_code_shows_only_when_it_is_asked_for(teacher):
@@ -32,8 +34,19 @@ def test_a_teacher_is_asked_before_being_signed_out(teacher):
     assert "Class code" in teacher.at().press("Sign in", key=TEACHER_KEY).text
 
 
+def test_a_teacher_with_their_own_key_stays_signed_in(app, database):
+    with database.writing() as connection:
+        key = teacher_accounts.add(connection, "Ada")
+    ada = Teacher(app).sign_in(key).create_class()
+    pause = ada.form("Pause play")
+    ada.open("/").press("Start", name="Ada").follow("New player")
+    assert "What is your name?" in ada.press("New player, but stay signed in").text
+    assert "Play is paused" in ada.send(pause).text  # from a page that was left open
+
+
 def test_an_old_tabs_new_player_does_not_forget_the_next_person(player, teacher):
     sams_tab = player.tab().open("/seat")
-    player.open("/recover").press("Recover", code=teacher.student("Ann").recovery_code())
+    ann = teacher.student("Ann").recovery_code()
+    player.open("/recover").press("Recover", code=ann, forget="1")
     assert "Hello, Ann" in sams_tab.press("New player").text
     assert "somebody else" in sams_tab.alert

@@ -14,7 +14,7 @@ from webapp.storage.classes import Classroom
 from webapp.storage.roster_lines import CARD_CODE_LENGTH
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
-from webapp.views.seats.next_person import mark_new_player
+from webapp.views.seats import forgetting
 from webapp.views.shared.forms import CodeField, Form
 from webapp.views.shared.request_lock import join_lock
 from webapp.views.shared.site import go_to, site
@@ -86,22 +86,25 @@ def _confirm_page(code: str) -> ResponseReturnValue | None:
     with site().database.snapshot() as connection:
         line = roster_lines.by_card(connection, code)
         classroom = classes.find(connection, roster_lines.class_code_on(connection, code) or "")
-    if not line or not classroom:
-        return None
+        if not line or not classroom:
+            return None
+        hint = forgetting.namesake_hint(connection, classroom, line)
     if session.seat and session.seat.id == line.seat_id:
         return _go_to_next_page(session.seat)
-    held = next((s for s in session.seats if s.classroom and s.classroom.id == classroom.id), None)
-    return render_template("seats/card.html", line=line, classroom=classroom, held=held)
+    held = forgetting.held_besides(line.seat_id, classroom)
+    return render_template("seats/card.html", line=line, hint=hint, classroom=classroom, held=held)
 
 
 def _take(code: str) -> Seat | None:
-    held = [seat.id for seat in session.seats]
-    with site().database.reading() as connection:
-        line = roster_lines.by_card(connection, code)
-    is_someone_else = "forget" in request.form and not (line and line.seat_id in held)
-    seat = seating.sit_by_card(site().database, session.browser, code, is_someone_else)
-    if seat and is_someone_else:
-        mark_new_player()
+    """Take a card's seat. Return None if the card is gone, or the question must be asked again."""
+    forget = forgetting.chosen_to_forget()
+    try:
+        seat = seating.sit_by_card(site().database, session.browser, code, forget)
+    except seating.SeatInTheWay:
+        forgetting.note_seat_in_the_way()
+        return None
+    if seat and forget - {seat.id}:
+        forgetting.mark_new_player()
     if seat and seat.settings.aliases:
         flash(f"This class uses aliases, and yours is {seat.name}.")
     return seat

@@ -10,7 +10,7 @@ from webapp.storage import classes, roster_lines
 from webapp.storage.classes import Classroom
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
-from webapp.views.seats import card
+from webapp.views.seats import card, forgetting
 from webapp.views.shared.forms import CodeField, Form, NameField
 from webapp.views.shared.request_lock import join_lock
 from webapp.views.shared.site import go_to, site
@@ -46,13 +46,13 @@ def page(code: str = "") -> ResponseReturnValue:
         if (wanted or form.sent is not None) and not form.code.errors:
             form.refuse("code", NO_SUCH_CLASS if wanted else "Class code is missing.")
         return form.page("seats/join_code.html", 404 if code else None)
-    if classroom.settings.roster_only and not classroom.settings.ended and not _held_in(classroom):
+    held = forgetting.held_in(classroom)
+    if classroom.settings.roster_only and not classroom.settings.ended and not held:
         return card.ask_for_code(classroom, closed if form.name.text else None)
     has_more_to_ask = session.seats or closed or not classroom.settings.aliases
     if form.sent is not None and not code and "name" not in form.sent and has_more_to_ask:
         return go_to(".page", code=classroom.code)
 
-    held = _held_in(classroom)
     last = held or session.seat or next(iter(session.seats), None)
     still = request.values.get("still")
     is_same_player = last and not held and still == str(last.id)
@@ -63,7 +63,7 @@ def page(code: str = "") -> ResponseReturnValue:
     if is_acceptable and (joined := _join(form, classroom, held)):
         return joined
     if last and not (is_same_player or form.refusals or (closed and not held)):
-        return render_template("seats/still_here.html", classroom=classroom, last=last, held=held)
+        return _ask_if_still_here(classroom, last, is_in_class=last is held)
     if last and is_same_player and not form.refusals:
         form.name.data = last.name
     return form.page(
@@ -75,9 +75,19 @@ def page(code: str = "") -> ResponseReturnValue:
     )
 
 
-def _held_in(classroom: Classroom) -> Seat | None:
-    by_class = {seat.classroom.id: seat for seat in session.seats if seat.classroom}
-    return by_class.get(classroom.id)
+def _ask_if_still_here(classroom: Classroom, last: Seat, is_in_class: bool) -> str:
+    """Ask about the browser's seat in this class, or else about the seats that have `last`'s name.
+
+    No forgets only those. Any other may be the visitor's own, and gets its own question.
+    """
+    seats = [last] if is_in_class else [each for each in session.seats if each.name == last.name]
+    return render_template(
+        "seats/still_here.html",
+        classroom=classroom,
+        last=last,
+        is_in_class=is_in_class,
+        asked=forgetting.all_shown(seats),
+    )
 
 
 def _join(form: JoinForm, classroom: Classroom, held: Seat | None) -> ResponseReturnValue | None:

@@ -2,15 +2,15 @@
 
 from typing import NoReturn
 
-from flask import Blueprint, abort, flash, render_template, request
+from flask import Blueprint, abort, flash, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.play import seating
 from webapp.storage import browsers, seat_admin, seats
 from webapp.storage.seats import Seat
 from webapp.storage.session import session
-from webapp.views.seats import card, tickets
-from webapp.views.seats.next_person import mark_new_player
-from webapp.views.shared.forms import Checkbox, CodeField, Form
+from webapp.views.seats import card, forgetting, tickets
+from webapp.views.shared.forms import CodeField, Form, ManyField
 from webapp.views.shared.site import go_to, site
 
 pages = Blueprint("recover", __name__)
@@ -18,65 +18,102 @@ pages = Blueprint("recover", __name__)
 NO_SUCH_SEAT = (
     f"No seat has that recovery code. It has {seats.RECOVERY_CODE_LENGTH} letters and digits."
 )
+LINK_USED = "This link has been used, and it works only once."
+LINK_EXPIRED = f"This link has expired: it lasts for {tickets.LINK_MINUTES} minutes."
+LINK_UNKNOWN = "This link is incomplete, or its seat has been reset or deleted."
+
+ASKING = "recovery_code"  # in the cookie, on its way to a question that is shown once
 
 
 class RecoveryForm(Form):
     code = CodeField("Recovery code")
-    forget = Checkbox(default=True)
+    forget = ManyField("Seats to forget")
 
 
-def _holds(seat_id: int) -> bool:
-    return any(each.id == seat_id for each in session.seats)
+def _ask(seat: Seat, code: str | None = None) -> str:
+    """Ask whether this seat is theirs, and what is to become of the browser's others."""
+    return render_template(
+        "seats/recover_seat.html",
+        offered=forgetting.shown(seat),
+        held=forgetting.held_besides(seat.id, seat.classroom),
+        code=code,
+    )
 
 
-def _welcome(seat: Seat, is_someone_else: bool) -> ResponseReturnValue:
-    if is_someone_else:
-        mark_new_player()
+def _welcome(seat: Seat, forgotten: set[int]) -> ResponseReturnValue:
+    if forgotten - {seat.id}:
+        forgetting.mark_new_player()
     flash(f"Welcome back, {seat.name}.")
     return go_to("home.page")
 
 
+def _seat_with(code: str) -> Seat | None:
+    with site().database.reading() as connection:
+        return seats.by_recovery_code(connection, code)
+
+
 @pages.route("/recover", methods=["GET", "POST"])
 def by_code() -> ResponseReturnValue:
+    if request.method != "POST" and (seat := _seat_with(session.pop(ASKING, ""))):
+        return _ask(seat, seat.recovery_code)
     form = RecoveryForm()
     if form.is_acceptable():
-        with site().database.reading() as connection:
-            seat = seats.by_recovery_code(connection, form.code.data)
-        if seat:
-            is_someone_else = form.forget.data and not _holds(seat.id)
-            with site().database.writing() as connection:
-                is_seated = browsers.sit_at(connection, session.browser, seat, is_someone_else)
-            if is_seated:
-                return _welcome(seat, is_someone_else)
+        if (seat := _seat_with(form.code.data)) and (reply := _take_by_code(seat)):
+            return reply
         if card.exists(form.code.data):
             return card.go_to_confirm(form.code.data)
         form.refuse(
             "code", card.NO_SUCH_CARD if card.has_card_length(form.code.data) else NO_SUCH_SEAT
         )
-    return form.page("seats/recover.html")
+    return form.page("seats/recover.html", held=forgetting.all_shown(session.seats))
 
 
-def _dead_link() -> NoReturn:
-    abort(404, "This link has been used or has expired. Ask your teacher for a new one.")
+def _take_by_code(seat: Seat) -> ResponseReturnValue | None:
+    """Take the seat, or ask about one that is in its way. Return None if it has just been reset."""
+    forget = forgetting.chosen_to_forget()
+    try:
+        with site().database.writing() as connection:
+            is_seated = seating.take(connection, session.browser, seat, forget)
+    except seating.SeatInTheWay:
+        if request.form.get("move") == "take":
+            forgetting.note_seat_in_the_way()
+        session[ASKING] = seat.recovery_code
+        return go_to(".by_code")
+    return _welcome(seat, forget) if is_seated else None
+
+
+def _dead_link(cause: str) -> NoReturn:
+    abort(make_response(render_template("seats/dead_link.html", cause=cause), 404))
 
 
 @pages.route("/recover/<ticket>", methods=["GET", "POST"])
 def by_link(ticket: str) -> ResponseReturnValue:
-    found = tickets.read(ticket) or _dead_link()
+    found = tickets.read(ticket) or _dead_link(LINK_UNKNOWN)
     seat = found.seat
-    if not found.is_live:
+    if found.is_used or found.has_expired:
         # After a second press or a lost reply, this is the browser that used the link.
-        return go_to("home.page") if _holds(seat.id) else _dead_link()
+        if any(each.id == seat.id for each in session.seats):
+            return go_to("home.page")
+        _dead_link(LINK_USED if found.is_used else LINK_EXPIRED)
     if request.method != "POST":
-        return render_template("seats/recover_link.html", seat=seat, is_held=_holds(seat.id))
+        return _ask(seat)
 
-    is_someone_else = "forget" in request.form and not _holds(seat.id)
+    forget = forgetting.chosen_to_forget()
+    try:
+        _take_by_link(found, forget)
+    except seating.SeatInTheWay:
+        forgetting.note_seat_in_the_way()
+        return go_to(".by_link", ticket=ticket)
+    return _welcome(seat, forget)
+
+
+def _take_by_link(ticket: tickets.Ticket, forget: set[int]) -> None:
+    seat = ticket.seat
     with site().database.writing() as connection:
         browsers.lock(connection, session.browser)
         held = browsers.all_seats(connection, session.browser)
-        if not browsers.sit_at(connection, session.browser, seat, is_someone_else):
-            _dead_link()
-        is_first = seat_admin.use_link(connection, seat, found.links_used)
+        if not seating.take(connection, session.browser, seat, forget):
+            _dead_link(LINK_UNKNOWN)
+        is_first = seat_admin.use_link(connection, seat, ticket.links_used)
         if not is_first and seat.id not in [each.id for each in held]:
-            _dead_link()  # which also undoes the taking
-    return _welcome(seat, is_someone_else)
+            _dead_link(LINK_USED)  # which also undoes the taking

@@ -8,9 +8,11 @@ from werkzeug import Response
 from webapp import typed
 from webapp.engine.game import IllegalMove
 from webapp.storage import browsers
+from webapp.storage.seats import Seat
 from webapp.storage.session import session
-from webapp.views.seats.next_person import mark_new_player
+from webapp.views.seats import forgetting
 from webapp.views.shared import teacher
+from webapp.views.shared.addresses import own_page
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.errors import unrecognised_form
 from webapp.views.shared.site import go_to, my_seat, other_seats, site
@@ -27,20 +29,30 @@ def page() -> ResponseReturnValue:
         others=others,
         may_play_alone=all(each.classroom for each in session.seats),
         is_teacher=teacher.is_teacher(),
+        asked=forgetting.all_shown(session.seats),
     )
 
 
 @pages.get("/seat/code")
 def code() -> ResponseReturnValue:
-    return render_template("seats/code.html", seat=my_seat())
+    """Show the recovery code of the seat in use, or of another that a question has named."""
+    named = _named_seats() if "seat" in request.args else [my_seat()]
+    if not named:
+        return go_to("home.page")
+    back = own_page(request.args.get("then", ""))
+    return render_template("seats/code.html", shown=forgetting.shown(named[0]), back=back)
 
 
 @pages.get("/new-player")
 def new_player() -> ResponseReturnValue:
-    if not session.seats:
+    if not (seats := _named_seats()):
         return _go_to_next_page()
-    then = request.args.get("then")
-    return render_template("seats/new_player.html", is_teacher=teacher.is_teacher(), then=then)
+    return render_template(
+        "seats/new_player.html",
+        asked=forgetting.all_shown(seats),
+        is_teacher=teacher.is_teacher(),
+        then=request.args.get("then"),
+    )
 
 
 @pages.post("/seat")
@@ -62,25 +74,34 @@ def _go_to_next_page() -> Response:
     return go_to("home.page")
 
 
+def _named_seats() -> list[Seat]:
+    """Return the browser's seats that the request is about. One that names none means them all."""
+    ids = request.values.getlist("seat")
+    return forgetting.held_among(ids) if ids else session.seats
+
+
 def _new_player() -> Response:
-    warned_about = request.form.get("seat")
-    if warned_about and session.seats and warned_about not in [str(s.id) for s in session.seats]:
+    """Forget the seats that the page named, and ask about any that are left."""
+    ids, then = [seat.id for seat in _named_seats()], request.args.get("then")
+    if session.seats and not ids:
         flash("That page was about somebody else, so nothing changed.", "calm")
         return _go_to_next_page()
     answer = request.form.get("teacher")
-    if answer is None and session.seats and teacher.is_teacher():
-        return go_to(".new_player", then=request.args.get("then"))
+    if answer is None and ids and teacher.is_teacher():
+        return go_to(".new_player", then=then, seat=ids)
     if answer == "sign-out":
         teacher.sign_out()
     with site().database.writing() as connection:
-        browsers.forget(connection, session.browser)
-    kept = {"teacher": session["teacher"]} if "teacher" in session else {}
-    session.clear()
-    session.update(kept)
-    mark_new_player()
+        browsers.forget(connection, session.browser, ids)
+    seats_left = session.reload()
+    if not seats_left and not teacher.is_teacher():
+        session.clear()  # so that no copy of the last person's cookie reaches the next one's seat
+    forgetting.mark_new_player()
     if answer == "sign-out":
         flash("The teacher is signed out.")
-    return _go_to_next_page()
+    if seats_left:
+        flash("That is done. This browser has another seat too.")
+    return go_to(".new_player") if seats_left and not then else _go_to_next_page()
 
 
 def _play_alone() -> Response:

@@ -24,7 +24,8 @@ _FORMAT = re.compile(r"(([0-9]{1,9})-([0-9]{1,9})-([0-9]{1,12}))-([0-9a-f]{24})"
 class Ticket:
     seat: Seat
     links_used: int  # by the seat, when this one was issued
-    is_live: bool
+    is_used: bool
+    has_expired: bool
 
 
 def _signature(facts: str, seat: Seat) -> str:
@@ -49,7 +50,7 @@ def read(text: str) -> Ticket | None:
         seat = seats.by_id(connection, int(seat_id))
         if not seat or not hmac.compare_digest(signature, _signature(facts, seat)):
             return None
-        is_unused = int(links_used) == seat_admin.links_used(connection, seat)
+        is_used = int(links_used) != seat_admin.links_used(connection, seat)
     # One that seems to come from the future is fine: a clock was put back, or differs from ours.
-    is_recent = time.time() - int(issued_at) <= LINK_MINUTES * 60
-    return Ticket(seat, int(links_used), is_unused and is_recent)
+    has_expired = time.time() - int(issued_at) > LINK_MINUTES * 60
+    return Ticket(seat, int(links_used), is_used, has_expired)

@@ -12,7 +12,7 @@ REMEMBERED = "class"  # in the cookie: the code of the class whose page it was l
 CLASS_DELETED = "Your teacher has deleted the class, so your seat in it is gone."
 SEAT_TAKEN_BACK = (
     "Your teacher has reset or cleared your seat in {title}, so this browser no longer has it. "
-    "Ask them how to get back in."
+    "Use your seat card if you have one, or ask them how to get back in."
 )
 
 

@@ -13,10 +13,15 @@ from webapp.storage.database import Connection
 from webapp.storage.session import session
 from webapp.storage.teacher_accounts import OWNER, Teacher
 from webapp.views.shared import teacher
+from webapp.views.shared.forms import Checkbox
 from webapp.views.shared.site import go_to, site
 from webapp.views.teaching.settings_form import TitleForm
 
 pages = Blueprint("class_list", __name__)
+
+
+class NewClassForm(TitleForm):
+    aliases = Checkbox("Give students aliases in place of names")
 
 
 @pages.route("", methods=["GET", "POST"])
@@ -25,12 +30,12 @@ def page() -> ResponseReturnValue:
         teacher.sign_out()
         flash("You are signed out.")
         return go_to(".page")
-    form, me = TitleForm(), teacher.me()
+    form, me = NewClassForm(), teacher.me()
     if form.is_acceptable():
         rehearsals.clear_old(site().database)
         with site().database.writing() as connection:
             browsers.lock(connection, session.browser)
-            classroom = _create(connection, me, form.title.data)
+            classroom = _create(connection, me, form.title.data, form.aliases.data)
         if classroom:
             return go_to("teach.classroom.page", code=classroom.code)
         form.refuse("title", "The class to copy from is no longer one of yours. Choose again.")
@@ -61,7 +66,7 @@ def _classes_of(connection: Connection, me: Teacher) -> list[Classroom]:
     return [each for each in real if each.id in mine]
 
 
-def _create(connection: Connection, me: Teacher, title: str) -> Classroom | None:
+def _create(connection: Connection, me: Teacher, title: str, aliases: bool) -> Classroom | None:
     """Create a class. Return None if the class to copy settings from is not this teacher's."""
     mine = _classes_of(connection, me)
     if made := _already_created(connection, me, mine, title):
@@ -69,6 +74,7 @@ def _create(connection: Connection, me: Teacher, title: str) -> Classroom | None
     choices = {"": ClassSettings()} | {each.code: _for_a_new_class(each) for each in mine}
     if not (settings := choices.get(request.form.get("like", ""))):
         return None
+    settings = replace(settings, aliases=aliases or settings.aliases)
     classroom = classes.create(connection, title, settings)
     teacher_accounts.hand_over(connection, classroom, me)
     return classroom
