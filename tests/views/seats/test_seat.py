@@ -36,8 +36,8 @@ def test_a_teacher_is_asked_before_being_signed_out(teacher):
 
 def test_a_teacher_with_their_own_key_stays_signed_in(app, database):
     with database.writing() as connection:
-        key = teacher_accounts.add(connection, "Ada")
-    ada = Teacher(app).sign_in(key).create_class()
+        teacher_accounts.add(connection, "Ada", "her own key")
+    ada = Teacher(app).sign_in("her own key").create_class()
     pause = ada.form("Pause play")
     ada.open("/").press("Start", name="Ada").follow("New player")
     assert "What is your name?" in ada.press("New player, but stay signed in").text
