@@ -9,7 +9,9 @@ def test_the_questions_on_a_shared_phone(site, new_tab, teacher):
     for path in ("/new-player", f"/join/{teacher.code}", "/recover", "/recover/used"):
         tab.open(path).is_accessible()
 
-    tab.open(f"/card/{card}").shows("will forget WWW").is_accessible()
+    tab.open(f"/card/{card}").shows("will forget WWW")
+    tab.page.get_by_text("This browser also keeps").click()
+    tab.is_accessible()
     with tab.page.expect_popup() as opened:
         tab.page.get_by_role("link", name="Show the recovery code of Bo").click()
     assert opened.value.locator("code").inner_text() == shared.recovery_code()

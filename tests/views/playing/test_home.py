@@ -36,7 +36,9 @@ def test_the_next_person_starts_afresh_and_the_last_can_come_back(player, dice):
     assert player.open("/craps").balance == 1000
     assert "changed players" in player.send(old_form).alert
 
-    player.open("/recover").press("Recover", code=code.lower().replace("-", " ")).press("Take my seat")
+    player.open("/recover").press("Recover", code=code.lower().replace("-", " ")).press(
+        "Take my seat"
+    )
     assert player.open("/craps").balance == 1100
     player.cookie = old_cookie
     assert "What is your name?" in player.open("/").text

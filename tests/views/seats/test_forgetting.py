@@ -93,8 +93,8 @@ def test_recovering_a_seat_for_playing_alone_asks_about_the_one_that_is_there(ap
     dice("34")
     code = Visitor(app).open("/").press("Start", name="Zoë").play_craps().recovery_code()
     player.open("/recover").press("Recover", code=code)
-    assert "Are you Zoë? Playing alone, with $1100" in player.text.replace(",1", "1")
-    assert "Zoë Playing alone, with $1000" in player.text.replace(",0", "0")
+    assert "Are you Zoë? Playing alone, with $1100. Last played" in player.text.replace("$1,", "$1")
+    assert "Zoë Playing alone, with $1000. Started" in player.text.replace("$1,", "$1")
     form = player.form("Take my seat")
     assert code.replace("-", "") not in player.open("/recover").response.text  # as after Back
     assert player.open("/craps").balance == 1000
