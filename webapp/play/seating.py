@@ -10,7 +10,7 @@ from webapp.engine.game import IllegalMove
 from webapp.play.aliases import alias
 from webapp.play.bankroll import NewRound, SitDown
 from webapp.play.making import make_for
-from webapp.storage import browsers, classes, roster_lines, seat_admin, seats
+from webapp.storage import browsers, card_uses, classes, roster_lines, seat_admin, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection, Database
 from webapp.storage.seats import Seat
@@ -101,7 +101,10 @@ def sit_by_card(
             seat = _new_seat(connection, seat_name(line.name), classroom)
             roster_lines.set_seat(connection, line, seat.id)
             seat = seats.by_id(connection, seat.id) or seat  # now with its line's lessons
+        held = browsers.seat_in(connection, browser, classroom)
         take(connection, browser, seat, forget)
+        if line.seat_id and not (held and held.id == seat.id):
+            card_uses.record(connection, seat, browser)
         return seat
 
 

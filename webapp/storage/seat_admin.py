@@ -12,6 +12,7 @@ from webapp.storage.database import Connection
 from webapp.storage.keys import new_code
 from webapp.storage.schema import (
     browsers,
+    card_uses,
     history,
     lesson_members,
     lesson_work,
@@ -46,6 +47,7 @@ def reset(connection: Connection, seat: Seat) -> None:
     """Give the seat a new recovery code, which also ends its links, and sign every browser out."""
     change(connection, seat, recovery_code=new_code(RECOVERY_CODE_LENGTH))
     connection.execute(browsers.delete().where(browsers.c.seat_id == seat.id))
+    connection.execute(card_uses.delete().where(card_uses.c.seat_id == seat.id))
 
 
 def names(connection: Connection, classroom: Classroom) -> dict[int, tuple[int, str]]:
