@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from webapp.config import Settings, load_settings
+from webapp.lessons import library
 from webapp.play.audit import audit
 from webapp.storage import backup as backups
 from webapp.storage import keys, seats
@@ -98,7 +99,10 @@ def restore(file: Path, replace: bool) -> None:
 @click.command(cls=DataCommand)
 def check() -> None:
     """Replay the history, and confirm every balance and total."""
-    found = audit(open_data(load_settings(), must_exist=True))
+    database = open_data(load_settings(), must_exist=True)
+    found = audit(database)
+    with database.reading() as connection:
+        found.problems += library.problems(connection)
     for problem in found.problems:
         click.echo(problem)
     counted = f"seats: {found.seats:,}, moves: {found.moves:,}, classes: {found.classes:,}"

@@ -4,10 +4,11 @@ import hashlib
 import time
 from dataclasses import replace
 
+from webapp.lessons.steps import Lesson
 from webapp.play.aliases import alias
 from webapp.play.bankroll import SitDown
 from webapp.play.making import make_for
-from webapp.storage import browsers, classes, seats, teacher_accounts
+from webapp.storage import browsers, classes, lesson_runs, seats, teacher_accounts
 from webapp.storage.classes import Classroom, ClassSettings
 from webapp.storage.database import Connection, Database
 from webapp.storage.teacher_accounts import Teacher
@@ -22,23 +23,31 @@ def phone_browser(classroom: Classroom) -> str:
     return f"rehearsal {classroom.code}"
 
 
-def begin(database: Database, teacher: Teacher, browser: str, title: str) -> Classroom:
+def begin(database: Database, teacher: Teacher, browser: str, lesson: Lesson) -> Classroom:
     """Make a rehearsal in place of the teacher's last in this browser.
 
     If that is the same one and has not left its first step, as after a double press, it is kept.
     """
     clear_old(database)
+    title = f"Rehearsal: {lesson.title}"
     maker = hashlib.sha256(f"{teacher.id} {browser}".encode()).hexdigest()[:16]
     with database.writing() as connection:
         browsers.lock(connection, browser)
         for earlier in classes.every(connection):
             if earlier.settings.rehearsed_by == maker:
-                if earlier.title == title and (not earlier.lesson or earlier.lesson.step == 1):
+                if earlier.title == title and _is_at_start_of(connection, earlier, lesson):
                     return earlier
                 _delete(connection, earlier)
         rehearsal = _create(connection, title, ClassSettings(joining=False, rehearsed_by=maker))
         teacher_accounts.hand_over(connection, rehearsal, teacher)
         return rehearsal
+
+
+def _is_at_start_of(connection: Connection, rehearsal: Classroom, lesson: Lesson) -> bool:
+    if not (live := rehearsal.lesson):
+        return not lesson_runs.of_class(connection, rehearsal.id)
+    content = lesson_runs.content(connection, live.run)
+    return (live.step, live.lesson, content) == (1, lesson.id, lesson.content)
 
 
 def _create(connection: Connection, title: str, settings: ClassSettings) -> Classroom:

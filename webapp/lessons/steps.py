@@ -153,6 +153,12 @@ def lesson_of(run: LessonRun) -> Lesson:
     return lesson_from(run.lesson, run.content)
 
 
+def planned_lesson_of(run: LessonRun) -> Lesson:
+    """Return the lesson as it was when this run began, without its quick questions."""
+    data = json.loads(run.content)
+    return lesson_from(run.lesson, json.dumps(data | {"steps": data["steps"][: run.length]}))
+
+
 def kind_of(step: Json) -> str:
     return next(kind for kind in USUAL_MINUTES if kind in step)
 

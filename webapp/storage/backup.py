@@ -48,10 +48,11 @@ def check_backup(file: Path) -> None:
 
 
 def is_worth_keeping(live: Path) -> bool:
-    """Whether a database has any player or class, or cannot be read to find out."""
+    """Whether a database has any lesson, player or class, or cannot be read to find out."""
     try:
         with closing(_open_to_read(live)) as database:
-            anyone = "SELECT 1 FROM seats UNION ALL SELECT 1 FROM classes LIMIT 1"
+            tables = ("seats", "classes", "own_lessons")
+            anyone = " UNION ALL ".join(f"SELECT 1 FROM {table}" for table in tables)
             return database.execute(anyone).fetchone() is not None
     except sqlite3.Error:
         return live.stat().st_size > 0

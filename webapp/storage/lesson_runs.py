@@ -1,7 +1,7 @@
 """Runs: one lesson for one class, which is one column of its gradebook. Writers lock the class."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
@@ -84,6 +84,16 @@ def of_class(connection: Connection, class_id: int) -> list[LessonRun]:
     """List a class's runs, oldest first."""
     query = lesson_runs.select().where(_runs.class_id == class_id)
     return list(map(_from_row, connection.execute(query.order_by(_runs.id))))
+
+
+def latest_of_lessons(
+    connection: Connection, class_id: int, other_than: Collection[str]
+) -> list[LessonRun]:
+    """List the latest run of each lesson that a class has had, apart from these lessons."""
+    latest = sa.select(sa.func.max(_runs.id)).group_by(_runs.lesson)
+    latest = latest.where(_runs.class_id == class_id, _runs.lesson.not_in(other_than))
+    query = lesson_runs.select().where(_runs.id.in_(latest)).order_by(_runs.id)
+    return list(map(_from_row, connection.execute(query)))
 
 
 def save(connection: Connection, run: LessonRun) -> None:

@@ -1,10 +1,12 @@
-"""Reading a lesson's TOML file, and checking all of it. docs/lessons.md gives the format."""
+"""Reading, checking and writing a lesson's TOML file. docs/lessons.md gives the format."""
 
 import json
 import re
 import tomllib
 from collections.abc import Callable
 from typing import Any
+
+import tomlkit
 
 from webapp.lessons.files import fields, links
 from webapp.lessons.files.fields import Mistake
@@ -55,6 +57,11 @@ def read_draft(data: bytes) -> Json:
     except Mistake as mistake:
         raise BadLessonFile(str(mistake)) from None
     return draft | {"steps": _for_each_step(draft["steps"], fields.checked_step)}
+
+
+def written(draft: Json) -> str:
+    """Write a draft as a file that `read_draft` turns back into it."""
+    return tomlkit.dumps(draft)
 
 
 def tasks_of(draft: Json) -> dict[str, LessonStep]:

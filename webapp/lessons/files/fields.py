@@ -68,7 +68,7 @@ def _needed_text(value: object, what: str, longest: int = MAX_SHOWN_LENGTH) -> s
     return text
 
 
-def _one_line(value: object, what: str, longest: int = MAX_SHOWN_LENGTH) -> str:
+def one_line(value: object, what: str, longest: int = MAX_SHOWN_LENGTH) -> str:
     return " ".join(_needed_text(value, what, longest).split())
 
 
@@ -124,9 +124,9 @@ def _choices(value: object, what: str) -> dict[str, str] | list[object]:
     if not isinstance(value, list | dict) or not 2 <= len(value) <= MAX_ITEMS:
         raise Mistake(f'{what} must list from 2 to {MAX_ITEMS} answers, such as ["Yes", "No"].')
     if isinstance(value, list):
-        return _list(value, what, _one_line)
+        return _list(value, what, one_line)
     return {
-        _key(name, f"The name {quoted(name)} in {what}"): _one_line(text, f"An item of {what}")
+        _key(name, f"The name {quoted(name)} in {what}"): one_line(text, f"An item of {what}")
         for name, text in value.items()
     }
 
@@ -143,7 +143,7 @@ def _steps(value: object, what: str) -> list[object]:
     return value
 
 
-_title = partial(_one_line, longest=MAX_TITLE_LENGTH)
+_title = partial(one_line, longest=MAX_TITLE_LENGTH)
 _note = partial(_text, longest=MAX_NOTE_LENGTH)
 _open_game = partial(_name, kind="game", known=[it.name for it in GAMES if not it.lesson_only])
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from webapp.lessons.blanks import BLANKS
@@ -17,13 +16,23 @@ from webapp.text import listed
 BLANK = re.compile(r"\[\[ ?([^\W\d_][\w -]{0,100}?) ?\]\]")
 
 
-def with_blanks_filled(value: Any, tasks: Mapping[str, LessonStep]) -> Any:
-    """Fill the blanks in every text of a value. Nothing else in a text has any meaning."""
+def with_blanks_filled(
+    value: Any, tasks: Mapping[str, LessonStep], only_theirs: bool = False
+) -> Any:
+    """Fill the blanks in every text of a value. Nothing else in a text has any meaning.
+
+    With `only_theirs`, a blank stays unless it names one of these tasks.
+    """
+
+    def filled(blank: re.Match[str]) -> str:
+        stays = only_theirs and blank[1].partition(" of ")[2] not in tasks
+        return blank[0] if stays else _filled(tasks, blank)
+
     if isinstance(value, dict):
-        return {key: with_blanks_filled(each, tasks) for key, each in value.items()}
+        return {key: with_blanks_filled(each, tasks, only_theirs) for key, each in value.items()}
     if isinstance(value, list):
-        return [with_blanks_filled(each, tasks) for each in value]
-    return BLANK.sub(partial(_filled, tasks), value) if isinstance(value, str) else value
+        return [with_blanks_filled(each, tasks, only_theirs) for each in value]
+    return BLANK.sub(filled, value) if isinstance(value, str) else value
 
 
 def _filled(tasks: Mapping[str, LessonStep], blank: re.Match[str]) -> str:

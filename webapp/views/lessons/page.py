@@ -15,7 +15,7 @@ from webapp.gradebook import book
 from webapp.gradebook.answers import answer_sheet, picture
 from webapp.lessons import figures, taking_part
 from webapp.lessons.results import ClassResults, Participant
-from webapp.lessons.steps import Ask, Lesson, Play, Show
+from webapp.lessons.steps import Ask, Lesson, LessonStep, Play, Show
 from webapp.storage import class_students, lesson_members, lesson_work
 from webapp.storage.lesson_groups import is_late
 from webapp.storage.seats import Seat
@@ -140,7 +140,7 @@ def _quote_rejected_answer(seat: Seat, run: int, step: Ask, text: str, reason: s
 
 
 def _draw(seat: Seat, refusals: list[str], refused_text: str | None) -> str:
-    group, notices = seat.lesson, seat_notices(seat)
+    group = seat.lesson
     with site().database.reading() as connection:
         present = taking_part.present_lesson(connection, seat)
         who = taking_part.participant(connection, seat)
@@ -148,28 +148,44 @@ def _draw(seat: Seat, refusals: list[str], refused_text: str | None) -> str:
         if group and group.self_paced:
             due_at = lesson_members.own_due(connection, group.group, seat.id) or group.due_at
     if not (present and group and seat.classroom):
-        return render_template("lessons/none.html", seat=seat, seat_notices=notices)
-    lesson, step = present
+        return render_template("lessons/none.html", seat=seat, seat_notices=seat_notices(seat))
+    only = None if group.pooled else group.group
+    return draw_step(
+        *present,
+        who,
+        ClassResults(site().database, seat.classroom, group.run, who, only),
+        refused_text,
+        refusals=refusals,
+        may_go_on=group.self_paced and taking_part.may_go_on(*present, who),
+        due_at=due_at,
+        is_overdue=is_late(time.time(), due_at) and not seat.has_finished(group),
+    )
+
+
+def draw_step(
+    lesson: Lesson,
+    step: LessonStep,
+    who: Participant,
+    results: ClassResults,
+    refused_text: str | None = None,
+    **context: object,
+) -> str:
+    """Draw a step as this student's phone has it."""
     if isinstance(step, Ask):
         parts = _question(lesson, step, who, refused_text)
     elif isinstance(step, Play):
         parts = {"game": playable(step.game), "task": following.task_signpost(lesson, step, who)}
     elif isinstance(step, Show):
-        only = None if group.pooled else group.group
-        results = ClassResults(site().database, seat.classroom, group.run, who, only)
         parts = {"slide": figures.slide(lesson, step, results)}
     return render_template(
         f"lessons/{step.kind}.html",
-        seat=seat,
+        seat=who.seat,
         lesson=lesson,
         step=step,
-        stamp=following.stamp(seat),
-        seat_notices=notices,
-        refusals=refusals,
-        may_go_on=group.self_paced and taking_part.may_go_on(lesson, step, who),
-        due_at=due_at,
-        is_overdue=is_late(time.time(), due_at) and not seat.has_finished(group),
+        stamp=following.stamp(who.seat),
+        seat_notices=seat_notices(who.seat),
         **parts,
+        **context,
     )
 
 

@@ -10,6 +10,7 @@ from webapp.views.teaching import (
     gradebook,
     grid,
     lessons,
+    library,
     network,
     projector,
     rehearsal,
@@ -25,6 +26,6 @@ pages.before_request(sign_in.guard)
 pages.before_request(access.guard)
 pages.before_request(rehearsal.guard)
 _WHOLE_CLASS = (class_list, classroom, colleagues, network, projector, rehearsal)
-_LESSONS = (lessons, slides, runs, grid)
+_LESSONS = (lessons, library, slides, runs, grid)
 for family in (*_WHOLE_CLASS, *_LESSONS, students, roster, gradebook):
     pages.register_blueprint(family.pages)

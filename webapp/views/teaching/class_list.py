@@ -15,6 +15,7 @@ from webapp.storage.teacher_accounts import OWNER, Teacher
 from webapp.views.shared import teacher
 from webapp.views.shared.forms import Checkbox
 from webapp.views.shared.site import go_to, site
+from webapp.views.teaching.lesson_forms import sent_lesson
 from webapp.views.teaching.settings_form import TitleForm
 
 pages = Blueprint("class_list", __name__)
@@ -53,8 +54,8 @@ def page() -> ResponseReturnValue:
 
 @pages.get("/plan")
 def plan() -> ResponseReturnValue:
-    """Show a lesson's plan to a teacher who has no class yet."""
-    lesson = LESSONS.get(request.args.get("lesson", "")) or abort(404, "There is no such lesson.")
+    """Show a lesson's plan, outside any class."""
+    lesson = sent_lesson() or abort(404, "There is no such lesson.")
     return render_template("lessons/plan.html", lesson=lesson)
 
 

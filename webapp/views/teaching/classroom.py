@@ -7,14 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
 from webapp.gradebook import agenda
-from webapp.lessons import pacing
-from webapp.lessons.catalog import LESSONS
+from webapp.lessons import library, pacing
 from webapp.lessons.locking import LockedClass
 from webapp.play import exports, seating
 from webapp.rosters import editing
 from webapp.storage import classes, seat_lists, seats
 from webapp.storage.classes import HIDEABLE, Feature
 from webapp.storage.sections import section_names
+from webapp.views.shared import teacher
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.downloads import csv_download, with_text_marked
 from webapp.views.shared.games import site_games
@@ -58,7 +58,8 @@ def page(code: str) -> ResponseReturnValue:
     steering = remote.read(classroom)
     with site().database.snapshot() as connection:
         sections = section_names(connection, classroom)
-        shared = {"classroom": classroom, "lessons": LESSONS, "sections": sections}
+        lessons = library.on_offer(connection, teacher.me(), classroom)
+        shared = {"classroom": classroom, "lessons": lessons, "sections": sections}
         if steering:
             return render_template("teaching/remote.html", remote=steering, **shared)
         offered = agenda.read(connection, classroom)

@@ -1,17 +1,22 @@
 """Reading what the forms about lessons send, and finding the run or group in an address."""
 
 import re
+from contextlib import suppress
 
 from flask import abort, request
 
+from webapp.engine.game import IllegalMove
 from webapp.gradebook import book
 from webapp.gradebook.credit import RunColumn
-from webapp.lessons import due_times
+from webapp.lessons import due_times, library
 from webapp.lessons.audiences import Audience
+from webapp.lessons.catalog import LESSONS
+from webapp.lessons.steps import Lesson
 from webapp.storage import lesson_groups, lesson_runs
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.storage.lesson_groups import Group
+from webapp.views.shared import teacher
 from webapp.views.shared.site import site
 
 NO_SUCH_RUN = "This class has no such lesson. It may have been deleted."
@@ -21,6 +26,19 @@ def sent_number(field: str) -> int:
     """Return a field's number, or else 0, which is no run, group, step or seat."""
     text = request.values.get(field, "").strip()
     return int(text) if re.fullmatch("[0-9]{1,9}", text) else 0
+
+
+def sent_lesson(classroom: Classroom | None = None) -> Lesson | None:
+    """Return the lesson that a form or an address names, if this teacher may teach it."""
+    with site().database.snapshot() as connection, suppress(library.NoSuchLesson):
+        return library.find(connection, teacher.me(), request.values.get("lesson", ""), classroom)
+    return None
+
+
+def chosen_lesson(classroom: Classroom | None = None) -> Lesson:
+    if not (lesson := sent_lesson(classroom)):
+        raise IllegalMove(f"Choose one of the lessons: {', '.join(LESSONS)}, or one of your own.")
+    return lesson
 
 
 def sent_students() -> frozenset[str]:

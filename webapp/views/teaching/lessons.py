@@ -8,16 +8,18 @@ from flask.typing import ResponseReturnValue
 from webapp import typed
 from webapp.engine.game import IllegalMove
 from webapp.gradebook import make_ups
-from webapp.lessons import assigning, audiences, pacing, picking, quick_questions
-from webapp.lessons.catalog import LESSONS
-from webapp.lessons.steps import Lesson
-from webapp.storage import class_students
+from webapp.lessons import assigning, audiences, library, pacing, picking, quick_questions
+from webapp.lessons.steps import Lesson, planned_lesson_of
+from webapp.storage import class_students, lesson_runs
 from webapp.storage.classes import Classroom
+from webapp.storage.lesson_groups import Group
 from webapp.storage.sections import section_names
 from webapp.text import listed
+from webapp.views.shared import teacher
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.site import go_to, site
 from webapp.views.teaching.lesson_forms import (
+    chosen_lesson,
     sent_audience,
     sent_due,
     sent_group,
@@ -30,6 +32,10 @@ pages = Blueprint("lessons", __name__)
 pages.add_app_template_filter(audiences.label, "audience")
 pages.record(lambda setup: setup.app.jinja_env.globals.update(QUICK=quick_questions))
 
+AS_IT_BEGAN = (
+    "This group shares an earlier group's column, so it has the lesson as it was then, without the "
+    "later edits. To teach those, end it, and set it again with “Give it a new column” ticked."
+)
 QUESTION_FIELDS = ("prompt", "kind", "choices", "low", "high")
 # What a refused form had in it goes back to the page in its address.
 KEPT_FIELDS = {"set-homework": ("lesson", "due", "section"), "ask": (*QUESTION_FIELDS, "section")}
@@ -72,10 +78,11 @@ def assign(code: str) -> ResponseReturnValue:
     with site().database.snapshot() as connection:
         everyone = class_students.every(connection, classroom)
         sections = section_names(connection, classroom)
+        lessons = library.on_offer(connection, teacher.me(), classroom)
     page = render_template(
         "lessons/assign.html",
         classroom=classroom,
-        lessons=LESSONS,
+        lessons=lessons,
         sections=sections,
         students=[each for each in everyone if not each.is_removed],
         chosen=sent_audience(),
@@ -84,23 +91,26 @@ def assign(code: str) -> ResponseReturnValue:
     return page, 422 if refusals else 200
 
 
-def _sent_lesson() -> Lesson:
-    if not (lesson := LESSONS.get(request.form.get("lesson", ""))):
-        raise IllegalMove(f"Choose one of the lessons: {', '.join(LESSONS)}.")
-    return lesson
-
-
 def _start(classroom: Classroom) -> None:
-    new_run = bool(request.form.get("new_run"))
-    assigning.start(site().database, classroom.code, _sent_lesson(), sent_audience(), new_run)
+    lesson, new_run = chosen_lesson(classroom), bool(request.form.get("new_run"))
+    group = assigning.start(site().database, classroom.code, lesson, sent_audience(), new_run)
+    _say_if_changed_since(group, lesson)
 
 
 def _set_homework(classroom: Classroom) -> None:
-    lesson, new_run = _sent_lesson(), bool(request.form.get("new_run"))
-    assigning.set_homework(
+    lesson, new_run = chosen_lesson(classroom), bool(request.form.get("new_run"))
+    group = assigning.set_homework(
         site().database, classroom.code, lesson, sent_audience(), sent_due(), new_run
     )
     flash(f"“{lesson.title}” is set as homework.")
+    _say_if_changed_since(group, lesson)
+
+
+def _say_if_changed_since(group: Group, lesson: Lesson) -> None:
+    with site().database.reading() as connection:
+        run = lesson_runs.find(connection, group.class_id, group.run_id)
+    if run and planned_lesson_of(run).content != lesson.content:
+        flash(AS_IT_BEGAN, "calm")
 
 
 def set_make_up(classroom: Classroom, run_id: int) -> None:

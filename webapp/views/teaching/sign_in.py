@@ -8,6 +8,7 @@ from webapp.views.shared import teacher
 from webapp.views.shared.addresses import own_page
 from webapp.views.shared.forms import Form, SecretField
 from webapp.views.shared.site import go_to, this_address
+from webapp.views.teaching.library import unsaved
 
 FRONT_PAGE = "teach.class_list.page"
 
@@ -21,6 +22,8 @@ def guard() -> ResponseReturnValue | None:
     is_signing_in = request.endpoint == FRONT_PAGE and "key" in request.form
     if teacher.is_teacher() and not is_signing_in:
         return _go_to_next_page() if "next" in request.args else None
+    if request.method == "POST" and "teach.library" in request.blueprints:
+        return _sign_in_to_save()
     if request.endpoint != FRONT_PAGE:
         return go_to(FRONT_PAGE, next=_page_on_show())
 
@@ -32,6 +35,15 @@ def guard() -> ResponseReturnValue | None:
         form.refuse("key", "That is not the teacher's key.")
     status = 403 if is_signing_in else None
     return form.page("teaching/sign_in.html", status, has_lapsed="teacher" in session)
+
+
+def _sign_in_to_save() -> ResponseReturnValue | None:
+    """Keep what was typed in the editor, and let it through once it comes with a key."""
+    if "key" not in request.form:
+        return unsaved.page("Your sign-in has ended.", wants_key=True), 403
+    if teacher.sign_in(request.form["key"]):
+        return None
+    return unsaved.page("That is not the teacher's key.", wants_key=True), 403
 
 
 def _page_on_show() -> str:

@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from webapp.gradebook import progress
 from webapp.gradebook.progress import Progress
 from webapp.lessons import figures
-from webapp.lessons.catalog import LESSONS
 from webapp.lessons.figures.shapes import Slide
 from webapp.lessons.results import ClassResults
 from webapp.lessons.steps import Lesson, LessonStep, Play, Show, lesson_of
@@ -18,7 +17,7 @@ from webapp.storage.lesson_groups import Group
 from webapp.storage.lesson_runs import LessonRun
 from webapp.views.shared.site import site
 from webapp.views.teaching import links
-from webapp.views.teaching.lesson_forms import find_column, group_in_address, sent_number
+from webapp.views.teaching.lesson_forms import find_column, group_in_address, sent_lesson, sent_number
 from webapp.views.teaching.lookup import read_class
 
 pages = Blueprint("slides", __name__, url_prefix="/<code>")
@@ -113,7 +112,8 @@ def homework(code: str) -> ResponseReturnValue:
 @pages.get("/plan")
 def plan(code: str) -> ResponseReturnValue:
     """Show the plan of a lesson on offer, or with `?run=` of the one that a run stored."""
-    classroom, lesson = read_class(code), LESSONS.get(request.args.get("lesson", ""))
+    classroom = read_class(code)
+    lesson = sent_lesson(classroom)
     if "run" in request.args:
         with site().database.reading() as connection:
             lesson = find_column(connection, classroom, sent_number("run")).lesson

@@ -7,7 +7,6 @@ so that nobody can open it to real students or hand out one of its seats.
 from flask import Blueprint, Response, abort, after_this_request, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from webapp.engine.game import IllegalMove
 from webapp.lessons import assigning, rehearsals, simulating
 from webapp.lessons.catalog import LESSONS
 from webapp.storage.classes import Classroom
@@ -16,6 +15,7 @@ from webapp.views.shared import teacher
 from webapp.views.shared.request_hooks import allow_own_frames
 from webapp.views.shared.site import go_to, site
 from webapp.views.teaching import remote
+from webapp.views.teaching.lesson_forms import sent_lesson
 from webapp.views.teaching.lookup import find_class
 from webapp.views.teaching.rehearsal import phone
 
@@ -72,6 +72,7 @@ def _keep_pace(rehearsal: Classroom) -> None:
 
 
 def _page(rehearsal: Classroom) -> str:
+    live = rehearsal.lesson
     with site().database.snapshot() as connection:
         is_working = bool(simulating.waiting(connection, rehearsal))
     return render_template(
@@ -79,6 +80,7 @@ def _page(rehearsal: Classroom) -> str:
         classroom=rehearsal,
         remote=remote.read(rehearsal),
         is_working=is_working,
+        own_lesson=live.lesson if live and live.lesson not in LESSONS else None,
     )
 
 
@@ -86,11 +88,8 @@ def _page(rehearsal: Classroom) -> str:
 def begin() -> ResponseReturnValue:
     if request.method != "POST":  # after a refusal, or after signing in again
         return go_to("teach.class_list.page")
-    lesson, database = LESSONS.get(request.form.get("lesson", "")), site().database
-    if not lesson:
-        raise IllegalMove(f"Choose one of the lessons: {', '.join(LESSONS)}.")
-    title = f"Rehearsal: {lesson.title}"
-    rehearsal = rehearsals.begin(database, teacher.me(), session.browser, title)
+    lesson, database = sent_lesson() or abort(404, "There is no such lesson."), site().database
+    rehearsal = rehearsals.begin(database, teacher.me(), session.browser, lesson)
     assigning.start(database, rehearsal.code, lesson)
     simulating.work(database, rehearsal.code, seconds=WORK_BEFORE_REPLY_SECONDS)
     session.pop(phone.KEPT, None)
