@@ -63,8 +63,10 @@ class Visitor:
         for field in form.select("input[name]"):
             if field.get("type") not in ("checkbox", "radio") or field.has_attr("checked"):
                 sent.add(field["name"], field.get("value", ""))
+        for area in form.select("textarea[name]"):
+            sent.add(area["name"], area.text.removeprefix("\n").replace("\n", "\r\n"))
         for option in form.select("option[selected]"):
-            sent.add(option.parent["name"], option["value"])
+            sent.add(option.find_parent("select")["name"], option["value"])
         if button.get("name"):
             sent.add(button["name"], button["value"])
         for name, value in typed.items():

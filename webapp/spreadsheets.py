@@ -5,7 +5,8 @@ import re
 BOM = "\ufeff"  # without it, Excel takes UTF-8 for the local code page
 # What a spreadsheet would run as a formula, or turn into a number, date or truth value.
 _NOT_TAKEN_AS_TEXT = re.compile(
-    r"[=+\-@\uff1d\uff0b\uff0d\uff20].*|[$(]?[\d.][\d\s.,:/%e)-]*|true|false", re.I
+    r"[=+\-@\uff1d\uff0b\uff0d\uff20].*|[$(]?[\d.][\d\s.,:/%e)-]*|true|false",
+    re.IGNORECASE | re.DOTALL,
 )
 
 

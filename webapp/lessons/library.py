@@ -1,4 +1,4 @@
-"""The lessons that a teacher can teach: built-in ones, their own, and those that a class has had."""
+"""The lessons that a teacher can teach: built-in ones, their own, and those a class has had."""
 
 import secrets
 from collections.abc import Callable
@@ -63,7 +63,7 @@ def _own(connection: Connection, teacher: Teacher, lesson_id: str) -> OwnLesson:
 
 
 def add(database: Database, teacher: Teacher, data: bytes) -> tuple[str, bool]:
-    """Add a lesson's file, unless the teacher has that very file. Return its id, and if it is new."""
+    """Add a file, unless the teacher has that very one. Return its id, and whether it is new."""
     lesson = _read(data, f"own-{secrets.token_hex(6)}")
     with database.writing() as connection:
         own_lessons.lock(connection, teacher)
@@ -82,7 +82,7 @@ def begin(database: Database, teacher: Teacher, title: str) -> str:
 
 
 def copy(database: Database, teacher: Teacher, lesson_id: str) -> str:
-    """Return the id of a copy with a title of its own. One that is still untouched is used again."""
+    """Return the id of a copy with a title of its own. An untouched one is used again."""
     with database.snapshot() as connection:
         draft = files.read_draft(file_of(connection, teacher, lesson_id).encode())
         taken = {each.title for each in own_lessons.listed(connection, teacher)}

@@ -55,25 +55,43 @@ class _SeededDice:
         return tuple(self.random.choices(tickets, k=count))
 
 
-@lru_cache(maxsize=4)
 def preview(lesson: Lesson, key: str) -> Preview:
+    *earlier, step = _leading_to(lesson, key)
+    (holder,) = _on_step(lesson, step, _having_done(lesson, *earlier)[:1])
+    others = _having_done(lesson, *earlier, step)[1:]
+    return Preview(_run_of(lesson), _group_on(lesson, step), (holder, *others))
+
+
+def _run_of(lesson: Lesson) -> LessonRun:
     rules = tuple(step.rules() for step in lesson.steps)
-    run = LessonRun(0, 0, lesson.id, 0, rules, lesson.content, 1, lesson.title)
-    students = [_newcomer(number) for number in range(1, STUDENTS + 1)]
-    for step in _leading_to(lesson, key):
-        number = lesson.number_of(step.key)
-        group = Group(run_id=0, class_id=0, started_at=0, opened_at=0, for_everyone=True)
-        group = replace(group, step=number, given=(number,))
-        groups = (group.current(run),)
-        students = [replace(who, seat=replace(who.seat, groups=groups)) for who in students]
-        waiting = 1 if step.key == key else 0
-        students[waiting:] = [_after_doing(lesson, step, who) for who in students[waiting:]]
-    return Preview(run, group, tuple(students))
+    return LessonRun(0, 0, lesson.id, 0, rules, lesson.content, 1, lesson.title)
+
+
+def _group_on(lesson: Lesson, step: LessonStep) -> Group:
+    number = lesson.number_of(step.key)
+    return Group(run_id=0, class_id=0, started_at=0, opened_at=0, step=number, given=(number,))
+
+
+def _on_step(
+    lesson: Lesson, step: LessonStep, students: Sequence[Participant]
+) -> list[Participant]:
+    groups = (_group_on(lesson, step).current(_run_of(lesson)),)
+    return [replace(who, seat=replace(who.seat, groups=groups)) for who in students]
+
+
+@lru_cache(maxsize=32)  # both screens, and the next slide, need the same games
+def _having_done(lesson: Lesson, *steps: LessonStep) -> tuple[Participant, ...]:
+    if not steps:
+        return tuple(_newcomer(number) for number in range(1, STUDENTS + 1))
+    students = _on_step(lesson, steps[-1], _having_done(lesson, *steps[:-1]))
+    return tuple(_after_doing(lesson, steps[-1], who) for who in students)
 
 
 def _newcomer(number: int) -> Participant:
     state = SitDown(CLASSROOM.settings.bankroll).take(State(), _SeededDice(Random())).state
-    return Participant(Seat(number, number, alias(0, number), "", False, 0, 0, state, CLASSROOM), {})
+    return Participant(
+        Seat(number, number, alias(0, number), "", False, 0, 0, state, CLASSROOM), {}
+    )
 
 
 def _leading_to(lesson: Lesson, key: str) -> list[LessonStep]:

@@ -1,6 +1,6 @@
 """Changing a lesson without seeing its file.
 
-Each change takes a draft, which is a file's keys with the blanks still in them, and returns another.
+A draft is a file's keys, with the blanks still in them. Each change takes one and returns another.
 The reader that checks any file then checks the result.
 """
 
@@ -40,6 +40,6 @@ def _explained(refusal: files.BadLessonFile, before: Json, after: Json) -> str:
     if step not in before["steps"]:
         return cause
     return (
-        f"{name_of(after, step['key'])} is built on this step, and would not work after that change. "
+        f"{name_of(after, step['key'])} is built on this step, and would then not work. "
         "Drop it first, or add a new step instead."
     )

@@ -40,7 +40,9 @@ def add(
     added = []
 
     def with_it(draft: Json) -> Json:
-        typed = {name: merging.tidied(sent.get(name, "")) for name in blank_step(draft, new, None)[1]}
+        typed = {
+            name: merging.tidied(sent.get(name, "")) for name in blank_step(draft, new, None)[1]
+        }
         if new == "results" and not typed["results_of"]:
             raise Mistake("Choose the question or task whose results it shows.")
         step = _checked_step(draft, NEW_STEPS[new], typed)

@@ -36,7 +36,11 @@ class BadLessonFile(Exception):
 
 def read(data: bytes, lesson_id: str = "") -> Lesson:
     """Return the lesson in a file, with its blanks filled in, or raise BadLessonFile."""
-    draft = read_draft(data)
+    return lesson_of_draft(read_draft(data), lesson_id)
+
+
+def lesson_of_draft(draft: Json, lesson_id: str = "") -> Lesson:
+    """Fill in a draft's blanks and check that its steps fit together, or raise BadLessonFile."""
     tasks = tasks_of(draft)
     try:
         lesson = links.with_blanks_filled(draft | {"steps": []}, tasks)

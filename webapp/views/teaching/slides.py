@@ -17,7 +17,12 @@ from webapp.storage.lesson_groups import Group
 from webapp.storage.lesson_runs import LessonRun
 from webapp.views.shared.site import site
 from webapp.views.teaching import links
-from webapp.views.teaching.lesson_forms import find_column, group_in_address, sent_lesson, sent_number
+from webapp.views.teaching.lesson_forms import (
+    find_column,
+    group_in_address,
+    sent_lesson,
+    sent_number,
+)
 from webapp.views.teaching.lookup import read_class
 
 pages = Blueprint("slides", __name__, url_prefix="/<code>")

@@ -32,7 +32,9 @@ def _gone(error: NoSuchLesson | NoSuchStep) -> ResponseReturnValue:
 
 @pages.errorhandler(CSRFError)
 def _unrecognised_form(_error: CSRFError) -> ResponseReturnValue:
-    return unsaved.page("That page was opened before this browser changed hands or signed out."), 400
+    return unsaved.page(
+        "That page was opened before this browser changed hands or signed out."
+    ), 400
 
 
 @pages.errorhandler(Unavailable)

@@ -33,15 +33,19 @@ def read_own(lesson_id: str) -> tuple[Lesson, str]:
 def read_draft(lesson_id: str) -> tuple[Lesson, Json]:
     lesson, text = read_own(lesson_id)
     try:
-        files.read(text.encode())
+        draft = files.read_draft(text.encode())
+        files.lesson_of_draft(draft)
     except files.BadLessonFile as refusal:  # it names a part that this release has retired
-        flash(f"You can still teach this lesson, but must mend its file to edit it. {refusal.args[0]}", "calm")
+        flash(
+            f"You can teach this lesson, but must mend its file to edit it. {refusal.args[0]}",
+            "calm",
+        )
         abort(go_to("teach.library.outline.file", lesson_id=lesson_id))
-    return lesson, files.read_draft(text.encode())
+    return lesson, draft
 
 
 def refusal_of(draw: unsaved.Draw, refusal: Exception) -> ResponseReturnValue:
-    """Show a refused form again. Once it has been told of another screen's change, it overrules it."""
+    """Show a refused form again. After a clash with another screen, its next Save wins."""
     typed = unsaved.sent()
     if isinstance(refusal, merging.Overtaken):
         typed |= refusal.values | {"drawn": merging.fingerprint(refusal.now)}

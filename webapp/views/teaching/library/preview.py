@@ -34,7 +34,14 @@ def page(lesson_id: str, key: str, screen: str) -> ResponseReturnValue:
     slide = figures.slide(lesson, step, results) if isinstance(step, Play | Show) else None
     everyone = [NameList("", len(made.students))]
     progress = Progress(len(results.work(step)), everyone, is_question=isinstance(step, Ask))
-    sheet = Sheet(made.run, made.group, made.group.step, slide, None if isinstance(step, Show) else progress, 0)
+    sheet = Sheet(
+        made.run,
+        made.group,
+        made.group.step,
+        slide,
+        None if isinstance(step, Show) else progress,
+        0,
+    )
     return render_template(
         "lessons/slide.html",
         classroom=CLASSROOM,

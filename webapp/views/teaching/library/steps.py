@@ -78,9 +78,13 @@ def drop(lesson_id: str, key: str) -> ResponseReturnValue:
     lesson, draft = read_draft(lesson_id)
     if request.method != "POST":
         effect = outline.dropping(draft, key)
-        return render_template("library/drop.html", lesson=lesson, step=lesson.step(key), effect=effect)
+        return render_template(
+            "library/drop.html", lesson=lesson, step=lesson.step(key), effect=effect
+        )
     try:
-        without = partial(outline.without_step, key=key, agreed=request.form.get("also", "").split())
+        without = partial(
+            outline.without_step, key=key, agreed=request.form.get("also", "").split()
+        )
         editing.save(site().database, teacher.me(), lesson_id, without)
         flash(f"“{lesson.step(key).title}” is dropped.")
     except outline.NoSuchStep:

@@ -39,7 +39,7 @@ def page(cause: str, may_try_again: bool = True, wants_key: bool = False) -> str
 
 
 def refuse(draw: Draw, typed: Mapping[str, str], refusals: Sequence[str]) -> ResponseReturnValue:
-    """Show a refused form again. A browser gets it by a redirect if it can, so that Back is safe."""
+    """Show a refused form again. If it is small it comes by a redirect, so that Back is safe."""
     kept = {name: [text] for name, text in typed.items()}
     if is_page_load() and keep_refused_form(kept, {"": list(refusals)}):
         return redirect(this_address(), 303)
