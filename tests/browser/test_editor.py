@@ -58,9 +58,10 @@ def test_every_page_is_accessible(site, new_tab, teacher, viewport):
 def test_leaving_unsaved_typing_asks_first(site, new_tab, teacher):
     tab = new_tab(site).signed_in_as(teacher).open(f"/teach/lessons/{add(teacher)}/steps/guess")
     tab.page.get_by_label("Question").press_sequentially("Oh")
-    with tab.page.expect_event("dialog") as asked:
-        tab.page.get_by_role("link", name="All the steps").click(no_wait_after=True)
-    asked.value.dismiss()
+    asked = []
+    tab.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    tab.page.get_by_role("link", name="All the steps").click()
+    assert asked == ["beforeunload"]
     assert "Oh" in tab.page.get_by_label("Question").input_value()
 
 

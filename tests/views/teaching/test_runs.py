@@ -166,7 +166,8 @@ def test_named_students_are_set_homework_and_their_menu_lists_it(school):
         "Homework: Can a system win? Not started",
         "Homework: Is it fair? Not started",
     ]
-    assert "Is it fair? · step 1" in bo.press("Begin", at="1.2.0").text
+    second = bo.page.select(".homework [name=at]")[1]["value"]
+    assert "Is it fair? · step 1" in bo.press("Begin", at=second).text
     assert "Homework" not in sit(school, "Ann Lee").open("/").text
 
 
