@@ -38,7 +38,7 @@ class PreviewResults(ClassResults):
     def name_of(self, seat_id: int) -> str | None:
         return self.students[seat_id - 1].seat.name
 
-    def work(self, step: LessonStep) -> Mapping[int, Work]:  # type: ignore[override]
+    def work(self, step: LessonStep) -> Mapping[int, Work]:
         return {who.seat.id: who.work[step.key] for who in self.students if step.key in who.work}
 
 

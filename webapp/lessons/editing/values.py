@@ -46,7 +46,7 @@ ANSWER_KINDS = {
 TASK_GAMES = {game: GAME_TITLES[game] for game in (CRAPS, VINGT_ET_UN)}
 CHOICE_BOXES = tuple(f"choice_{number}" for number in range(1, MAX_ITEMS + 1))
 # The keys that the boxes about a question's answer stand for, between them.
-ANSWER_KEYS = ("choices", "range", "whole", "percentage", "right", "within", "rehearse")
+ANSWER_KEYS = ("choices", "range", "whole", "percentage", "right", "within")
 
 
 def of_heading(draft: Json) -> dict[str, str]:
@@ -85,9 +85,11 @@ def with_values(draft: Json, step: Json, typed: Values) -> Json:
             changed.pop(name, None)
     answer_boxes = [name for name in before if name not in LABELS]
     if answer_boxes and (is_new or any(typed[name] != before[name] for name in answer_boxes)):
-        stale = ANSWER_KEYS if typed["kind"] == before["kind"] else (*ANSWER_KEYS, "start_from")
-        if isinstance(step.get("rehearse"), str):  # a named method suits any answers
-            stale = tuple(name for name in stale if name != "rehearse")
+        stale = set(ANSWER_KEYS)
+        if typed["kind"] != before["kind"]:
+            stale.add("start_from")
+        if isinstance(step.get("rehearse"), list):  # answers that it may no longer take
+            stale.add("rehearse")
         changed = {name: value for name, value in changed.items() if name not in stale}
         changed |= _answer_keys(draft, step, typed)
     return changed
