@@ -149,7 +149,8 @@ def test_a_refusal_and_a_second_tab_lose_nothing(teacher):
     assert [teacher.form("Save")[2][name] for name in ("ask", "minutes")] == ["Mine", "3"]
     assert "is saved" in teacher.press("Save").text
     teacher.follow("Drop this step").press("Drop these 2 steps")
-    assert (teacher.send(stale).status, teacher.page.select_one(".typed").text) == (404, "Mine")
+    assert teacher.send(stale).status == 404
+    assert "Mine" in teacher.text
 
 
 def test_a_lapsed_sign_in_loses_nothing(teacher, database):

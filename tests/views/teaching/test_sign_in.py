@@ -24,7 +24,10 @@ def test_every_teacher_page_needs_the_key(app, teacher):
                 "round": "1",
             }
             student.send((method.lower(), path, sent))
-            assert (student.path, student.buttons) == ("/teach", ["Sign in"])
+            if method == "POST" and rule.endpoint.startswith("teach.library."):
+                assert (student.status, student.buttons) == (403, ["Sign in and save"])
+            else:
+                assert (student.path, student.buttons) == ("/teach", ["Sign in"])
             assert teacher.code not in student.response.text
     assert "Play is on" in teacher.at().text
     assert "round 1" in teacher.text

@@ -22,7 +22,7 @@ def guard() -> ResponseReturnValue | None:
     is_signing_in = request.endpoint == FRONT_PAGE and "key" in request.form
     if teacher.is_teacher() and not is_signing_in:
         return _go_to_next_page() if "next" in request.args else None
-    if request.method == "POST" and "teach.library" in request.blueprints:
+    if "teach.library" in request.blueprints and unsaved.typed_texts():
         return _sign_in_to_save()
     if request.endpoint != FRONT_PAGE:
         return go_to(FRONT_PAGE, next=_page_on_show())

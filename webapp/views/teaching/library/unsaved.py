@@ -24,13 +24,17 @@ def sent() -> dict[str, str]:
     return {name: text for name, text in request.form.items() if name not in left_out}
 
 
+def typed_texts() -> list[str]:
+    return [text for name, text in sent().items() if name not in NOT_TYPED and text.strip()]
+
+
 def page(cause: str, may_try_again: bool = True, wants_key: bool = False) -> str:
     """Show what was sent, in a form that sends it again."""
     return render_template(
         "library/unsaved.html",
         cause=cause,
         sent=sent(),
-        typed=[text for name, text in sent().items() if name not in NOT_TYPED and text.strip()],
+        typed=typed_texts(),
         may_try_again=may_try_again,
         wants_key=wants_key,
         # A form from another site arrives without our cookie, and a new token would replace it.
