@@ -1,8 +1,10 @@
 // A student's page follows the teacher: to a new step, a pause, a reveal or a new round. The other
-// half is views/lessons/poll.py. Needs morph.js, network.js and moves.js.
+// half is views/lessons/poll.py.
 "use strict";
 
 (() => {
+  void [Moves]; // stop here if it did not run
+
   const POLL_MS = 3000;
   const SOON_MS = 250; // to look again once a move has been revealed
   const TIMEOUT_MS = 8000;
@@ -128,4 +130,5 @@
   restoreDrafts();
   if (!page.stepKey) remember({ step: "" });
   timer = setTimeout(lookNow, POLL_MS);
+  document.documentElement.classList.add("following"); // which hides the Refresh link
 })();

@@ -5,6 +5,7 @@ const Network = (() => {
   const RETRY_MS = 3000;
   const MAX_ATTEMPTS_OPEN = 4; // a browser has six connections to a site
   const WORTH_RETRYING = [502, 503, 504];
+  const WIFI_SIGN_IN = "Reconnecting… The Wi-Fi may want you to sign in. Your press will then go through.";
 
   function say(text) {
     const line = document.getElementById("connection");
@@ -17,7 +18,8 @@ const Network = (() => {
     const response = await fetch(url, { method, body, signal, headers: { "Dicehall-Swap": why } });
     if (WORTH_RETRYING.includes(response.status)) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const main = page.querySelector("main#main");
+    const main = page.querySelector("main#main[data-static]");
+    if (!main && [200, 511].includes(response.status)) throw new Error(WIFI_SIGN_IN); // not our page
     // After an upgrade the reply needs styles and scripts that this page lacks, so load it afresh.
     const isNewRelease = main && main.dataset.static !== document.getElementById("main").dataset.static;
     if (isNewRelease) return new Promise(() => location.reload());
@@ -46,9 +48,11 @@ const Network = (() => {
       const attempts = [];
       let timer = null;
       let isAnswered = false;
+      let message = "Reconnecting… Your press will go through by itself.";
 
-      function reconnecting() {
-        if (!isAnswered) say("Reconnecting… Your press will go through by itself.");
+      function reconnecting(error) {
+        if (error?.message === WIFI_SIGN_IN) message = WIFI_SIGN_IN;
+        if (!isAnswered) say(message);
       }
 
       function answered(reply) {

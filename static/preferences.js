@@ -40,7 +40,6 @@ const Preferences = (() => {
     if (stored?.player === player) chosen = stored;
   });
   save();
-  document.documentElement.classList.add("scripted");
   show();
 
   // A page that has no such switch, because the teacher has turned sound off, counts as off.

@@ -1,7 +1,9 @@
-// Keeping a page true to what the server has. Needs morph.js, network.js and moves.js.
+// Keeping a page true to what the server has.
 "use strict";
 
 (() => {
+  void [Moves]; // stop here if it did not run
+
   const IDLE_SECONDS = 3; // between looks for a part that wants refreshing
   const TIMEOUT_MS = 20000;
 
@@ -32,6 +34,7 @@
     setTimeout(poll, 1000 * (document.querySelector("[data-poll]")?.dataset.poll ?? IDLE_SECONDS));
   }
   schedule();
+  document.documentElement.classList.add("refreshing");
 
   // WebKit keeps pages for Back in spite of `no-store`, and this one may be the last person's.
   addEventListener("pagehide", (event) => (document.body.hidden = event.persisted));

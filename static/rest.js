@@ -1,98 +1,111 @@
-// One press is one move: after a press, the buttons rest. This runs before the page is drawn, so
-// that the second half of a double press cannot land on the next page either.
+// A double press is one press. This runs before the page is drawn, so that its second half cannot
+// land on the next page either.
 "use strict";
 
 const Rest = (() => {
-  const REST_MS = 620; // presses up to 600 ms apart are one
+  const REST_MS = 510; // presses up to 500 ms apart are one
+  const SLIP_PX = 6; // how far a finger strays between two taps
   const CARRIED = "dicehall-rest"; // in sessionStorage, for the next page
-  const root = document.documentElement;
+  const CONTROLS = "button, a[href]";
+  let key = null; // the one that makes the next click, or null for the pointer
+  let aimedAt = null; // the label that the pointer went down on
+  let last = null; // the press that began the present rest
   let timer = null;
-  let isHeld = false;
-  let isStacking = false;
+  let isHeld = () => false;
 
-  // Tapping spots at the casino table adds chip after chip. Those buttons have `data-stacks`.
-  function allows(button) {
-    return (timer === null && !isHeld) || (isStacking && button?.hasAttribute("data-stacks"));
+  const labelOf = (control) => control?.getAttribute("aria-label") ?? control?.textContent;
+
+  // Quick presses are meant on these: they add chip after chip, or step through pages.
+  const stacks = (control) => control.matches("[data-stacks], nav a");
+
+  function isUnderLastPress(control) {
+    const { left, right, top, bottom } = control.getBoundingClientRect();
+    return last.x > left - SLIP_PX && last.x < right + SLIP_PX && last.y > top - SLIP_PX && last.y < bottom + SLIP_PX;
+  }
+
+  // Whether a press here, with this key, would be the second half of the last one.
+  function isRepeat(control, withKey) {
+    if (!last || last.key !== withKey || (last.stacks && stacks(control)) || last.unmade === labelOf(control)) return false;
+    return Boolean(withKey) || control === last.control || isUnderLastPress(control);
+  }
+
+  function isResting(control) {
+    if (!last?.key) return isRepeat(control, null);
+    const pressedByKey = control.dataset.keyPress === last.key || control.matches(":focus, [autofocus]");
+    return pressedByKey && isRepeat(control, last.key);
   }
 
   function show() {
-    for (const button of document.querySelectorAll("form[data-swap] button")) {
-      if (allows(button) || root.dataset.resting) button.removeAttribute("aria-disabled");
-      else button.setAttribute("aria-disabled", "true");
+    for (const control of document.querySelectorAll(CONTROLS)) {
+      if (isResting(control) || isHeld(control)) control.setAttribute("aria-disabled", "true");
+      else control.removeAttribute("aria-disabled");
     }
   }
 
-  function begin(milliseconds = REST_MS) {
+  function begin(press) {
     clearTimeout(timer);
-    timer = setTimeout(end, milliseconds);
+    last = press;
+    timer = press && setTimeout(end, press.until - Date.now());
+    try {
+      sessionStorage.setItem(CARRIED, JSON.stringify(press && { ...press, control: null }));
+    } catch {} // storage is blocked, and the server still counts a repeated request once
     show();
   }
 
   function end() {
-    clearTimeout(timer);
-    timer = null;
-    delete root.dataset.resting;
+    if (last) begin(null);
+  }
+
+  // The last press made no move, so its own button may be pressed again at once. One that takes its
+  // place still rests.
+  function notMade() {
+    if (last) begin({ ...last, unmade: labelOf(last.control) });
+  }
+
+  // `test` says which controls cannot be used until a move has been answered and revealed.
+  function hold(test) {
+    isHeld = test;
     show();
   }
 
-  // Keep resting until a move has been answered and revealed.
-  function hold(held) {
-    isHeld = held;
-    show();
-  }
+  addEventListener("pointerdown", (event) => {
+    key = null;
+    aimedAt = labelOf(event.target.closest(CONTROLS));
+  }, true);
 
-  // `what` is "all", or "buttons" after a link that people step along with, such as a pager's.
-  // site.css keeps the pointer off them.
-  function carryToNextPage(what) {
-    try {
-      sessionStorage.setItem(CARRIED, JSON.stringify([Date.now() + REST_MS, what]));
-    } catch {} // storage is blocked, and the server still counts a repeated request once
-  }
-
-  function carryOn() {
-    const [until, what] = JSON.parse(sessionStorage.getItem(CARRIED));
-    const left = until - Date.now();
-    if (left > 0 && left <= REST_MS && document.referrer) {
-      root.dataset.resting = what;
-      begin(left);
-    }
-  }
-
-  function refuse(event) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }
-
-  addEventListener("submit", (event) => {
-    if (!allows(event.submitter)) return refuse(event);
-    isStacking = Boolean(event.submitter?.hasAttribute("data-stacks"));
-    carryToNextPage("all");
-    begin();
+  addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault(); // a key held down is one press
+    key = String(event.key).toLowerCase();
+    if (key !== last?.key) end();
   }, true);
 
   addEventListener("click", (event) => {
-    const link = event.target.closest("a[href]");
-    if (!link) return;
-    if (root.dataset.resting === "all") refuse(event);
-    else carryToNextPage(link.matches("nav a") ? "buttons" : "all");
+    const control = event.target.closest(CONTROLS);
+    if (!control) return;
+    const hasChanged = event.detail > 0 && aimedAt && aimedAt !== labelOf(control) && !stacks(control);
+    aimedAt = null;
+    if (hasChanged || isRepeat(control, key)) {
+      event.preventDefault();
+      return event.stopPropagation();
+    }
+    const place = event.detail > 0 ? { x: event.clientX, y: event.clientY } : {};
+    begin({ control, key, ...place, stacks: stacks(control), until: Date.now() + REST_MS });
   }, true);
 
-  // A press that is ignored must not take the focus away, or select text.
+  // The second half of a double click must not take the focus away, or select text.
   addEventListener("mousedown", (event) => {
-    if (root.dataset.resting && !event.target.closest("input, select, label")) event.preventDefault();
-  });
-
-  // A key that is held down is one press.
-  addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
+    if (last && event.detail > 1 && !event.target.closest("input, select, textarea, label")) event.preventDefault();
   });
 
   // Whoever types something means the press that follows.
   addEventListener("input", (event) => event.inputType && end());
   addEventListener("morphed", show);
+  addEventListener("DOMContentLoaded", show);
 
   try {
-    carryOn();
+    const carried = JSON.parse(sessionStorage.getItem(CARRIED));
+    const left = carried.until - Date.now();
+    if (left > 0 && left <= REST_MS && document.referrer) begin(carried);
   } catch {} // nothing was carried
-  return { begin, end, hold };
+  return { end, hold, labelOf, notMade };
 })();

@@ -1,47 +1,55 @@
 // Pacing a move that the server has already decided and stored. Its cues, from
-// views/playing/reveal.py, are played on the old page. Needs rest.js, morph.js, preferences.js and sound.js.
+// views/playing/reveal.py, are played on the old page. They end as the last total shows.
 "use strict";
 
 const Reveal = (() => {
-  const FLIGHT_MS = 420;
-  const LONG_MS = 1500;
-  const LATE_SKIP_MS = 300; // so that a skip which just misses a long reveal makes no move either
-  const root = document.documentElement;
-  let skip = null;
+  void [Morph, Preferences, Sound]; // stop here if one of these did not run
 
+  const DONE_BY_MS = 820; // after the press, so that a press each second always finds its totals
+  const SHORTEST_MS = 150; // however late the reply was
+  const FLIGHT_MS = 420;
+  const root = document.documentElement;
+  let pressedAt = 0;
+  let isSkipped = false;
+  let finish = null;
+
+  const dice = (faces) => faces.map((face) => `<svg viewBox="0 0 60 60"><use href="#d${face}"/></svg>`).join("");
   const ACTIONS = {
     text: (element, text) => (element.textContent = text),
     set: (element, name, value) => element.setAttribute(name, value),
     tumble(element, ...faces) {
-      element.innerHTML = faces.map((face) => `<svg viewBox="0 0 60 60"><use href="#d${face}"/></svg>`).join("");
-      element.classList.remove("waiting");
+      element.innerHTML = dice(faces);
+      element.className = "thrown tumbling";
+      Sound.play("dice");
+    },
+    add(element, ...faces) {
+      element.insertAdjacentHTML("beforeend", `<span class="throw tumbling">${dice(faces)}</span>`);
       Sound.play("dice");
     },
   };
 
   function isInstant() {
-    return Preferences.isOn("quick") || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    return isSkipped || Preferences.isOn("quick") || matchMedia("(prefers-reduced-motion: reduce)").matches;
   }
 
-  // Resolves to whether it ran to its end, and was not skipped.
   function playCues({ cues, tumble, end }) {
+    const scale = Math.min(1, Math.max(pressedAt + DONE_BY_MS - Date.now(), SHORTEST_MS) / end);
     return new Promise((resolve) => {
       const timers = cues.map(([at, action, id, ...values]) =>
         setTimeout(() => {
           const element = document.getElementById(id);
           Morph.forget(element);
           if (element) ACTIONS[action](element, ...values);
-        }, at),
+        }, at * scale),
       );
-      const finish = (wasWatched) => {
+      finish = () => {
         timers.forEach(clearTimeout);
         root.classList.remove("revealing");
-        skip = null;
-        resolve(wasWatched);
+        finish = null;
+        resolve();
       };
-      timers.push(setTimeout(finish, end, true));
-      skip = () => finish(false);
-      root.style.setProperty("--tumble", `${tumble}ms`);
+      timers.push(setTimeout(finish, end * scale));
+      root.style.setProperty("--tumble", `${tumble * scale}ms`);
       root.classList.add("revealing");
     });
   }
@@ -60,29 +68,32 @@ const Reveal = (() => {
     });
   }
 
-  // Play the cues that came with `fresh`, if any did, and then call `show` to put it on the page.
+  // A move is being sent. Its reveal is timed from now.
+  function expect() {
+    pressedAt = Date.now();
+    isSkipped = false;
+  }
+
+  // Go straight to the totals, now or as soon as the reply comes.
+  function skip() {
+    isSkipped = true;
+    finish?.();
+  }
+
+  // Play the cues that came with `fresh`, and then call `show` to put it on the page. Gives whether
+  // there were any, which means that the totals have changed.
   async function play(fresh, show) {
     const game = fresh.querySelector("[data-reveal]");
-    if (!game) return show();
+    if (!game) return show(), false;
     const { reveal, mood } = game.dataset;
     delete game.dataset.reveal;
-    const cues = JSON.parse(reveal);
-    const wasWatched = !isInstant() && (await playCues(cues));
-    if (wasWatched && cues.end > LONG_MS) Rest.begin(LATE_SKIP_MS);
+    if (isInstant()) Sound.play(mood ? "" : "dice");
+    else await playCues(JSON.parse(reveal));
     show();
-    Sound.play(mood ?? (isInstant() ? "dice" : ""));
-    if (wasWatched) flyChips();
+    Sound.play(mood);
+    if (!isInstant()) flyChips();
+    return true;
   }
 
-  // A press during a reveal skips to its end. The buttons then rest, so it makes no move.
-  function onPress(event) {
-    if (!skip || event.repeat || ["Tab", "Shift", "Control", "Alt", "Meta"].includes(event.key)) return;
-    Rest.begin();
-    skip();
-  }
-  addEventListener("pointerdown", onPress, true);
-  addEventListener("click", onPress, true); // a screen reader's press has no pointer
-  addEventListener("keydown", onPress, true);
-
-  return { play };
+  return { expect, play, skip };
 })();

@@ -1,7 +1,9 @@
-// A few quiet sounds, made with Web Audio. Needs preferences.js.
+// A few quiet sounds, made with Web Audio.
 "use strict";
 
 const Sound = (() => {
+  void [Preferences]; // stop here if it did not run
+
   // Each note is its start and length in seconds, its pitch in hertz, and its shape.
   const SOUNDS = {
     dice: [[0, 0.03, 900, "square"], [0.07, 0.03, 700, "square"], [0.16, 0.04, 520, "square"]],

@@ -22,6 +22,8 @@ def test_every_page(site, new_tab, dice, viewport):
     tab.follow("Review this game").is_accessible()
     dice("24")
     tab.open("/table").is_accessible().bet("Pass").bet("Field").press("Roll").bet("Place 6")
+    dice("44")
+    tab.bet("Come").press("Roll")
     tab.page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
     tab.is_accessible()
 
@@ -30,6 +32,7 @@ def test_every_page(site, new_tab, dice, viewport):
         "/history",
         "/history/4",
         "/rules",
+        "/learn",
         "/odds",
         "/seat",
         "/seat/code",

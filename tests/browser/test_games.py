@@ -43,12 +43,10 @@ def test_vingt_et_un(site, new_tab, dice, script):
     tab.page.get_by_label("If both go bust").select_option("tie")
     dice("66 44 44 45")
     tab.press("New game").shows("both going bust is a tie").press("Roll").shows("12 to 8")
-    tab.do(tab.page.get_by_role("switch", name="Coach").click).shows("Stay. The house").shows(
-        "+0.193"
-    )
+    tab.do(tab.page.get_by_role("switch", name="Coach").click).shows("Stay. The house")
     tab.press("Roll").press("Stay to the end").shows("Winner! Your 20 beats the house's 17.")
     tab.follow("Review this game").follow("Start").shows("At the start").follow("Next").shows(
-        "turn 1 of 6"
+        "Round 1 of 3: your turn"
     )
 
 

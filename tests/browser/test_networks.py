@@ -38,7 +38,7 @@ def test_the_game_stays_without_a_network_and_the_move_goes_when_it_returns(wage
     expect(wagered.page.locator("main")).not_to_contain_text("Reconnecting")
 
 
-@pytest.mark.parametrize("fate", ["lost", "never comes", "bad gateway"])
+@pytest.mark.parametrize("fate", ["lost", "never comes", "bad gateway", "Wi-Fi sign-in"])
 def test_a_move_whose_reply_fails_shows_its_result_and_counts_once(wagered, dice, fate):
     def spoil(route):
         route.fetch()
@@ -47,6 +47,8 @@ def test_a_move_whose_reply_fails_shows_its_result_and_counts_once(wagered, dice
             route.abort()
         elif fate == "bad gateway":
             route.fulfill(status=502, body="Bad Gateway")
+        elif fate == "Wi-Fi sign-in":
+            route.fulfill(status=200, content_type="text/html", body="<main id=main>Sign in</main>")
 
     stored = []
     dice("22")
@@ -54,6 +56,8 @@ def test_a_move_whose_reply_fails_shows_its_result_and_counts_once(wagered, dice
     wagered.button("Roll").click()
     while not stored:
         wagered.page.wait_for_timeout(20)
+    if fate == "Wi-Fi sign-in":
+        wagered.shows("Reconnecting… The Wi-Fi may want you to sign in.")
     with wagered.page.expect_request("**/craps") as again:
         wagered.page.clock.run_for(3000)
     wagered.shows("Your point is 4")
@@ -74,13 +78,13 @@ def test_a_failing_replace_state_sends_nothing_twice(tab):
     assert tab.posts == 2
 
 
-def test_a_typed_wager_stays_when_another_tab_has_moved(tab):
+def test_a_move_in_one_game_leaves_another_games_tab_usable(tab):
     tab.open("/craps").page.fill("#wager", "37")
     other = tab.page.context.new_page()
     other.goto(tab.url + "/table")
     other.locator("[value=Field]").click()
     expect(other.locator("main")).to_contain_text("$10 down")
-    tab.press("Place wager").shows("nothing changed")
+    tab.press("Place wager").shows("Wager $37").press("Change wager")
     expect(tab.page.locator("#wager")).to_have_value("37")
 
 
@@ -108,8 +112,8 @@ def test_new_player_clears_the_last_persons_other_tabs(tab):
 
 def test_taps_behind_a_refused_one_are_reported(tab):
     tap = "(ids) => ids.forEach((id) => document.getElementById(id).click())"
-    tab.open("/table").page.evaluate(tap, ["spot-Place-6", "spot-Pass", "spot-Field"])
-    tab.shows("multiples of $6").shows("The 2 taps after that one were not placed.")
+    tab.open("/table").page.evaluate(tap, ["spot-Come", "spot-Pass", "spot-Field"])
+    tab.shows("Closed until a point is on").shows("The 2 taps after that one were not placed.")
 
 
 @pytest.mark.parametrize("script", ["this release's", "release 1.0's"])

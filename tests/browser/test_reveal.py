@@ -10,7 +10,7 @@ SEEN = """() => {
     const faces = (id) => [...document.querySelectorAll(`#${id} use`)].map((die) => die.href.baseVal[2]).join("");
     const result = document.querySelector("[data-result]")?.dataset.result ?? "";
     if (document.getElementById("house")) {
-        const side = (id) => [faces(`${id}-dice`), text(`${id}-total`), document.getElementById(`${id}-run`).getAttribute("width")];
+        const side = (id) => [faces(`${id}-dice`), text(`${id}-total`)];
         return [...side("player"), ...side("house"), result];
     }
     const balance = document.querySelector("[data-balance]").dataset.balance;
@@ -46,20 +46,18 @@ def watch(tab, label, limit_ms, step_ms=50):
         if (now := tab.page.evaluate(SEEN)) not in seen[-1:]:
             seen.append(now)
     expect(tab.page.locator("html")).not_to_have_class("revealing")
-    tab.page.clock.run_for(300)
+    tab.page.clock.run_for(600)
     expect(tab.page.locator("#main-button")).to_be_enabled()
     return seen
 
 
-def test_a_throw_shows_its_dice_then_total_then_puck_then_result(tab, dice):
+def test_a_throw_shows_its_dice_before_anything_that_follows_from_them(tab, dice):
     dice("24 15")
     tab.open("/craps").press("Place wager", wager="10").press("Roll").page.evaluate(
         COUNT_ANNOUNCEMENTS
     )
-    assert watch(tab, "Roll", 700) == [
+    assert watch(tab, "Roll", 400) == [
         ["15", "", "6", "", "1000"],
-        ["15", "6", "6", "", "1000"],
-        ["15", "6", "off", "", "1000"],
         ["15", "6", "off", "win", "1010"],
     ]
     assert tab.page.evaluate("announcements") == 1
@@ -68,47 +66,22 @@ def test_a_throw_shows_its_dice_then_total_then_puck_then_result(tab, dice):
 def test_the_house_visibly_takes_its_turn(tab, dice):
     dice("66 44")
     tab.open("/vingt-et-un").press("New game")
-    assert watch(tab, "Roll", 1500) == [
-        ["66", "0", "0.0%", "", "0", "0.0%", ""],
-        ["66", "12", "0.0%", "", "0", "0.0%", ""],
-        ["66", "12", "57.1%", "", "0", "0.0%", ""],
-        ["66", "12", "57.1%", "44", "0", "0.0%", ""],
-        ["66", "12", "57.1%", "44", "8", "0.0%", ""],
-        ["66", "12", "57.1%", "44", "8", "38.1%", ""],
+    assert watch(tab, "Roll", 850) == [
+        ["66", "0", "", "0", ""],
+        ["66", "12", "", "0", ""],
+        ["66", "12", "44", "0", ""],
+        ["66", "12", "44", "8", ""],
     ]
+    dice("11 23")
+    assert watch(tab, "Roll", 850)[-1] == ["6611", "14", "4423", "13", ""]
 
 
-def test_roll_to_the_end_plays_each_throw_within_four_seconds(tab, dice):
+def test_roll_to_the_end_plays_each_throw_within_a_second(tab, dice):
     throws = ["22", "11", "12", "23", "33", "44", "45", "55", "56", "34"]
     dice(" ".join(throws))
-    seen = watch(tab.open("/craps").press("Place wager", wager="10"), "Roll to the end", 4000, 200)
+    seen = watch(tab.open("/craps").press("Place wager", wager="10"), "Roll to the end", 850, 25)
     assert list(dict.fromkeys(each[0] for each in seen)) == throws
     assert [each[3] for each in seen if each[3]] == ["loss"]
-
-
-@pytest.mark.parametrize("how", ["mouse", "Enter", "r"])
-def test_a_press_during_a_reveal_skips_it_and_makes_no_move(tab, dice, how):
-    dice("22 33 44 55 66 33 22")
-    begin(tab.open("/craps").press("Place wager", wager="10"), "Roll to the end")
-    tab.page.clock.run_for(900)
-    expect(tab.page.locator(".thrown svg").first).to_have_css("animation-name", "tumble")
-    for _ in range(2):
-        if how == "mouse":
-            tab.page.mouse.click(*tab.middle_of("Quit"))
-        else:
-            tab.page.keyboard.press(how)
-        tab.shows("You win!!")
-    assert tab.posts == 2
-
-
-def test_a_press_that_begins_during_a_reveal_and_ends_after_it_makes_no_move(tab, dice):
-    dice("34")
-    begin(tab.open("/craps").press("Place wager", wager="10"), "Roll")
-    tab.page.clock.run_for(500)
-    tab.page.mouse.down()
-    tab.page.clock.run_for(300)
-    tab.page.mouse.up()
-    assert tab.shows("You win!!").posts == 2
 
 
 def test_quick_play_shows_the_result_at_once_and_is_remembered(tab, dice):

@@ -49,7 +49,7 @@ def test_joining_playing_and_going_back_after_new_player(site, teacher, dice, we
         wait.until(lambda _: text in webkit.find_element(By.TAG_NAME, "main").text, text)
 
     def press(label, then):
-        rested = "return !document.querySelector('[data-resting], [aria-disabled]')"
+        rested = "return !document.querySelector('[aria-disabled]')"
         wait.until(lambda _: webkit.execute_script(rested))
         webkit.find_element(
             By.XPATH, f"(//button|//a)[starts-with(normalize-space(), '{label}')]"

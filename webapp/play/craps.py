@@ -14,6 +14,9 @@ from webapp.storage.records import CrapsRecord
 from webapp.storage.state import State
 from webapp.storage.totals import CRAPS, CRAPS_GAINED, CRAPS_WAGERED, Totals
 
+LOCKED = "Your wager of {} is locked until this game ends."
+PLACED = "You have already wagered {}. Press Change wager to take it back."
+
 
 @dataclass(frozen=True)
 class PlaceWager(Move):
@@ -25,8 +28,8 @@ class PlaceWager(Move):
         return self
 
     def apply(self, state: State, dice: Dice) -> Step:
-        if state.open_wager:
-            raise IllegalMove("Your wager of {} is locked until this game ends.", state.open_wager)
+        if state.craps and state.open_wager:
+            raise IllegalMove(LOCKED if state.craps.turns else PLACED, state.open_wager)
         if state.at_stake and self.wager > state.free:
             on_table = state.at_stake == state.table.at_stake
             where = "on the casino table" if on_table else "at stake in other games"
@@ -35,6 +38,22 @@ class PlaceWager(Move):
         bankroll.check_wager(self.wager, state.balance)
         number = state.games_begun + 1
         return Step(replace(state, games_begun=number, craps=CrapsRecord(number, self.wager)))
+
+
+@dataclass(frozen=True)
+class ChangeWager(Move):
+    """Take the wager back, so that another can be placed."""
+
+    name = "craps-change-wager"
+
+    def apply(self, state: State, dice: Dice) -> Step:
+        if not state.craps or not state.open_wager:
+            raise IllegalMove("You have no wager to change.")
+        if state.craps.turns:
+            raise IllegalMove(LOCKED, state.open_wager)
+        # The game never began, so the next one takes its number, unless another has come since.
+        is_latest = state.craps.number == state.games_begun
+        return Step(replace(state, games_begun=state.games_begun - is_latest, craps=None))
 
 
 @dataclass(frozen=True)

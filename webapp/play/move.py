@@ -15,6 +15,8 @@ from webapp.storage.seats import Seat
 from webapp.storage.state import State
 from webapp.storage.totals import Totals
 
+GAME_CLOSED = "Your teacher has closed this game."
+
 
 @dataclass(frozen=True)
 class Step:
@@ -55,4 +57,4 @@ def check_open(game: str, settings: ClassSettings) -> None:
     Closing stops only new stakes. What has begun may finish, so no money is trapped.
     """
     if game in settings.closed_games:
-        raise IllegalMove("Your teacher has closed this game.")
+        raise IllegalMove(GAME_CLOSED)

@@ -114,10 +114,9 @@ class PracticeProgress:
     def after_next(self) -> Self:
         return replace(self, is_showing_answer=False)
 
-    def answer_on_show(self, rules: HouseRules) -> Answer | None:
-        if self.is_showing_answer and self.latest and self.latest.game.rules == rules:
-            return self.latest
-        return None
+    @property
+    def answer_on_show(self) -> Answer | None:
+        return self.latest if self.is_showing_answer else None
 
     def retries_under(self, rules: HouseRules) -> dict[VingtEtUn, Retry]:
         return {game: retry for game, retry in self.retries.items() if game.rules == rules}
@@ -130,10 +129,14 @@ class PracticeProgress:
         return {cell for cell in cells if cell.positions & known and not cell.positions & missed}
 
     def question(self, rules: HouseRules, seat_id: int) -> VingtEtUn:
-        """The costliest retry that is due, or else a new position. Asking again gives the same."""
-        retries = self.retries_under(rules)
-        if due := [game for game, retry in retries.items() if retry.due <= self.answered]:
-            return max(due, key=lambda game: (_cost_of_mistake(game), _position(game)))
+        """The costliest retry that is due, or else a new position. Asking again gives the same.
+
+        Mistakes made under these rules come first. The others are asked under their own.
+        """
+        if due := [game for game, retry in self.retries.items() if retry.due <= self.answered]:
+            return max(
+                due, key=lambda it: (it.rules == rules, _cost_of_mistake(it), _position(it), key_of(it))
+            )
         return self._drawn(rules, random.Random(f"{seat_id}.{self.answered}"))
 
     def _drawn(self, rules: HouseRules, chance: random.Random) -> VingtEtUn:

@@ -1,6 +1,6 @@
 """The moves at the casino table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from webapp.engine.craps import DICE
@@ -97,7 +97,7 @@ class TakeDown(Move):
 
 @dataclass(frozen=True)
 class TakeBack(Move):
-    """Undo a chip."""
+    """Take back part of a bet."""
 
     name = "table-take-back"
     bet: str
@@ -105,6 +105,25 @@ class TakeBack(Move):
 
     def apply(self, state: State, dice: Dice) -> Step:
         return _chips_moved(state, state.table.after_taking_back(self.bet, self.stake))
+
+
+@dataclass(frozen=True)
+class Undo(Move):
+    """Reverse the latest move of chips that still stands."""
+
+    name = "table-undo"
+    # From the history, and never from a form. A repeated request would find another move there.
+    changes: dict[str, int] = field(compare=False)
+
+    def in_class(self, settings: ClassSettings) -> Self:
+        if any(change < 0 for change in self.changes.values()):  # chips would go down
+            check_open(TABLE, settings)
+        return self
+
+    def apply(self, state: State, dice: Dice) -> Step:
+        if not self.changes:
+            raise IllegalMove("You have moved no chip since the last throw.")
+        return _chips_moved(state, state.table.after_undoing(self.changes, state.free))
 
 
 @dataclass(frozen=True)

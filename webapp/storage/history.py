@@ -1,6 +1,6 @@
 """The log of moves. Rows are only ever added."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any
@@ -83,6 +83,14 @@ def entries(
 def entry(connection: Connection, seat_id: int, version: int) -> Logged | None:
     row = connection.execute(_of(seat_id, history.c.version == version)).first()
     return Logged(*row) if row else None
+
+
+def moves_other_than(
+    connection: Connection, seat_id: int, after: int, names: Collection[str], most: int
+) -> list[Logged]:
+    """The first moves after this version that have none of these names."""
+    query = _of(seat_id, history.c.version > after, history.c.move.not_in(names))
+    return [Logged(*row) for row in connection.execute(query.order_by("version").limit(most))]
 
 
 def balances(connection: Connection, seat_id: int, kinds: list[str], most: int) -> list[int]:

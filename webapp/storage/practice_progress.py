@@ -34,7 +34,9 @@ def save(connection: Connection, seat: Seat, read_version: int, progress: Json) 
         raise Conflict
 
 
-def games_since(connection: Connection, seat: Seat, version: int) -> list[VingtEtUnRecord]:
+def games_since(
+    connection: Connection, seat: Seat, version: int, most: int = MAX_GAMES_READ
+) -> list[VingtEtUnRecord]:
     """The latest games of Vingt-et-un that the seat finished after this version of it."""
     if version >= seat.version:
         return []
@@ -44,5 +46,5 @@ def games_since(connection: Connection, seat: Seat, version: int) -> list[VingtE
         history.c.version <= seat.version,
         history.c.kind == VINGT_ET_UN,
     )
-    latest = query.order_by(history.c.version.desc()).limit(MAX_GAMES_READ)
+    latest = query.order_by(history.c.version.desc()).limit(most)
     return [VingtEtUnRecord.from_json(record) for record in connection.scalars(latest)]

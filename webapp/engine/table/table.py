@@ -123,6 +123,21 @@ class Table:
         left = self.stake(name) - stake
         return self._with({**dict(without.stakes), name: left}) if left else without
 
+    def after_undoing(self, changes: Mapping[str, int], free: int) -> "Table":
+        """Reverse changes in the stakes that were made since the last throw."""
+        table = self
+        # Odds come down before the bet under them, and go back after it.
+        odds_first = sorted(changes, key=lambda name: not self.bet(name).backs)
+        for name in odds_first:
+            if changes[name] > 0:
+                table = table.after_taking_back(name, changes[name])
+        for name in reversed(odds_first):
+            if (stake := -changes[name]) > 0:
+                # Not `after_bet`: a Don't bet goes back onto its point, where none can be placed.
+                table._check_stake(self.bet(name), stake, free + self.at_stake - table.at_stake)
+                table = table._with({**dict(table.stakes), name: table.stake(name) + stake})
+        return table
+
     def after_taking_down_all(self) -> "Table":
         """Take back every bet that may come down."""
         kept = {name: stake for name, stake in self.stakes if self.bet(name).locked}

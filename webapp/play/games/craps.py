@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from webapp.play.craps import PlaceWager, Roll
+from webapp.play.craps import ChangeWager, PlaceWager, Roll
 from webapp.play.games.registration import Registration, Row, dice_columns
 from webapp.play.move import Step
 from webapp.storage.records import Json
@@ -21,7 +21,10 @@ def _finished_row(record: Json) -> Row:
 
 def _turn_rows(before: State, step: Step) -> Iterator[Row]:
     old, new = before.craps, step.state.craps
-    assert new, "both of its moves leave a game"
+    if not new:
+        assert old, "only taking a wager back leaves no game"
+        yield {"game_number": old.number, "stake": old.wager, "action": "change-wager"}
+        return
     game: Row = {"game_number": new.number, "stake": new.wager}
     if not old or not new.turns:
         yield game | {"action": "wager"}
@@ -47,7 +50,7 @@ def _student_row(state: State) -> Row:
 GAME = Registration(
     name=CRAPS,
     title=GAME_TITLES[CRAPS],
-    moves=(PlaceWager, Roll),
+    moves=(PlaceWager, ChangeWager, Roll),
     entry_kinds=(CRAPS,),
     at_stake=lambda state: state.open_wager,
     unfinished=lambda state: {"wager": state.open_wager},

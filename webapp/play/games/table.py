@@ -34,6 +34,7 @@ GAME = Registration(
         table.PlaceBet,
         table.RepeatBets,
         table.TakeBack,
+        table.Undo,
         table.TakeDown,
         table.TakeDownAll,
         table.SetRules,

@@ -28,10 +28,13 @@ def page() -> ResponseReturnValue:
         return go_to(".page")
     seat = my_seat()
     state, (entries, won) = seat.state, _latest_sitting(seat)
-    summaries = [
-        game.pages.sitting([each for each in entries if each.kind in game.registration.entry_kinds])
+    played = [
+        (game.pages, own)
         for game in site_games()
+        if (own := [each for each in entries if each.kind in game.registration.entry_kinds])
     ]
+    summaries = [game.sitting(own) for game, own in played]
+    farewells = [game.farewell(own) for game, own in played if game.farewell]
     unit = "points" if in_points() else "money"
     return render_template(
         "playing/goodbye.html",
@@ -39,6 +42,8 @@ def page() -> ResponseReturnValue:
         is_broke=bankroll.is_broke(state.balance),
         closing=bankroll.closing_message(state.balance, state.starting_balance, unit),
         won=won,
+        farewells=farewells,
+        is_about_money=not played or len(farewells) < len(played),
         is_whole_story=won == state.balance - state.starting_balance,
         summaries=[each for each in summaries if each],
         cut_off_at=MAX_ENTRIES if len(entries) == MAX_ENTRIES else None,

@@ -10,7 +10,7 @@ from webapp.storage.session import session
 from webapp.views.playing.notices import seat_notices
 from webapp.views.shared.forms import Form, NameField
 from webapp.views.shared.games import SiteGame, site_games
-from webapp.views.shared.navigation import study_links
+from webapp.views.shared.navigation import learn_links
 from webapp.views.shared.site import go_to, other_seats, site
 
 pages = Blueprint("home", __name__)
@@ -41,7 +41,6 @@ def _menu(seat: Seat) -> str:
         seat_notices=seat_notices(seat),
         leading=[(game, line) for game, line in games if game.pages.leads_menu],
         others=[(game, line) for game, line in games if not game.pages.leads_menu],
-        study_links=study_links(),
     )
 
 
@@ -58,6 +57,11 @@ def _menu_line(game: SiteGame, seat: Seat) -> str:
 @pages.get("/rules")
 def rules() -> ResponseReturnValue:
     return render_template("playing/rules.html", games=site_games())
+
+
+@pages.get("/learn")
+def learn() -> ResponseReturnValue:
+    return render_template("studying/learn.html", links=learn_links())
 
 
 @pages.get("/worksheet")

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from webapp.play.making import why_stopped
+from webapp.play.move import GAME_CLOSED
 from webapp.storage.seats import Seat
+from webapp.views.shared.games import playable
 from webapp.views.shared.wording import money
 
 
@@ -11,19 +13,18 @@ from webapp.views.shared.wording import money
 class SeatNotices:
     notice: str | None
     is_stopped: bool  # no move can be made
+    is_closed: bool = False  # nothing new can be begun
 
 
 def seat_notices(seat: Seat, game: str | None = None) -> SeatNotices:
-    settings, stopped = seat.settings, why_stopped(seat)
-    is_closed = game in settings.closed_games
-    why = (
-        "This game is closed for this step."
-        if seat.lesson
-        else "Your teacher has closed this game."
-    )
-    closed = f"{why} You may finish what you have begun."
-    notice = stopped or (closed if is_closed else _new_round(seat))
-    return SeatNotices(notice, bool(stopped))
+    if stopped := why_stopped(seat):
+        return SeatNotices(stopped, is_stopped=True)
+    if not game or game not in seat.settings.closed_games:
+        return SeatNotices(_new_round(seat), is_stopped=False)
+    why = "This game is closed for this step." if seat.lesson else GAME_CLOSED
+    has_begun = any(playable(game).registration.unfinished(seat.state).values())
+    notice = f"{why} You may finish what you have begun." if has_begun else why
+    return SeatNotices(notice, is_stopped=not has_begun, is_closed=True)
 
 
 def _new_round(seat: Seat) -> str | None:

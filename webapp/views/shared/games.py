@@ -24,7 +24,7 @@ class GamePages:
 
     menu_line: Callable[[State], str]
     icon: Throw
-    leads_menu: bool = False
+    leads_menu: bool = False  # and is in the navigation
 
     played: Callable[[Totals], int]  # for the roster
     unit: str = "game"  # of `played`
@@ -33,6 +33,8 @@ class GamePages:
     history_entry: Callable[[Logged], str]
     voided: Callable[[Json], str]  # from a new round's notes; empty if nothing of its own was
     sitting: Callable[[list[Logged]], str]  # for the good-bye page, from its entries in a sitting
+    # That page's headline, for a game that takes no wager and so has no money to speak of.
+    farewell: Callable[[list[Logged]], str] | None = None
 
 
 @dataclass(frozen=True)

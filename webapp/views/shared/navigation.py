@@ -1,6 +1,8 @@
-"""The links at the top of a page, and on the menu."""
+"""The links at the top of a page, and on the Learn page."""
 
 from typing import NamedTuple
+
+from flask import request
 
 from webapp.views.shared.games import site_games
 from webapp.views.shared.visibility import Feature, visible
@@ -9,22 +11,31 @@ from webapp.views.shared.visibility import Feature, visible
 class Link(NamedTuple):
     label: str
     endpoint: str
-    needs: Feature | None = None
+    is_here: bool
 
 
-STUDY_LINKS = (
-    Link("Practice", "practice.page", Feature.COACH),
-    Link("History", "history.page"),
-    Link("Odds", "odds.page", Feature.ODDS),
-    Link("Lab", "lab.page", Feature.LAB),
+class LearnLink(NamedTuple):
+    label: str
+    blueprint: str
+    needs: Feature
+    line: str
+
+
+LEARN_LINKS = (
+    LearnLink("Practice", "practice", Feature.COACH, "Roll or stay? Get better at Vingt-et-un."),
+    LearnLink("Odds", "odds", Feature.ODDS, "Your exact chances, and where they come from."),
+    LearnLink("Lab", "lab", Feature.LAB, "Try a betting system on thousands of players."),
 )
 
 
-def study_links() -> list[Link]:
+def learn_links() -> list[LearnLink]:
     shown = visible()
-    return [link for link in STUDY_LINKS if not link.needs or shown.shows(link.needs)]
+    return [link for link in LEARN_LINKS if shown.shows(link.needs)]
 
 
 def navigation() -> list[Link]:
-    games = [Link(game.title, game.endpoint) for game in site_games()]
-    return [*games, *study_links(), Link("Rules", "home.rules")]
+    pages = {game.title: game.endpoint for game in site_games() if game.pages.leads_menu}
+    pages |= {"Rules": "home.rules", "Learn": "home.learn", "History": "history.page"}
+    is_learning = any(link.blueprint == request.blueprint for link in LEARN_LINKS)
+    here = "home.learn" if is_learning else request.endpoint
+    return [Link(label, endpoint, endpoint == here) for label, endpoint in pages.items()]

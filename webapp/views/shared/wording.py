@@ -28,8 +28,8 @@ def gain(amount: int) -> str:
 
 
 def average_money(amount: Number, places: int = 2, sign: bool = False) -> str:
-    """Write an average or a large sum, with the decimals and commas that a balance lacks."""
-    size = number(abs(float(amount)), places)
+    """Write an amount that need not be whole, just as `money` writes one that is."""
+    size = f"{abs(float(amount)):.{places if Fraction(amount).denominator > 1 else 0}f}"
     return (sign_of(amount) if sign else "") + (f"{size} points" if in_points() else f"${size}")
 
 
@@ -52,6 +52,31 @@ def adding_up(parts: Sequence[Number], places: int) -> list[Fraction]:
 def shares(chances: Chances) -> dict[Result, Fraction]:
     """Win, tie and loss, rounded to tenths of a percent that add up to 100."""
     return dict(zip(Result, adding_up([chances.win, chances.tie, chances.loss], 3), strict=True))
+
+
+def whole_percents(chances: Chances) -> dict[Result, str]:
+    """Win, tie and loss, in whole percents that add up. Only what is certain reads 0% or 100%."""
+    exact = (chances.win, chances.tie, chances.loss)
+    nearly = {Fraction(0): "<1%", Fraction(1): ">99%"}
+    return {
+        result: nearly[share] if share in nearly and share != chance else percent(share, 0)
+        for result, chance, share in zip(Result, exact, adding_up(exact, 2), strict=True)
+    }
+
+
+def chance_in_words(chance: Number) -> str:
+    """Write a chance as precisely as a person can use it.
+
+    >>> [chance_in_words(each) for each in (0.429756, 0.999, 0.00082, 1e-9)]
+    ['43%', 'over 99%', 'about 1 in 1,200', 'less than one in a million']
+    """
+    if chance in (0, 1) or 0.01 <= chance <= 0.99:
+        return percent(chance, 0)
+    if chance > 0.99:
+        return "over 99%"
+    if chance < 1e-6:
+        return "less than one in a million"
+    return f"about 1 in {number(float(f'{float(1 / chance):.2g}'))}"
 
 
 def ago(seconds: float) -> str:
@@ -79,6 +104,8 @@ def in_groups(code: str, size: int = 4) -> str:
 
 FILTERS = (
     shares,
+    whole_percents,
+    chance_in_words,
     listed,
     money,
     gain,

@@ -11,6 +11,7 @@ from webapp.play.making import why_stopped
 from webapp.play.practice import Answer, PracticeProgress, key_of, questions, rules_for
 from webapp.storage import practice_progress as stored
 from webapp.storage.seats import Conflict, Seat
+from webapp.storage.totals import VINGT_ET_UN
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.site import go_to, my_seat, site
 from webapp.views.shared.visibility import Feature, require_shown
@@ -30,9 +31,8 @@ def page() -> ResponseReturnValue:
     seat = my_seat()
     version, progress = _load(seat)
     rules = rules_for(seat)
-    answer = progress.answer_on_show(rules)
+    answer = progress.answer_on_show
     game = answer.game if answer else progress.question(rules, seat.id)
-    retries = progress.retries_under(rules)
     return render_template(
         "studying/practice.html",
         stamp=_stamp(seat, version),
@@ -41,12 +41,14 @@ def page() -> ResponseReturnValue:
         key=key_of(game),
         answer=answer,
         advice=answer and advice(game),
-        retry=retries.get(game),
-        retries=len(retries),
+        retry=progress.retries.get(game),
+        retries=len(progress.retries),
+        has_other_rules=game.rules != rules,
+        has_begun=progress.answered or seat.state.totals.games(VINGT_ET_UN),
         progress=progress,
-        grid=grid(rules),
-        mastered=progress.mastered(rules),
-        to_master=sum(cell.verdict != "either" for cell in grid(rules).cells),
+        grid=grid(game.rules),
+        mastered=progress.mastered(game.rules),
+        to_master=sum(cell.verdict != "either" for cell in grid(game.rules).cells),
     )
 
 
@@ -75,14 +77,17 @@ def _count_once(seat: Seat, answer: Answer | None) -> None:
         except Conflict:  # the request that got there first may have been this one's twin
             version, progress = _load(seat)
     is_latest = request.form.get("version") == _stamp(seat, version - 1)
-    if not is_latest or progress.answer_on_show(rules_for(seat)) != answer:
+    if not is_latest or progress.answer_on_show != answer:
         raise Conflict
 
 
 def _asked(seat: Seat) -> VingtEtUn:
     """The position that the form was drawn with. The house rules may have changed since."""
+    _, progress = _load(seat)
+    own = [*progress.retries, *([progress.latest.game] if progress.latest else [])]
+    askable = questions(rules_for(seat)) | {key_of(game): game for game in own}
     try:
-        return questions(rules_for(seat))[request.form.get("position", "")]
+        return askable[request.form.get("position", "")]
     except KeyError:
         raise Conflict from None
 

@@ -13,14 +13,12 @@ from webapp.analysis.coach import Advice, advice
 from webapp.analysis.review import Review, ReviewedTurn, review
 from webapp.chart import Chart, from_zero
 from webapp.engine.game import Result
-from webapp.play.practice import rules_for
 from webapp.storage import history
 from webapp.storage.records import CrapsRecord, VingtEtUnRecord
 from webapp.storage.totals import CRAPS, VINGT_ET_UN
-from webapp.text import percent
 from webapp.views.shared.site import go_to, my_seat, site
 from webapp.views.shared.visibility import Feature, require_shown
-from webapp.views.shared.wording import adding_up, shares
+from webapp.views.shared.wording import adding_up, whole_percents
 
 pages = Blueprint("review", __name__)
 
@@ -34,6 +32,10 @@ class ShownTurn:
     exact: ReviewedTurn
     luck: Fraction
     cost: Fraction
+
+    @property
+    def round(self) -> int:
+        return (self.number + 1) // 2
 
     @property
     def is_grave(self) -> bool:
@@ -102,10 +104,11 @@ def page(version: int) -> ResponseReturnValue:
 
     last = len(record.turns)
     turn = min(max(request.args.get("turn", last, type=int), 0), last)
-    chart = _swings_chart(chances, can_tie=reviewed is not None)
+    chart = _swings_chart(chances, in_rounds=reviewed is not None)
+    turns_in_step = 2 if reviewed else 1
     for mistake in reviewed.mistakes if reviewed else []:
-        chart.dot(mistake.number, 100 * chances[mistake.number].win, "mistake")
-    chart.dot(turn, 100 * chances[turn].win, "here")
+        chart.dot(mistake.number / turns_in_step, 100 * chances[mistake.number].win, "mistake")
+    chart.dot(turn / turns_in_step, 100 * chances[turn].win, "here")
     return render_template(
         "studying/review.html",
         logged=logged,
@@ -114,21 +117,22 @@ def page(version: int) -> ResponseReturnValue:
         chances=chances,
         turn=turn,
         chart=chart,
-        practice_rules=rules_for(seat),
     )
 
 
-def _swings_chart(chances: list[Chances], can_tie: bool) -> Chart:
-    results = list(Result) if can_tie else [Result.WIN]
+def _swings_chart(chances: list[Chances], in_rounds: bool) -> Chart:
+    """Chart the chances after each throw of craps, or through each round of Vingt-et-un."""
+    results, turns_in_step = (list(Result), 2) if in_rounds else ([Result.WIN], 1)
     rows = [
-        [turn, *(percent(shown[result]) for result in results)]
-        for turn, shown in enumerate(map(shares, chances))
+        [step, *(shown[result] for result in results)]
+        for step, shown in enumerate(map(whole_percents, chances[::turns_in_step]))
     ]
-    x = from_zero("Turn", len(chances) - 1, fit=True)
-    y = from_zero("Chance" if can_tie else "Chance of winning", 100, "%")
+    x = from_zero("Round" if in_rounds else "Throw", len(rows) - 1, fit=True)
+    y = from_zero("Chance" if in_rounds else "Chance of winning", 100, "%")
     chart = Chart("How the game swung", x, y, [x.label, *(each.title() for each in results)], rows)
-    if can_tie:
-        not_losing = enumerate(100 * (each.win + each.tie) for each in chances)
+    points = [(turn / turns_in_step, each) for turn, each in enumerate(chances)]
+    if in_rounds:
+        not_losing = [(at, 100 * (each.win + each.tie)) for at, each in points]
         chart.line(not_losing, "simulated", "Win or tie")
-    chart.line(enumerate(100 * each.win for each in chances), label="Win" if can_tie else "")
+    chart.line([(at, 100 * each.win) for at, each in points], label="Win" if in_rounds else "")
     return chart

@@ -5,15 +5,16 @@ from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
 from webapp.play.bankroll import StartOver
-from webapp.play.craps import PlaceWager, Roll
-from webapp.play.making import why_stopped
+from webapp.play.craps import ChangeWager, PlaceWager, Roll
 from webapp.play.move import Move
 from webapp.storage.seats import Conflict, Seat
 from webapp.storage.state import State
 from webapp.storage.totals import CRAPS
+from webapp.views.lessons.following import signpost
 from webapp.views.playing.bankroll_chart import bankroll_chart
+from webapp.views.playing.craps import whole_games
 from webapp.views.playing.craps.board import board, reveal
-from webapp.views.playing.moves import answer, make, require_current_seat
+from webapp.views.playing.moves import answer, is_repeated, make, require_current_seat
 from webapp.views.playing.notices import seat_notices
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.errors import OUT_OF_DATE
@@ -27,6 +28,7 @@ pages = Blueprint("craps", __name__)
 CHARTED_RESULTS = 20
 MAX_TYPED = 100  # characters of a wager that are carried in an address
 BUTTONS: dict[str, Move] = {
+    "change-wager": ChangeWager(),
     "roll": Roll(),
     "roll-to-the-end": Roll(to_the_end=True),
     "start-over": StartOver(),
@@ -52,30 +54,47 @@ def move() -> ResponseReturnValue:
     button = request.form.get("move", "wager")
     if button == "quit":
         return go_to("goodbye.page")
-    if button == "wager":
-        return _place_wager(require_current_seat())
-    before, typed = (
-        make(chosen_button(BUTTONS)),
-        request.form.get("next_wager", "")[:MAX_TYPED] or None,
-    )
+    if button == "wager" or button in whole_games.BUTTONS:
+        return _place_wager(require_current_seat(), whole_games.BUTTONS.get(button, 0))
+    before = make(chosen_button(BUTTONS))
+    typed = request.form.get("next_wager", "")[:MAX_TYPED] or None
+    if button == "change-wager":
+        typed = typed or request.form.get("placed", "")[:MAX_TYPED] or None
     return answer(lambda seat: _draw(seat, typed, before=before), wager=typed)
 
 
-def _place_wager(seat: Seat) -> ResponseReturnValue:
+def _place_wager(seat: Seat, games: int) -> ResponseReturnValue:
+    """Place the wager that was typed, and then play this many whole games with it."""
     form = WagerForm()
     if form.is_acceptable():
         try:
-            before = make(PlaceWager(form.wager.data))
+            wager = form.wager.data
+            before = _play(seat, wager, games) if games else make(PlaceWager(wager))
             return answer(lambda now: _draw(now, before=before))
         except Conflict:
             flash(OUT_OF_DATE, "calm")
             return go_to(".page", wager=form.wager.text[:MAX_TYPED])
         except IllegalMove as refusal:
-            if why_stopped(seat):  # which is no fault of the wager
+            if seat_notices(seat, CRAPS).is_stopped:  # which is no fault of the wager
                 flash(refusal.worded(money), "refusal")
                 return go_to(".page", wager=form.wager.text[:MAX_TYPED])
             form.refuse("wager", refusal.worded(money))
     return form.reply(lambda: _draw(seat, form.wager.text, form.refusals))
+
+
+def _play(seat: Seat, wager: int, games: int) -> State | None:
+    """Play whole games. Return the state before the last move, or None for a repeated request."""
+    on_offer = whole_games.games_on_offer(seat, signpost(seat))
+    if not on_offer:
+        if is_repeated(PlaceWager(wager), 2 * games):  # this press may have finished the task
+            return None
+        raise IllegalMove("Whole games can be played only during a lesson's task.")
+    if not (start := make(PlaceWager(wager), 2 * games)):
+        return None
+    before = whole_games.play_on(min(games, on_offer))
+    if games > 1:
+        flash(whole_games.summary(start, my_seat().state))
+    return before
 
 
 def _draw(
@@ -86,12 +105,17 @@ def _draw(
 ) -> str:
     """Draw the page. `typed` is a wager not yet placed, and `before` the state before a move."""
     state = seat.state
-    again = str(min(state.craps.wager, state.free)) if state.craps else ""
+    task = signpost(seat)
+    offers_whole_games = whole_games.games_on_offer(seat, task) > 0
+    usual = state.craps.wager if state.craps else whole_games.USUAL_WAGER * offers_whole_games
+    again = str(min(usual, state.free)) if usual else ""
     is_chart_on_page = before is not None and before.balance == state.balance
     return render_template(
         "playing/craps/page.html",
         seat=seat,
         seat_notices=seat_notices(seat, CRAPS),
+        task=task,
+        offers_whole_games=offers_whole_games,
         board=board(state),
         reveal=reveal(before, state),
         typed=typed,

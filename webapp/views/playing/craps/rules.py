@@ -4,12 +4,14 @@ from webapp.storage.records import CrapsRecord
 from webapp.views.shared.site import my_settings
 from webapp.views.shared.templating import macro
 
-EXAMPLES = [
-    CrapsRecord(1, 100, ((5, 6),)),
-    CrapsRecord(2, 100, ((1, 2),)),
-    CrapsRecord(3, 100, ((4, 6), (5, 6), (2, 4), (5, 5))),
-    CrapsRecord(4, 100, ((1, 3), (4, 5), (3, 4))),
-]
+POINT = (2, 4)
+EXAMPLES = {
+    "natural": CrapsRecord(1, 100, ((3, 4),)),
+    "craps": CrapsRecord(2, 100, ((1, 2),)),
+    "point": CrapsRecord(3, 100, (POINT,)),
+    "made": CrapsRecord(4, 100, (POINT, (3, 3))),
+    "missed": CrapsRecord(5, 100, (POINT, (2, 5))),
+}
 
 
 def section() -> str:

@@ -7,7 +7,7 @@ from webapp.views.shared.games import GamePages
 
 
 def _menu_line(state: State) -> str:
-    return "You have chips down." if state.table.stakes else "Craps, with many bets at once."
+    return "You have chips down." if state.table.stakes else "Craps, with many bets."
 
 
 PAGES = GamePages(

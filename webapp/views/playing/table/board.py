@@ -11,8 +11,8 @@ from webapp.engine.table.layout import layout
 from webapp.engine.table.settlement import Fate, Settlement
 from webapp.engine.table.table import Table
 from webapp.storage.records import TableThrow
-from webapp.text import listed
-from webapp.views.shared.wording import gain, money
+from webapp.text import listed, signed
+from webapp.views.shared.wording import gain, in_points, money
 
 # Parts of the page that open on demand, so that a beginner is not swamped.
 GROUPS = {
@@ -35,9 +35,12 @@ class SpotMark:
 
 @dataclass(frozen=True)
 class MovedComeBet:
-    """A Come or Don't Come bet that has moved to a number."""
+    """A Come or Don't Come bet on a number: its chip, or what the last throw made of it."""
 
-    text: str
+    name: str
+    letters: str
+    stake: int
+    mark: SpotMark | None
     arrived_from: str | None  # the id of the spot that it left in the last throw
 
 
@@ -51,7 +54,6 @@ class Spot:
     edge: Fraction
     detail: str
     mark: SpotMark | None
-    come_bets: list[MovedComeBet]
 
     @property
     def payout(self) -> str:
@@ -78,21 +80,19 @@ class TableBoard:
 
     def spot(self, name: str) -> Spot:
         table, bet = self.table, self.table.bet(name)
-        # A line bet's chips stay on its spot once they have a point.
-        on_point = bet.moves_to.get(table.point or 0, "") if bet.only_on_come_out else ""
-        stake = table.stake(name) + table.stake(on_point)
+        standing = as_it_stands(table, name)
+        stake = table.stake(standing)
         is_come_odds = self._is_come_bet(bet) and bet.backs
         spot_id = _id(name) if is_come_odds else self._spot_id(bet)
         return Spot(
             bet=bet,
             id=spot_id,
             stake=stake,
-            closed="Riding on the point." if table.stake(on_point) else table.why_closed(name),
+            closed="Riding on the point." if standing != name else table.why_closed(name),
             is_off=bool(stake and bet.off_on_come_out and not table.point),
             edge=price(name, table.rules).edge,
             detail=self._detail(bet),
             mark=self._mark(self._settled_at[spot_id]),
-            come_bets=self._come_bets(bet),
         )
 
     def numbers(self) -> list[Spot]:
@@ -126,7 +126,7 @@ class TableBoard:
     def _spot_id(self, bet: Bet) -> str:
         """Where on the felt this bet is settled."""
         if self._is_come_bet(bet):
-            return _id(f"Place {bet.number}")
+            return _id(bet.backs or bet.name)
         return _id(f"{self._line(bet)} odds" if bet.backs else bet.moved_from or bet.name)
 
     def _detail(self, bet: Bet) -> str:
@@ -143,25 +143,29 @@ class TableBoard:
         fates, net = {each.fate for each in settlements}, sum(each.net for each in settlements)
         if net:
             # A win within a throw that lost money overall is reported, but not celebrated.
-            return SpotMark(
-                "lost" if net < 0 else "plain" if self._lost_overall else "won", gain(net)
-            )
+            kind = "lost" if net < 0 else "plain" if self._lost_overall else "won"
+            # A spot has no room for the word "points".
+            return SpotMark(kind, signed(net, 0).replace(",", "") if in_points() else gain(net))
         if fates & {Fate.WON, Fate.LOST}:
             return SpotMark("plain", "even")
         return SpotMark("plain", "push") if Fate.PUSHED in fates else None
 
-    def _come_bets(self, bet: Bet) -> list[MovedComeBet]:
+    def come_bets(self, number: int) -> list[MovedComeBet]:
         found = []
-        for line, letters in COME_BETS.items() if bet.kind == "Place" else ():
-            name = f"{line} on {bet.number}"
-            if stake := self.table.stake(name):
-                is_new = any(each.stays_as == name for each in self._settled_at[_id(line)])
-                found.append(
-                    MovedComeBet(
-                        f"{letters}\N{NO-BREAK SPACE}{stake}", _id(line) if is_new else None
-                    )
-                )
+        for line, letters in COME_BETS.items():
+            name = f"{line} on {number}"
+            stake, mark = self.table.stake(name), self._mark(self._settled_at[_id(name)])
+            is_new = any(each.stays_as == name for each in self._settled_at[_id(line)])
+            if stake or mark:
+                found.append(MovedComeBet(name, letters, stake, mark, _id(line) if is_new else None))
         return found
+
+
+def as_it_stands(table: Table, name: str) -> str:
+    """Name the bet that the chips on this spot now are. A line bet's stay there on a point."""
+    bet = table.bet(name)
+    on_point = bet.moves_to.get(table.point or 0, "") if bet.only_on_come_out else ""
+    return on_point if table.stake(on_point) else name
 
 
 def _id(name: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from webapp.play.bankroll import NewRound, StartOver
-from webapp.play.table import CHIPS, TakeBack
+from webapp.play.table import CHIPS, Undo
 from webapp.storage import history
 from webapp.storage.seats import Seat
 from webapp.storage.totals import TABLE
@@ -16,9 +16,13 @@ MAX_ENTRIES = 100  # so a chip from before this many moves can be taken down, bu
 class Moved:
     """The chips that were placed or taken down since the last throw."""
 
-    placed: list[tuple[str, int]] = field(default_factory=list)  # and still down, oldest first
+    standing: list[dict[str, int]] = field(default_factory=list)  # the moves not yet undone
     taken_down: set[str] = field(default_factory=set)
     latest: dict[str, int] = field(default_factory=dict)  # the changes of the last such move
+
+    @property
+    def to_undo(self) -> dict[str, int]:
+        return self.standing[-1] if self.standing else {}
 
 
 def since_last_throw(seat: Seat) -> Moved:
@@ -31,12 +35,9 @@ def since_last_throw(seat: Seat) -> Moved:
             moved = Moved()
         elif logged.kind == CHIPS:
             moved.latest = logged.record or {}
-            for bet, change in moved.latest.items():
-                if change > 0:
-                    moved.placed.append((bet, change))
-                elif logged.move == TakeBack.name and moved.placed[-1:] == [(bet, -change)]:
-                    moved.placed.pop()
-                else:
-                    moved.placed = [chip for chip in moved.placed if chip[0] != bet]
-                    moved.taken_down.add(bet)
+            if logged.move == Undo.name:
+                del moved.standing[-1:]
+            else:
+                moved.standing.append(moved.latest)
+                moved.taken_down |= {bet for bet, change in moved.latest.items() if change < 0}
     return moved

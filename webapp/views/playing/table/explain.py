@@ -35,6 +35,8 @@ def explain(table: Table, name: str, chip: int) -> tuple[str, int]:
         sentences.append(_on_a_point(table.bet(next(iter(bet.moves_to.values())))))
     if bet.off_on_come_out and not bet.backs:
         sentences.append("It counts only while a point is on.")
+    if bet.moved_from:
+        sentences.append("It stays until then." if bet.locked else "You may take it down.")
     if stake != chip:
         sentences.append(f"It takes multiples of {money(bet.multiple)}.")
     return " ".join(sentences), stake

@@ -24,7 +24,7 @@ from webapp.views.playing.moves import answer, make, require_current_seat
 from webapp.views.playing.notices import seat_notices
 from webapp.views.playing.reveal import Reveal
 from webapp.views.playing.table import news
-from webapp.views.playing.table.board import TableBoard
+from webapp.views.playing.table.board import TableBoard, as_it_stands
 from webapp.views.playing.table.chips import since_last_throw
 from webapp.views.playing.table.explain import explain
 from webapp.views.playing.table.guide import guide, hide_guide
@@ -83,7 +83,7 @@ def move() -> ResponseReturnValue:
 def _chosen_move(selection: ChipSelection) -> Move:
     sent = request.form
     if "bet" in sent:
-        return moves.PlaceBet(sent["bet"], selection.stake())
+        return moves.PlaceBet(sent["bet"], selection.stake_on(sent["bet"]))
     if "offer" in sent:
         return moves.PlaceBet(*bet_and_stake(sent["offer"]))
     if "undo" in sent:
@@ -100,14 +100,14 @@ def _set_rules() -> Move:
     return moves.SetRules(**asdict(form.table_rules))
 
 
-def _nothing_to_undo() -> Move:
-    raise IllegalMove("You have put no chip down since the last throw.")
+def _undo() -> Move:
+    return moves.Undo(since_last_throw(my_seat()).to_undo)
 
 
 BUTTONS: dict[str, Callable[[], Move]] = {
     "roll": moves.RollTable,
     "repeat": moves.RepeatBets,
-    "undo": _nothing_to_undo,
+    "undo": _undo,
     "take-down-all": moves.TakeDownAll,
     "start-over": StartOver,
     "rules": _set_rules,
@@ -133,10 +133,13 @@ def _refuse(seat: Seat, selection: ChipSelection, refusal: ValueError) -> Respon
     return go_to(".page", **selection.query(), offer=offer and f"{offer.stake} {offer.bet}")
 
 
-def _explanation(table: Table, selection: ChipSelection) -> tuple[str | None, Offer | None]:
-    name = selection.asking_about
+def _explanation(
+    table: Table, name: str | None, selection: ChipSelection
+) -> tuple[str | None, Offer | None]:
     if not name:
         return None, None
+    if table.bet(name).moved_from and table.stake(name):
+        return explain(table, name, table.stake(name))[0], None
     try:
         words, stake = explain(table, name, selection.stake())
     except typed.Unreadable as refusal:
@@ -168,7 +171,8 @@ def _draw(
         state.table, seat.settings.table_rules if seat.classroom else None
     )
     thrown = None if moved.latest else state.last_throw  # on show until a chip moves
-    explanation, explained_offer = _explanation(table, selection)
+    explained = selection.asking_about and as_it_stands(table, selection.asking_about)
+    explanation, explained_offer = _explanation(table, explained, selection)
     return render_template(
         "playing/table/page.html",
         seat=seat,
@@ -185,10 +189,10 @@ def _draw(
         guide=guide(table, state),
         chips=CHIPS,
         selection=selection,
-        last_chip=moved.placed[-1] if moved.placed else None,
         # A bet that was taken down keeps its row, so that the next one stays where it is.
         listed_bets=[table.bet(name) for name in sorted({*dict(table.stakes), *moved.taken_down})],
         refusals=refusals,
+        explained=explained,
         explanation=explanation,
         offer=offer or explained_offer,
         next_throw=table_odds.next_throw(table),

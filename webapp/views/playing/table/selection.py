@@ -7,6 +7,7 @@ from flask import request
 
 from webapp import typed
 from webapp.engine.table.layout import layout
+from webapp.engine.table.table import nearest_multiple
 
 CHIPS = ("1", "5", "10", "25", "100")
 FIRST_CHIP = "10"
@@ -37,6 +38,17 @@ class ChipSelection:
 
     def stake(self) -> int:
         return typed.whole_number(self.typed_stake or self.chip, "Stake")
+
+    def stake_on(self, name: str) -> int:
+        """Return the stake for a tap on this spot.
+
+        On a Place bet a chip is rounded as a dealer would, so 10 on the 6 is 12. A typed amount, or
+        a chip below the smallest stake, is left for the rules to refuse.
+        """
+        bet, stake = layout().get(name), self.stake()
+        if bet and bet.kind == "Place" and not self.typed_stake and stake >= bet.multiple:
+            return nearest_multiple(stake, bet.multiple)
+        return stake
 
     def query(self) -> dict[str, str | None]:
         return {

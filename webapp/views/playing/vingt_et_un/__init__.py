@@ -21,4 +21,5 @@ PAGES = GamePages(
     history_entry=history.entry,
     voided=history.voided,
     sitting=history.sitting,
+    farewell=history.farewell,
 )

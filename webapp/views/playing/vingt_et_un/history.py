@@ -5,10 +5,12 @@ from functools import partial
 
 from webapp.analysis.review import review
 from webapp.engine.game import Result
+from webapp.play.skill import choices_in
 from webapp.storage.history import Logged
 from webapp.storage.records import Json, VingtEtUnRecord
 from webapp.storage.state import State
 from webapp.storage.totals import DECISIONS, MISTAKES, VINGT_ET_UN, Totals
+from webapp.text import plural
 from webapp.views.playing.luck import split_score
 from webapp.views.shared.templating import macro
 
@@ -41,10 +43,15 @@ def sitting(entries: list[Logged]) -> str:
     return _summary(totals, expected, cost) if entries else ""
 
 
+def farewell(entries: list[Logged]) -> str:
+    wins = sum(each.result == Result.WIN for each in entries)
+    return f"You won {wins:,} of {plural(len(entries), 'game')} of Vingt-et-un."
+
+
 def entry(logged: Logged) -> str:
     record = VingtEtUnRecord.from_json(logged.record or {})
     sides = {"You": record.turns[::2], "House": record.turns[1::2]}
-    return _draw("entry", logged=logged, record=record, sides=sides)
+    return _draw("entry", logged=logged, record=record, sides=sides, choices=choices_in(record))
 
 
 def voided(notes: Json) -> str:

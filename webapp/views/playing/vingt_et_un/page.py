@@ -1,7 +1,7 @@
 """The Vingt-et-un page, with its coach, and its moves."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 
 from flask import Blueprint, render_template
@@ -12,21 +12,26 @@ from webapp.analysis.coach import advice
 from webapp.engine.game import Action, IllegalMove
 from webapp.engine.vingt_et_un import VingtEtUn, dice_for
 from webapp.play.move import Move
+from webapp.play.skill import is_ready_for_final_stay, skill
 from webapp.play.vingt_et_un import Decide, NewGame, SwitchCoach
+from webapp.storage.practice_progress import games_since
+from webapp.storage.records import VingtEtUnRecord
 from webapp.storage.seats import Seat
 from webapp.storage.state import State
 from webapp.storage.totals import VINGT_ET_UN
 from webapp.views.playing.moves import answer, make
 from webapp.views.playing.notices import seat_notices
-from webapp.views.playing.vingt_et_un.board import reveal, tracks
+from webapp.views.playing.vingt_et_un.board import lanes, reveal, risk
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.forms import Form, HouseRulesFields
 from webapp.views.shared.request_lock import game_lock
-from webapp.views.shared.site import my_seat
+from webapp.views.shared.site import my_seat, site
 from webapp.views.shared.visibility import visible
 
 pages = Blueprint("vingt_et_un", __name__)
-pages.add_app_template_global(tracks, "vingt_et_un_tracks")  # the review and practice draw them too
+pages.add_app_template_global(lanes, "vingt_et_un_lanes")  # the review and practice draw them too
+
+GAMES_READ = 30  # enough to hold the recent ones, if some were coached
 
 
 class NewGameForm(Form, HouseRulesFields):
@@ -46,7 +51,7 @@ def move() -> ResponseReturnValue:
     return answer(lambda seat: _draw(seat, before))
 
 
-def _new_game() -> Move:
+def _new_game() -> NewGame:
     form = NewGameForm()
     if not form.is_acceptable():
         raise IllegalMove(" ".join(form.refusals))
@@ -65,6 +70,7 @@ def _switch_coach(on: bool) -> Move:
 
 BUTTONS: dict[str, Callable[[], Move]] = {
     "new": _new_game,
+    "new-harder": lambda: replace(_new_game(), stay_is_final=True),
     "roll": partial(_decide, Action.ROLL),
     "stay": partial(_decide, Action.STAY),
     "stay-to-the-end": partial(_decide, Action.STAY, to_the_end=True),
@@ -73,12 +79,18 @@ BUTTONS: dict[str, Callable[[], Move]] = {
 }
 
 
+def _latest_games(seat: Seat) -> list[VingtEtUnRecord]:
+    with site().database.reading() as connection:
+        return games_since(connection, seat, version=0, most=GAMES_READ)
+
+
 def _draw(seat: Seat, before: State | None = None) -> str:
     state, shown = seat.state, visible()
     record, playing = state.vingt_et_un, state.in_vingt_et_un
     next_rules = record.rules if record and not seat.classroom else seat.settings.house_rules
     game = record.game if record else VingtEtUn(next_rules)
     is_coaching = state.coach and shown.coach
+    latest = [] if playing else _latest_games(seat)
     return render_template(
         "playing/vingt_et_un/page.html",
         seat=seat,
@@ -88,6 +100,9 @@ def _draw(seat: Seat, before: State | None = None) -> str:
         game=game,
         playing=playing,
         dice_next=dice_for(game.player),
+        risk=risk(game.player),
+        skill=skill(latest) if shown.review else None,
+        offers_harder_game=not seat.classroom and is_ready_for_final_stay(latest),
         reveal=reveal(before, state),
         is_coaching=is_coaching,
         advice=advice(game) if playing and is_coaching else None,
