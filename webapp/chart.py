@@ -26,7 +26,7 @@ def compact(value: float) -> str:
     for size, letter in ((10**12, "T"), (10**9, "B"), (10**6, "M")):
         if value >= size:
             return f"{value / size:g}{letter}"
-    return f"{value / 1000:g}k" if value >= 10_000 else f"{value:,g}"
+    return f"{value / 1000:g}k" if value >= 10_000 else f"{value:g}"
 
 
 def round_step(span: float, steps: int) -> int:

@@ -19,7 +19,10 @@ def spoil(tab, pattern, features):
 @pytest.mark.parametrize("broken", ["*", "morph", "network", "preferences", "moves", "rest"])
 def test_the_plain_page_works_whichever_script_does_not_run(site, new_tab, teacher, dice, broken):
     tab = new_tab(site)
-    tab.page.route(f"**/static/{broken}.js?*", lambda route: route.fulfill(body="a?.?b", content_type="text/javascript"))
+    tab.page.route(
+        f"**/static/{broken}.js?*",
+        lambda route: route.fulfill(body="a?.?b", content_type="text/javascript"),
+    )
     tab.open(f"/join/{teacher.code}").press("Join", name="Sam").follow("Play Craps")
     dice("34")
     tab.page.get_by_label("Wager 50", exact=True).click()
@@ -62,7 +65,9 @@ SEEN = """(html) => {
 }"""
 
 
-@pytest.mark.parametrize("unknown", [[], UNKNOWN_TO_SAFARI_15, UNKNOWN_TO_SAFARI_12], ids=["new", "15", "12"])
+@pytest.mark.parametrize(
+    "unknown", [[], UNKNOWN_TO_SAFARI_15, UNKNOWN_TO_SAFARI_12], ids=["new", "15", "12"]
+)
 def test_a_lessons_figures_keep_their_dots_lines_and_shading(site, new_tab, teacher, unknown):
     tab = new_tab(site).signed_in_as(teacher.student())
     teacher.at().press("Start lesson")

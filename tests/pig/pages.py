@@ -34,6 +34,7 @@ PAGES = GamePages(
     rules=lambda: "Roll until you reach 10, or roll a 1.",
     menu_line=lambda state: "Your pig is waiting." if PART.at_stake(state) else "Dare to roll.",
     icon=(1,),
+    leads_menu=True,
     played=lambda totals: totals.games(PIG),
     history_summary=lambda state: f"Games of Pig: {state.totals.games(PIG)}",
     history_entry=lambda logged: macro("pig/history.html", "entry", logged=logged),

@@ -19,7 +19,7 @@ def registered():
 
 @pytest.fixture
 def student(teacher):
-    return teacher.student().follow("Pig")
+    return teacher.student().follow("Play Pig")
 
 
 def test_it_is_on_the_menu_and_in_the_navigation_and_rules(player):

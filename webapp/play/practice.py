@@ -135,7 +135,8 @@ class PracticeProgress:
         """
         if due := [game for game, retry in self.retries.items() if retry.due <= self.answered]:
             return max(
-                due, key=lambda it: (it.rules == rules, _cost_of_mistake(it), _position(it), key_of(it))
+                due,
+                key=lambda it: (it.rules == rules, _cost_of_mistake(it), _position(it), key_of(it)),
             )
         return self._drawn(rules, random.Random(f"{seat_id}.{self.answered}"))
 

@@ -2,6 +2,9 @@ import time
 
 import pytest
 
+from tests.visitor import words
+from webapp.play.audit import audit
+
 
 @pytest.fixture
 def craps(player):
@@ -21,7 +24,7 @@ def typed_wager(visitor):
 def test_a_game_throw_by_throw(on_four, dice):
     assert (on_four.balance, on_four.throws, on_four.result) == (1000, ["1 3"], None)
     assert "You rolled 4. Your point is 4." in on_four.text
-    assert "Chance of winning 33.3%" in on_four.text
+    assert "from here 33% of the time" in words(on_four.page.select_one("details:not([open])"))
     dice("56 22")
     on_four.press("Roll").press("Roll")
     assert (on_four.balance, on_four.throws, on_four.result) == (1100, ["1 3", "5 6", "2 2"], "win")
@@ -123,3 +126,28 @@ def test_a_tab_left_open_for_three_hours_still_works(on_four, dice, monkeypatch)
     monkeypatch.setattr("time.time", lambda: later)
     dice("22")
     assert on_four.press("Roll").result == "win"
+
+
+def test_a_wager_can_be_changed_until_the_first_throw(teacher, dice, database):
+    sam = teacher.student().open("/craps").press("Place wager", wager="1000")
+    change = sam.form("Change wager")
+    assert typed_wager(sam.send(change).send(change)) == "1000"
+    assert (sam.balance, sam.alert) == (1000, "")
+    dice("13 22")
+    sam.press("Place wager", wager="10").press("Roll")
+    assert "Change wager" not in sam.buttons
+    assert "locked" in sam.press("Roll", move="change-wager").alert
+    assert sam.press("Roll").balance == 1010
+    assert "no wager to change" in sam.press("Quit", move="change-wager").alert
+    rows = [(row["action"], row["stake"], row["game_number"]) for row in teacher.export("turns")]
+    assert rows[:3] == [("wager", "1000", "1"), ("change-wager", "1000", "1"), ("wager", "10", "1")]
+    assert [row["wager"] for row in teacher.export("games")] == ["10"]
+    assert audit(database).problems == []
+
+
+def test_a_changed_wager_never_gives_two_games_one_number(teacher, dice):
+    sam = teacher.student().open("/craps").press("Place wager", wager="5")
+    dice("66 66 34")
+    sam.tab().open("/vingt-et-un").press("New game").press("Stay to the end")
+    sam.press("Change wager").press("Place wager").press("Roll")
+    assert [row["game_number"] for row in teacher.export("games")] == ["2", "3"]

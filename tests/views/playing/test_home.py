@@ -1,6 +1,6 @@
 import pytest
 
-from tests.visitor import Visitor
+from tests.visitor import Visitor, words
 
 
 def test_the_name_comes_first_and_then_the_menu(app):
@@ -48,8 +48,17 @@ def test_a_wrong_recovery_code_is_refused(player):
     assert "No seat has that" in player.open("/recover").press("Recover", code="CCCC").alert
 
 
-def test_the_rules_have_worked_examples(app):
-    text = Visitor(app).open("/rules").text
-    assert "7 or 11 wins and 2, 3 or 12 loses" in text
-    assert "You made your point. You win $100." in text
-    assert "Winner! Your 19 beats the house's 18." in text
+def test_the_rules_picture_each_game_and_are_short(app):
+    page = Visitor(app).open("/rules").page
+    pictured = {
+        words(step.p): (step.p["class"], [each["aria-label"] for each in step("svg")])
+        for step in page.select(".rule-steps li")
+    }
+    assert pictured["7 or 11 wins."] == (["win"], ["3 and 4"])
+    assert pictured["2, 3 or 12 loses."] == (["loss"], ["1 and 2"])
+    assert pictured["Your point again wins."] == (["win"], ["2 and 4", "3 and 3"])
+    assert pictured["A 7 before that loses."] == (["loss"], ["2 and 4", "2 and 5"])
+    assert "Winner! Your 19 beats the house's 18." in words(page.main)
+    for folded in page.select("details, svg"):
+        folded.extract()
+    assert len(words(page.main).split()) < 150  # half a minute's reading

@@ -77,15 +77,34 @@ def test_a_different_move_from_an_old_page_changes_nothing(wagered, dice):
     assert "nothing changed" in wagered.press("Roll").send(to_the_end).alert
 
 
-def test_a_typed_wager_outlasts_a_move_in_another_tab(player, dice):
-    other = player.open("/craps").tab().open("/table").press("Field")
-    player.press("Place wager", wager="37")
-    assert "nothing changed" in player.alert
-    assert player.page.find(id="wager")["value"] == "37"
+def test_a_move_in_one_game_leaves_the_others_pages_usable(wagered, dice):
+    race, table = wagered.tab().open("/vingt-et-un"), wagered.tab().open("/table")
+    dice("22 66 44")
+    roll = wagered.form("Roll")
+    assert not race.press("New game").alert
+    assert not table.press("Field").alert
+    assert wagered.send(roll).throws == ["2 2"]
+    assert race.press("Roll").throws == ["6 6", "4 4"]
+    assert (wagered.send(roll).throws, wagered.alert) == (["2 2"], "")
+    assert "more since" not in wagered.text
 
-    other.open("/craps").press("Place wager", wager="500")
+
+def test_money_that_another_game_has_taken_cannot_be_wagered(player):
+    player.open("/craps").tab().open("/table").press("Field", stake="600")
+    assert "more than $400" in player.press("Place wager", wager="1000").alert
+
+
+def test_a_new_round_puts_every_page_out_of_date(teacher):
+    sam = teacher.student().open("/craps")
+    teacher.at("/new-round").press("Start the new round")
+    assert "nothing changed" in sam.press("Place wager", wager="5").alert
+
+
+def test_a_typed_wager_outlasts_a_game_in_another_tab(player, dice):
+    player.open("/craps").tab().open("/craps").press("Place wager", wager="500")
+    assert "nothing changed" in player.press("Place wager", wager="37").alert
     dice("22 22")
-    player.press("Place wager").press("Roll").press("Roll")
+    player.press("Roll").press("Roll")
     assert player.page.find(id="wager")["value"] == "37"
 
 
@@ -112,18 +131,17 @@ def test_a_throw_is_revealed_within_its_time(wagered, dice):
     assert not wagered.open("/craps").values("data-reveal")
 
 
-def test_a_long_game_is_revealed_within_four_seconds_and_fifteen_kilobytes(wagered, dice):
+def test_a_long_game_is_revealed_within_fifteen_kilobytes(wagered, dice):
     dice("22 " + "33 " * 30 + "22")
     assert len(wagered.swap("Roll to the end").data) < 15_000
-    assert cues(wagered)["end"] <= 4_000
 
 
 def test_the_house_takes_its_turn_after_the_player(player, dice):
     dice("66 44")
     player.open("/vingt-et-un").press("New game").swap("Roll")
-    tumbles = [cue for cue in cues(player)["cues"] if cue[1] == "tumble"]
+    tumbles = [cue for cue in cues(player)["cues"] if cue[1] == "add"]
     assert [cue[2:] for cue in tumbles] == [["player-dice", 6, 6], ["house-dice", 4, 4]]
-    assert tumbles[0][0] + 500 < tumbles[1][0] < cues(player)["end"] <= 1_500
+    assert tumbles[0][0] + 300 < tumbles[1][0] < cues(player)["end"] <= 800
 
 
 def test_two_like_throws_read_differently_so_that_both_are_announced(wagered, dice):

@@ -95,7 +95,7 @@ def test_house_rules(table, dice):
 def test_repeating_two_come_bets_says_which_is_left_out(table, dice):
     dice("22 23 33 34 22")
     table.press("Roll").press("Come", chip="25").press("Roll")
-    assert "C 25" in spot(table, "Place 5")
+    assert words(table.page.find(id="travelled-5")) == "C 25"
     table.press("Come", chip="5").press("Roll").press("Roll").press("Roll").press("Repeat bets")
     assert "$25 down" in table.text
     assert "cannot go down now: Come ($5)" in table.text
@@ -168,11 +168,12 @@ def test_each_settlement_shows_where_it_happened(table, dice):
     table.press("Pass").press("Roll").press("Come").press("Field").press("Place 8", stake="12")
     table.press("Roll")
     assert marks(table) == {"Place 8": "+$14", "Field": "−$10"}
-    assert table.page.select_one("#spot-Place-8 [data-fly-from=spot-Come]")
+    assert table.page.select_one("#travelled-8 [data-fly-from=spot-Come]")
     assert "You rolled 8 and won $4: Place 8 +$14, Field −$10, Come moves to 8." in table.text
     assert marks(table.press("Roll")) == {"Pass": "+$10"}
     assert "12 off" in spot(table, "Place 8")
     assert "won $10 on Come on 8. Place 8 was off." in table.press("Roll").text
+    assert (marks(table), words(table.page.find(id="travelled-8"))) == ({}, "C +$10")
 
 
 def test_a_throw_that_loses_overall_is_not_celebrated(table, dice):
@@ -180,7 +181,7 @@ def test_a_throw_that_loses_overall_is_not_celebrated(table, dice):
     table.press("Pass").press("Field", chip="25").press("Roll")
     assert marks(table) == {"Pass": "+$10", "Field": "−$25"}
     assert table.values("data-mood") == ["loss"]
-    assert not table.page.select(".mark.won, .badge.win, .flying[data-fly-from]")
+    assert not table.page.select(".mark.won, .flying[data-fly-from]")
 
 
 def test_undo_takes_back_one_chip_at_a_time_as_a_recorded_move(table, dice, database):
@@ -190,7 +191,7 @@ def test_undo_takes_back_one_chip_at_a_time_as_a_recorded_move(table, dice, data
         re.search(r"\$\d+ down", words(table.press("Undo").page.find(id="status")))[0]
         for _ in range(3)
     ] == ["$45 down", "$20 down", "$10 down"]
-    assert "no chip down since the last throw" in table.press("Undo").alert
+    assert "moved no chip since the last throw" in table.press("Undo").alert
     assert "stays until" in table.press("Undo", undo="10 Pass on 6").alert
     assert "Took $25 down from Field" in table.open("/history").text
     assert audit(database).problems == []
@@ -218,3 +219,63 @@ def test_the_guide_says_only_what_can_be_done(table, dice):
 
 def test_without_the_script_a_typed_amount_is_for_one_bet(table):
     assert "$55 down" in table.press("Field", stake="50").press("Pass", chip="5").text
+
+
+def stakes(visitor):
+    return [words(row.span) for row in visitor.page.select(".bets li") if "$" in words(row)]
+
+
+def test_undo_reverses_a_take_down_and_a_whole_repeat(table, dice, database):
+    dice("24 34")
+    table.press("Don't Pass").press("Roll").press("Don't Pass odds on 6", stake="12").press("Field")
+    down = stakes(table)
+    table.press("Roll", take_down="Don't Pass on 6")
+    undo = table.form("Undo")
+    assert (stakes(table.send(undo).send(undo)), table.alert) == (down, "")
+    assert stakes(table.press("Take down all").press("Undo")) == down
+    table.press("Big 6").press("Roll").press("Repeat bets")
+    assert len(stakes(table)) == 3
+    assert stakes(table.press("Undo")) == []
+    assert audit(database).problems == []
+
+
+def test_undo_puts_back_only_what_is_still_free_and_allowed(teacher):
+    sam = teacher.student().open("/table").press("Field", stake="600").press("Take down")
+    sam.tab().open("/craps").press("Place wager", wager="500")
+    assert "$500 free" in sam.press("Undo").alert
+    teacher.set(open_games=["craps"])
+    assert "closed" in sam.press("Undo").alert
+
+
+def test_a_chip_on_a_point_is_explained_as_it_stands_and_a_tap_on_it_bets_nothing(table, dice):
+    def explanation(label, **typed):
+        return words(table.press(label, **typed).page.find(id="explanation"))
+
+    dice("24 44")
+    table.press("Pass", chip="25").press("Don't Pass").press("Roll").press("Come", chip="5").press("Roll")
+    down = stakes(table)
+    assert explanation("Come on 8") == "Come on 8. $5 wins $5 on 8. It loses on 7. It stays until then."
+    assert explanation("Pass", explain="y").startswith("Pass on 6. $25 wins $25 on 6. It loses on 7.")
+    assert "$25 wins $25 on 7. It loses on 6." in explanation("Don't Pass")
+    assert stakes(table) == down
+
+
+def test_a_chip_is_rounded_on_a_place_bet_but_a_typed_amount_is_not(table):
+    assert "Put $12 on Place 6." in table.press("Place 6").text
+    assert "Put $24 on Place 8." in table.press("Place 8", chip="25").text
+    assert "multiples of $6" in table.press("Place 6", stake="10").alert
+
+
+def test_marks_in_points_are_bare_numbers(teacher, dice):
+    dice("11")
+    sam = teacher.set(points="y").student().open("/table").press("Field").press("Roll")
+    assert marks(sam) == {"Field": "+20"}
+
+
+@pytest.mark.parametrize(
+    ("path", "label"), [("/table", "Field"), ("/craps", "Place wager"), ("/vingt-et-un", "New game")]
+)
+def test_a_closed_game_says_so_once_and_looks_closed(teacher, path, label):
+    sam = teacher.set(open_games=[]).student().open(path)
+    assert (sam.text.count("closed this game"), sam.values("data-stopped")) == (1, [""])
+    assert sam.press(label, wager="5").text.count("closed this game") == 1

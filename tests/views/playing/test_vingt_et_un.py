@@ -1,5 +1,7 @@
 import pytest
 
+from tests.visitor import words
+
 
 @pytest.fixture
 def game(player):
@@ -49,19 +51,63 @@ def test_illegal_moves_say_so(player):
     assert "choose one of loss, tie" in player.press("New game", both_bust="win").alert
 
 
-def test_the_coach_gives_the_move_its_reason_and_what_each_is_worth(game, dice):
-    assert "worth" not in game.text
-    assert "With best play Win 52.6% Tie 18.0% Loss 29.4%" in game.text
-    assert game.press("Coach").text.count("worth +0.232") == 2
-    assert "Roll or stay." in game.text
+def test_chances_come_only_with_the_coach_or_when_asked_for(game, dice):
+    assert "Win 53% Tie 18% Loss 29%" in words(game.page.find("details", id="chances").extract())
+    assert "%" not in game.text
+    assert "Roll or stay." in game.press("Coach").text
     dice("66 44")
     assert "Stay. The house must still roll, and you can roll after it." in game.press("Roll").text
-    assert ("Roll worth +0.163" in game.text, "Stay worth +0.193" in game.text) == (True, True)
+    assert words(game.page.select_one(".coach-bars .better")).startswith("Stay best Win")
+    assert "worth" not in game.text
+
+
+def test_the_felt_keeps_every_die_and_shows_the_risk(game, dice):
+    def felt():
+        faces = [
+            "".join(die["href"][-1] for die in game.page.select(f"#{side}-dice use"))
+            for side in ("player", "house")
+        ]
+        return *faces, len(game.page.select(".hand i")), words(game.page.find(id="risk"))
+
+    assert felt() == ("", "", 2, "No roll can bust you yet.")
+    dice("66 12 13 11 5 11")
+    game.press("Roll")
+    assert felt() == ("66", "12", 2, "A roll over 9 would bust you.")
+    game.press("Roll")
+    assert felt() == ("6613", "1211", 1, "A roll over 5 would bust you.")
+    game.press("Roll")
+    assert felt() == ("66135", "121111", 1, "Any roll would bust you.")
+    assert game.page.find(id="player-strips")["d"] == "M3 3H117v10H3zM123 3H157v10H123zM163 3H207v10H163z"
+
+
+def test_a_finished_game_shows_recent_skill_unless_the_review_is_hidden(teacher, dice):
+    sam = teacher.student().open("/vingt-et-un")
+    dice("66 44 44 45")
+    sam.press("New game").press("Roll").press("Roll").press("Stay")
+    assert "50% best moves 0 of 1 with no mistake" in sam.text
+    assert "Winner 1 mistake" in sam.open("/history").text
+    teacher.set(hidden="review")
+    assert "mistake" not in sam.open("/history").text + sam.open("/vingt-et-un").text
+
+
+def test_whoever_waits_for_the_house_is_offered_the_harder_game(player, teacher, dice):
+    def wait_and_roll(visitor):
+        dice("66 66 66")
+        return visitor.open("/vingt-et-un").press("New game").press("Stay").press("Roll")
+
+    sam = teacher.student()
+    for _ in range(3):
+        assert "harder" not in player.text
+        wait_and_roll(player)
+        assert "harder" not in wait_and_roll(sam).text
+    assert "A stay is final" in player.press("Play the harder game").text
+    dice("66 66")
+    assert "harder" not in player.press("Stay").text
 
 
 def test_a_certain_tie_is_shown_as_one(game, dice):
     dice("66 66 33 33")
-    assert "Win 0.0% Tie 100.0% Loss 0.0%" in game.press("Roll").press("Roll").text
+    assert "Win 0% Tie 100% Loss 0%" in game.press("Roll").press("Roll").text
 
 
 def test_a_peek_at_the_coach_counts_as_coached(teacher, dice):

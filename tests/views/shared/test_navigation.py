@@ -3,13 +3,11 @@ from tests.visitor import words
 PAGES = {
     "Craps": "/craps",
     "Vingt-et-un": "/vingt-et-un",
-    "Casino table": "/table",
-    "Practice": "/practice",
-    "History": "/history",
-    "Odds": "/odds",
-    "Lab": "/lab",
     "Rules": "/rules",
+    "Learn": "/learn",
+    "History": "/history",
 }
+LEARNING = {"Practice", "Odds", "Lab"}
 
 
 def links(visitor):
@@ -22,17 +20,23 @@ def test_the_navigation_leads_to_each_page_and_marks_where_you_are(player):
         assert list(map(words, player.page.select("header.top [aria-current]"))) == [label]
 
 
-def test_it_follows_what_the_teacher_hides_for_that_class_alone(teacher, player):
+def test_learn_gathers_practice_the_odds_and_the_lab(player):
+    for label in LEARNING:
+        player.open("/learn").follow(label)
+        assert list(map(words, player.page.select("header.top [aria-current]"))) == ["Learn"]
+
+
+def test_learn_follows_what_the_teacher_hides_for_that_class_alone(teacher, player):
+    def topics(visitor):
+        return set(map(words, visitor.open("/learn").page.select(".topic b")))
+
     student = teacher.student()
     for hidden, gone in {"lab": {"Lab"}, "coach": {"Practice"}, "odds": {"Odds", "Lab"}}.items():
         teacher.set(hidden=hidden)
-        assert set(PAGES) - set(links(student.open("/rules"))) == gone
-        assert set(PAGES) <= set(links(player.open("/rules")))
+        assert (topics(student), topics(player)) == (LEARNING - gone, LEARNING)
 
 
-def test_the_menu_leads_with_the_two_games(player):
-    assert [words(each.b) for each in player.page.select(".choice")] == [
-        "Play Craps",
-        "Play Vingt-et-un",
-    ]
-    assert {each["href"] for each in player.page.main("a")} >= set(PAGES.values())
+def test_the_menu_leads_with_the_games_the_rules_and_quit(player):
+    leading = player.page.select(".choice b, .tiles .button, .tiles button")
+    assert list(map(words, leading)) == ["Play Craps", "Play Vingt-et-un", "See the rules", "Quit"]
+    assert {each["href"] for each in player.page.main("a")} >= {*PAGES.values(), "/table"}

@@ -6,7 +6,7 @@ def test_history_is_paged_newest_first(player, dice):
         "Game 22 · Craps",
         "Game 3 · Craps",
     ]
-    assert "House edge on $220 −$3.11 Luck +$223.11 Result +$220.00" in player.text
+    assert "House edge on $220 −$3.11 Luck +$223.11 Result +$220" in player.text
     assert len(player.follow("Older").page("h3")) == 2
     assert player.open("/history", page=3).status == 404
     assert "Nothing yet" in player.open("/history", game="table").text

@@ -76,7 +76,7 @@ def test_one_system_is_told_in_counts(balances, goal, headline):
 def test_systems_share_an_edge_but_not_a_cost():
     runs = [ending_with("flat", {900: 50}), ending_with("bold", {1100: 50}, wagered=1000)]
     cost, luck = answers.cost("craps", runs), answers.own_run(runs)[-1]
-    assert "the same 1.41%" in cost and "$1,000 with Bold play, and $5,000 with Flat" in cost
+    assert "the same 1.41%" in cost and "$1000 with Bold play, and $5000 with Flat" in cost
     assert luck == "Bold play made a profit overall in this run, but only by luck."
 
 

@@ -23,22 +23,22 @@ def visitor(app):
 
 def test_the_front_page_has_the_headline_figures(visitor):
     text = visitor.open("/odds").text
-    for figure in ("244/495", "7/495", "42.9756%", "Win 52.6% Tie 18.0% Loss 29.4%", "1/66"):
+    for figure in ("244/495", "7/495", "is 43%", "Win 52.6% Tie 18.0% Loss 29.4%", "1/66"):
         assert figure in text
 
 
 def test_the_goal_calculator_is_open_on_the_front_page_when_its_address_is_followed(visitor):
     calculator = visitor.open("/odds", bank=1000, wager=10, goal=2000).page.find(id="ruin")
-    assert "5.5805%" in calculator.text
+    assert "is 5.6%" in calculator.text
     assert calculator.details.has_attr("open")
-    assert "36.2231%" in visitor.press("Work it out", wager="50").text
+    assert "is 36%" in visitor.press("Work it out", wager="50").text
 
 
 def test_the_craps_page(visitor):
     text = visitor.open("/odds").follow("Craps, explained").text
     for figure in ("244/495", "$1.41", "557/165", "1671/196", "5.59 billion", "35% of the time"):
         assert figure in text
-    assert "5.5805%" in visitor.press("Work it out", wager="10").text
+    assert "is 5.6%" in visitor.press("Work it out", wager="10").text
     assert "Goal must be more" in visitor.press("Work it out", goal="900").alert
     assert "limit" in visitor.press("Work it out", wager="1", goal="1,000,000").alert
 
@@ -74,11 +74,11 @@ def test_best_play_beats_the_house(rules):
 @pytest.mark.parametrize(
     ("query", "anchor", "link", "figure"),
     [
-        ("bank=1000&wager=10&goal=2000", "craps", "Craps, explained", "5.5805%"),
-        ("wager=50", "craps", "Craps, explained", "36.2231%"),
+        ("bank=1000&wager=10&goal=2000", "craps", "Craps, explained", "is 5.6%"),
+        ("wager=50", "craps", "Craps, explained", "is 36%"),
         ("stay_is_final=y", "vingt-et-un", "Vingt-et-un, solved", "Win 50.8%"),
         ("both_bust=tie&stay_is_final=y", "waiting", "When does waiting pay?", "bust is a tie"),
-        ("triple_twelve=y&odds_limit=3-4-5x&wager=10", "table", "The table's bets", "2.778%"),
+        ("triple_twelve=y&odds_limit=3-4-5x&wager=10", "table", "The table's bets", "1/36"),
     ],
 )
 def test_an_address_with_settings_and_an_anchor_shows_its_answer_and_leads_on(
@@ -152,8 +152,5 @@ def test_the_coachs_bars_show_win_tie_and_loss_for_each_move(app):
     with app.test_request_context():
         bars = get_template_attribute("studying/coach.html", "bars")
         drawn = BeautifulSoup(bars(advice(VingtEtUn(player=20, house=21))), "html.parser")
-    assert words(drawn) == (
-        "Roll worth −0.833 Win 0.0% Tie 16.7% Loss 83.3% "
-        "Stay worth −1.000 Win 0.0% Tie 0.0% Loss 100.0%"
-    )
+    assert words(drawn) == "Roll best Win 0% Tie 17% Loss 83% Stay Win 0% Tie 0% Loss 100%"
     assert [bar["width"] for bar in drawn.select(".better rect")] == ["0.0%", "16.7%", "83.3%"]

@@ -81,7 +81,7 @@ def test_an_open_question_shows_no_move_even_in_a_grid_with_filled_squares(playe
         button.extract()
     markup = str(player.page.main).replace("or stay?", "").replace("after staying", "")
     assert not re.search(
-        r"(?i)stay|worth|data-best|(?<!may )roll(?!\xa0(one die|two dice))", markup
+        r"(?i)stay|worth|data-best|(?<!may )roll(?! (one die|two dice))", markup
     )
 
 
@@ -90,7 +90,7 @@ def test_own_mistakes_come_first_and_the_costliest_before_the_rest(player, dice)
     player.press(best(player))  # and its answer is left on show
     assert "2 mistakes to clear" in make_two_mistakes(player, dice).text
     assert [answer(player), answer(player)] == ["20 17", "12 8"]
-    assert "to clear" not in player.text
+    assert "No mistake is left to clear." in player.text
     assert "Question 5" in player.text
 
 
@@ -176,10 +176,15 @@ def test_it_changes_no_bankroll_history_tally_or_ranking(teacher, database, dice
     assert audit(database).problems == []
 
 
-def test_it_follows_the_rules_of_the_latest_game(player, dice):
+def test_mistakes_made_under_other_rules_are_asked_under_those_until_none_is_left(player, dice):
     make_two_mistakes(player, dice).open("/vingt-et-un").press("New game", stay_is_final="y")
-    assert "A stay is final" in player.open("/practice").text
-    assert "to clear" not in player.text
+    assert "2 mistakes to clear" in player.open("/practice").text
+    assert "other house rules You may roll after staying" in player.text
+    assert "1 mistake to clear" in player.press("Stay").text
+    last = player.press("Next").form("Stay")
+    assert "No mistake is left to clear." in player.send(last).send(last).text
+    assert ("Right!" in player.text, player.alert) == (True, "")
+    assert "A stay is final" in player.press("Next").text
 
 
 def test_it_follows_the_class_rules_even_when_they_change_under_a_question(teacher):
@@ -227,14 +232,13 @@ def test_only_the_latest_unread_games_are_read(player, database, dice, monkeypat
     for _ in range(3):
         make_two_mistakes(player, dice)
 
-    def numbers_read(since):
+    def numbers_read(since, **limit):
         with database.reading() as connection:
             seat = seats.by_id(connection, 1)
-            return [game.number for game in stored.games_since(connection, seat, since)]
+            return [game.number for game in stored.games_since(connection, seat, since, **limit)]
 
     assert numbers_read(0) == [3, 2, 1]
-    monkeypatch.setattr(stored, "MAX_GAMES_READ", 2)
-    assert numbers_read(0) == [3, 2]
+    assert numbers_read(0, most=2) == [3, 2]
     monkeypatch.setattr(stored, "MAX_MOVES_SEARCHED", 4)
     assert numbers_read(0) == [3]
     answer(player)
@@ -261,5 +265,5 @@ def test_the_stored_form_of_progress():
     progress = PracticeProgress.from_json(json.loads(text))
     assert progress.retries == {missed: Retry(needed=2, due=8, from_game=False)}
     assert progress.known == {VingtEtUn(player=20, house=17)}
-    assert progress.answer_on_show(missed.rules) == Answer(missed, Action.STAY)
+    assert progress.answer_on_show == Answer(missed, Action.STAY)
     assert progress.to_json() == json.loads(text)

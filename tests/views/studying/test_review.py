@@ -11,25 +11,23 @@ from webapp.engine.game import after_turn
 from webapp.engine.vingt_et_un import VingtEtUn
 from webapp.views.studying.review import rounded
 
-START = "At the start, with best play: win 52.6%, tie 18.0%, loss 29.4%."
-
 
 def test_a_review_marks_mistakes_and_splits_the_result(player, dice):
     dice("66 44 44 45")
     player.open("/vingt-et-un").press("New game").press("Roll").press("Roll").press("Stay")
-    text = player.follow("Luck or skill?").text
+    text = player.follow("Review this game").text
     assert "Mistake: it cost 0.029. Better to stay." in text
     assert "Starting value, with best play +0.232 Luck of the dice +0.797" in text
     assert "Cost of mistakes −0.029 Result +1.000" in text
-    assert START in player.follow("Start").text
-    assert "After turn 1 of 6" in player.follow("Next").text
+    assert "At the start" in player.follow("Start").text
+    assert "Round 1 of 3: your turn" in player.follow("Next").text
 
 
 def test_a_game_of_craps_can_be_replayed_only_by_its_player(app, player, dice):
     dice("24 34")
     player.play_craps().open("/history").follow("Review game 1")
     assert (player.throws, player.result) == (["2 4", "3 4"], "loss")
-    assert "45.5%" in player.text
+    assert "45%" in player.text
     other = Visitor(app).open("/").press("Start", name="Al")
     assert other.open(player.path).status == 404
 
@@ -42,16 +40,17 @@ def make_two_mistakes(player, dice, **rules):
 
 def test_the_coach_explains_each_mistake_and_offers_practice(player, dice):
     text = make_two_mistakes(player, dice).text
-    assert "Turn 3, on 12 against 8 Stay. The house must still roll" in text
-    assert "Turn 5, on 20 against 17 Stay. The house has stopped on 17" in text
+    assert "Round 2: you rolled on 12 against 8 Stay. The house must still roll" in text
+    assert "Round 3: you rolled on 20 against 17 costly Stay. The house has stopped on 17" in text
     assert player.follow("Practise these").values("data-position") == ["20 17"]
 
 
-def test_mistakes_under_other_rules_are_not_promised_in_practice(player, dice):
-    path = make_two_mistakes(player, dice).path
-    player.open("/vingt-et-un").press("New game", stay_is_final="y")
-    assert "Practise these" not in player.open(path).text
-    assert "present house rules" in player.text
+def test_the_mistakes_lead_and_the_figures_are_folded_away(player, dice):
+    page = make_two_mistakes(player, dice).page
+    assert words(page.h2) == "You made 2 mistakes"
+    for folded in page.select("details:not([open])"):
+        folded.extract()
+    assert not re.search(r"%|\d\.\d", words(page.main))
 
 
 def test_a_hidden_coach_stays_out_of_the_review(teacher, dice):
@@ -64,7 +63,7 @@ def test_a_certain_tie_is_shown_as_one(player, dice):
     dice("66 66 33 33")
     player.open("/vingt-et-un").press("New game").press("Roll").press("Roll").press("Stay")
     player.open(player.open("/history/vingt-et-un").path, turn=4)
-    assert "win 0.0%, tie 100.0%, loss 0.0%" in words(player.page.select_one("#replay"))
+    assert "win 0%, tie 100%, loss 0%" in words(player.page.select_one("tr[aria-current]"))
 
 
 def test_the_page_shows_turns_that_add_up_to_its_totals(player, dice):

@@ -22,7 +22,7 @@ class LearnLink(NamedTuple):
 
 
 LEARN_LINKS = (
-    LearnLink("Practice", "practice", Feature.COACH, "Roll or stay? Get better at Vingt-et-un."),
+    LearnLink("Practice", "practice", Feature.COACH, "Roll or stay? Learn the best moves."),
     LearnLink("Odds", "odds", Feature.ODDS, "Your exact chances, and where they come from."),
     LearnLink("Lab", "lab", Feature.LAB, "Try a betting system on thousands of players."),
 )

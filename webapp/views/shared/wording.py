@@ -71,7 +71,7 @@ def chance_in_words(chance: Number) -> str:
     ['43%', 'over 99%', 'about 1 in 1,200', 'less than one in a million']
     """
     if chance in (0, 1) or 0.01 <= chance <= 0.99:
-        return percent(chance, 0)
+        return percent(chance, 1 if 0 < chance < 0.1 else 0)
     if chance > 0.99:
         return "over 99%"
     if chance < 1e-6:

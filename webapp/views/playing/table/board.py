@@ -157,7 +157,9 @@ class TableBoard:
             stake, mark = self.table.stake(name), self._mark(self._settled_at[_id(name)])
             is_new = any(each.stays_as == name for each in self._settled_at[_id(line)])
             if stake or mark:
-                found.append(MovedComeBet(name, letters, stake, mark, _id(line) if is_new else None))
+                found.append(
+                    MovedComeBet(name, letters, stake, mark, _id(line) if is_new else None)
+                )
         return found
 
 

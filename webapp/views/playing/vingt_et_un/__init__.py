@@ -1,5 +1,6 @@
 """Vingt-et-un on the site."""
 
+from webapp.engine.vingt_et_un import TARGET
 from webapp.storage.state import State
 from webapp.storage.totals import VINGT_ET_UN
 from webapp.views.playing.vingt_et_un import history, page, rules
@@ -7,7 +8,7 @@ from webapp.views.shared.games import GamePages
 
 
 def _menu_line(state: State) -> str:
-    return "Your game is waiting." if state.in_vingt_et_un else "Skill counts. Beat the house."
+    return "Your game is waiting." if state.in_vingt_et_un else f"Skill counts. Race to {TARGET}."
 
 
 PAGES = GamePages(

@@ -10,11 +10,16 @@ from webapp.storage.history import Logged
 from webapp.storage.records import Json, VingtEtUnRecord
 from webapp.storage.state import State
 from webapp.storage.totals import DECISIONS, MISTAKES, VINGT_ET_UN, Totals
-from webapp.text import plural
 from webapp.views.playing.luck import split_score
 from webapp.views.shared.templating import macro
 
 _draw = partial(macro, "playing/vingt_et_un/history.html")
+
+ONE_GAME = {
+    Result.WIN: "You won your game of Vingt-et-un.",
+    Result.TIE: "Your game of Vingt-et-un was a tie.",
+    Result.LOSS: "You lost your game of Vingt-et-un.",
+}
 
 
 def _summary(totals: Totals, expected: Fraction, cost_of_mistakes: Fraction) -> str:
@@ -44,8 +49,10 @@ def sitting(entries: list[Logged]) -> str:
 
 
 def farewell(entries: list[Logged]) -> str:
+    if len(entries) == 1:
+        return ONE_GAME[Result(str(entries[0].result))]
     wins = sum(each.result == Result.WIN for each in entries)
-    return f"You won {wins:,} of {plural(len(entries), 'game')} of Vingt-et-un."
+    return f"You won {wins:,} of your {len(entries):,} games of Vingt-et-un."
 
 
 def entry(logged: Logged) -> str:
