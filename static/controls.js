@@ -13,6 +13,7 @@
     const find = () => document.querySelector(`[data-key-press="${key}"]`);
     if (!find()) return Moves.pressWhenReady(find); // its button may come with the move in hand
     event.preventDefault();
+    if (isTyping) find().focus(); // so that the next letter is a key too
     find().click();
   });
 

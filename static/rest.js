@@ -25,8 +25,9 @@ const Rest = (() => {
 
   // Whether a press here, with this key, would be the second half of the last one.
   function isRepeat(control, withKey) {
-    if (!last || last.key !== withKey || (last.stacks && stacks(control)) || last.unmade === labelOf(control)) return false;
-    return Boolean(withKey) || control === last.control || isUnderLastPress(control);
+    if (!last || last.key !== withKey || (last.stacks && stacks(control))) return false;
+    const isSame = control === last.control && labelOf(control) === last.label;
+    return isSame ? last.wasMade : Boolean(withKey) || isUnderLastPress(control);
   }
 
   function isResting(control) {
@@ -59,7 +60,8 @@ const Rest = (() => {
   // The last press made no move, so its own button may be pressed again at once. One that takes its
   // place still rests.
   function notMade() {
-    if (last) begin({ ...last, unmade: labelOf(last.control) });
+    if (last) last.wasMade = false;
+    show();
   }
 
   // `test` says which controls cannot be used until a move has been answered and revealed.
@@ -89,7 +91,7 @@ const Rest = (() => {
       return event.stopPropagation();
     }
     const place = event.detail > 0 ? { x: event.clientX, y: event.clientY } : {};
-    begin({ control, key, ...place, stacks: stacks(control), until: Date.now() + REST_MS });
+    begin({ control, label: labelOf(control), key, ...place, wasMade: true, stacks: stacks(control), until: Date.now() + REST_MS });
   }, true);
 
   // The second half of a double click must not take the focus away, or select text.
