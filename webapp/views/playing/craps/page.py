@@ -24,6 +24,9 @@ from webapp.views.shared.site import go_to, my_seat
 from webapp.views.shared.wording import money
 
 pages = Blueprint("craps", __name__)
+# The lesson's own page offers whole games too.
+pages.add_app_template_global(whole_games.games_on_offer, "whole_games_on_offer")
+pages.add_app_template_global(whole_games.usual_wager)
 
 CHARTED_RESULTS = 20
 MAX_TYPED = 100  # characters of a wager that are carried in an address
@@ -107,8 +110,7 @@ def _draw(
     state = seat.state
     task = signpost(seat)
     offers_whole_games = whole_games.games_on_offer(seat, task) > 0
-    usual = state.craps.wager if state.craps else whole_games.USUAL_WAGER * offers_whole_games
-    again = str(min(usual, state.free)) if usual else ""
+    again = str(whole_games.usual_wager(state)) if state.craps or offers_whole_games else ""
     is_chart_on_page = before is not None and before.balance == state.balance
     return render_template(
         "playing/craps/page.html",

@@ -12,7 +12,7 @@ from webapp.views.lessons.following import Signpost
 from webapp.views.shared.site import my_seat
 
 BUTTONS = {"play-1": 1, "play-5": 5}
-USUAL_WAGER = 10  # filled in, since any wager will do
+FIRST_WAGER = 10  # filled in, since any wager will do
 
 
 def games_on_offer(seat: Seat, task: Signpost | None) -> int:
@@ -23,6 +23,11 @@ def games_on_offer(seat: Seat, task: Signpost | None) -> int:
     if not (task and seat.place and seat.place.rules.game == CRAPS) or task.hint:
         return 0
     return max(task.target - task.progress, 0)
+
+
+def usual_wager(state: State) -> int:
+    """Return the last wager, or a first one, as far as the player can cover it."""
+    return min(state.craps.wager if state.craps else FIRST_WAGER, state.free)
 
 
 def play_on(games: int) -> State:
