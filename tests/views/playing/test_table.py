@@ -252,10 +252,17 @@ def test_a_chip_on_a_point_is_explained_as_it_stands_and_a_tap_on_it_bets_nothin
         return words(table.press(label, **typed).page.find(id="explanation"))
 
     dice("24 44")
-    table.press("Pass", chip="25").press("Don't Pass").press("Roll").press("Come", chip="5").press("Roll")
+    table.press("Pass", chip="25").press("Don't Pass").press("Roll").press("Come", chip="5").press(
+        "Roll"
+    )
     down = stakes(table)
-    assert explanation("Come on 8") == "Come on 8. $5 wins $5 on 8. It loses on 7. It stays until then."
-    assert explanation("Pass", explain="y").startswith("Pass on 6. $25 wins $25 on 6. It loses on 7.")
+    assert (
+        explanation("Come on 8")
+        == "Come on 8. $5 wins $5 on 8. It loses on 7. It stays until then."
+    )
+    assert explanation("Pass", explain="y").startswith(
+        "Pass on 6. $25 wins $25 on 6. It loses on 7."
+    )
     assert "$25 wins $25 on 7. It loses on 6." in explanation("Don't Pass")
     assert stakes(table) == down
 
@@ -273,7 +280,8 @@ def test_marks_in_points_are_bare_numbers(teacher, dice):
 
 
 @pytest.mark.parametrize(
-    ("path", "label"), [("/table", "Field"), ("/craps", "Place wager"), ("/vingt-et-un", "New game")]
+    ("path", "label"),
+    [("/table", "Field"), ("/craps", "Place wager"), ("/vingt-et-un", "New game")],
 )
 def test_a_closed_game_says_so_once_and_looks_closed(teacher, path, label):
     sam = teacher.set(open_games=[]).student().open(path)

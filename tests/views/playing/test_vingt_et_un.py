@@ -77,7 +77,10 @@ def test_the_felt_keeps_every_die_and_shows_the_risk(game, dice):
     assert felt() == ("6613", "1211", 1, "A roll over 5 would bust you.")
     game.press("Roll")
     assert felt() == ("66135", "121111", 1, "Any roll would bust you.")
-    assert game.page.find(id="player-strips")["d"] == "M3 3H117v10H3zM123 3H157v10H123zM163 3H207v10H163z"
+    assert (
+        game.page.find(id="player-strips")["d"]
+        == "M3 3H117v10H3zM123 3H157v10H123zM163 3H207v10H163z"
+    )
 
 
 def test_a_finished_game_shows_recent_skill_unless_the_review_is_hidden(teacher, dice):

@@ -80,9 +80,7 @@ def test_an_open_question_shows_no_move_even_in_a_grid_with_filled_squares(playe
     for button in player.page("button"):
         button.extract()
     markup = str(player.page.main).replace("or stay?", "").replace("after staying", "")
-    assert not re.search(
-        r"(?i)stay|worth|data-best|(?<!may )roll(?! (one die|two dice))", markup
-    )
+    assert not re.search(r"(?i)stay|worth|data-best|(?<!may )roll(?! (one die|two dice))", markup)
 
 
 def test_own_mistakes_come_first_and_the_costliest_before_the_rest(player, dice):
