@@ -90,7 +90,8 @@ const Rest = (() => {
       event.preventDefault();
       return event.stopPropagation();
     }
-    const place = event.detail > 0 ? { x: event.clientX, y: event.clientY } : {};
+    const box = control.getBoundingClientRect(); // a screen reader's press has no pointer
+    const place = event.detail > 0 ? { x: event.clientX, y: event.clientY } : { x: box.x + box.width / 2, y: box.y + box.height / 2 };
     begin({ control, label: labelOf(control), key, ...place, wasMade: true, stacks: stacks(control), until: Date.now() + REST_MS });
   }, true);
 
