@@ -25,7 +25,7 @@ const Rest = (() => {
 
   // Whether a press here, with this key, would be the second half of the last one.
   function isRepeat(control, withKey) {
-    if (!last || last.key !== withKey || (last.stacks && stacks(control))) return false;
+    if (!last || Date.now() >= last.until || last.key !== withKey || (last.stacks && stacks(control))) return false;
     const isSame = control === last.control && labelOf(control) === last.label;
     return isSame ? last.wasMade : Boolean(withKey) || isUnderLastPress(control);
   }
