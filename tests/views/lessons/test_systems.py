@@ -77,7 +77,7 @@ def test_a_latecomer_gets_the_martingale_and_meets_its_catch(teacher, ann, dice)
     assert hint(ann) == "Martingale wants $640. Wager the $370 you have."
     assert hint(ann.play_craps("370").press("Start over")) == "Martingale says: wager $10."
     assert "0 of 1 player came out ahead" in go(teacher, "evening").text
-    assert "you wagered $1,000. Your result: −$1,000." in ann.open("/lesson").text
+    assert "you wagered $1000. Your result: −$1000." in ann.open("/lesson").text
 
 
 def test_a_lucky_class_in_points_is_told_so(teacher, ann, dice):

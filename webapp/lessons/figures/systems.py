@@ -62,7 +62,7 @@ def wager_hint(who: Participant, task: Play, choice: Ask) -> Hint:
 
 def _amount(results: ClassResults, amount: float | Fraction, places: int = 0) -> str:
     """Write the size of an amount in the class's unit."""
-    size = number(abs(float(amount)), places)
+    size = f"{abs(float(amount)):.{places}f}"
     if results.classroom.settings.points:
         return f"{size} point" if size == "1" else f"{size} points"
     return f"${size}"
