@@ -80,7 +80,7 @@ class ContestEntry:
         if rules and entry.rules != rules:
             raise BadCode(
                 f"That strategy is for other house rules: {in_words(entry.rules)}. "
-                f"In this contest {in_words(rules)}."
+                f"In this contest {in_words(rules)}. {how_to_remake(rules)}"
             )
         return entry
 
@@ -88,6 +88,22 @@ class ContestEntry:
 def in_words(rules: HouseRules) -> str:
     stay = "a stay is final" if rules.stay_is_final else "you may roll after staying"
     return f"{stay}, and both going bust is a {rules.both_bust}"
+
+
+def how_to_remake(rules: HouseRules) -> str:
+    """Tell a student which flags make a code for these rules.
+
+    >>> how_to_remake(HouseRules(stay_is_final=True))
+    'Make the code again with: python check.pyz strategy.py --stay-is-final'
+    >>> how_to_remake(HouseRules())
+    'Make the code again, without --stay-is-final or --both-bust.'
+    """
+    flags = " --stay-is-final" if rules.stay_is_final else ""
+    if rules.both_bust != HouseRules.both_bust:
+        flags += f" --both-bust {rules.both_bust}"
+    if not flags:
+        return "Make the code again, without --stay-is-final or --both-bust."
+    return f"Make the code again with: python check.pyz strategy.py{flags}"
 
 
 def _checksum(body: bytes) -> bytes:
