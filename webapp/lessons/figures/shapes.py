@@ -40,6 +40,7 @@ class Hint(NamedTuple):
 
     text: str
     stressed: str = ""  # the part of the text that stands out
+    wager: int = 0  # what the box should hold, if it names one
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,5 +31,9 @@ def _new_round(seat: Seat) -> str | None:
     voided = seat.state.voided
     if not seat.classroom or voided is None:
         return None
-    fresh = f"Round {seat.classroom.round} has begun, with a fresh {money(seat.state.balance)}."
+    balance = money(seat.state.balance)
+    if seat.place and seat.place.rules.options.get("fresh_bankroll"):
+        fresh = f"Everyone starts this task with {balance}."
+    else:
+        fresh = f"Round {seat.classroom.round} has begun, with a fresh {balance}."
     return f"{fresh} Your {money(voided)} at stake was voided." if voided else fresh

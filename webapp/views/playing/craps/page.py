@@ -111,6 +111,8 @@ def _draw(
     task = signpost(seat)
     offers_whole_games = whole_games.games_on_offer(seat, task) > 0
     again = str(whole_games.usual_wager(state)) if state.craps or offers_whole_games else ""
+    if task and task.hint and task.hint.wager:
+        again = str(task.hint.wager)
     is_chart_on_page = before is not None and before.balance == state.balance
     return render_template(
         "playing/craps/page.html",
