@@ -45,12 +45,12 @@ def test_play_follows_a_simple_model(make_app, monkeypatch):
 
         @rule(
             tab=st.integers(0, 1),
-            second=st.booleans(),
+            which=st.integers(0, 2),
             wager=st.sampled_from([0, 1, 500, 1000, 5000]),
         )
-        def press(self, tab, second, wager):
+        def press(self, tab, which, wager):
             buttons = self.tabs[tab].buttons[:-1]
-            label = buttons[second % len(buttons)]
+            label = buttons[which % len(buttons)]
             form = self.tabs[tab].form(label, wager=str(wager))
             self.sent.append((form, label, wager, self.drawn_at[tab]))
             self.submit(tab, *self.sent[-1])
@@ -81,6 +81,8 @@ def test_play_follows_a_simple_model(make_app, monkeypatch):
             self.drawn_at[tab] = self.moves
             if counts and label == "Place wager":
                 self.wager = wager
+            if counts and label == "Change wager":
+                self.wager = 0
             if counts and label == "Start over":
                 self.balance = 1000
             for total in map(sum, thrown):
