@@ -14,7 +14,7 @@ WAITS_TO_NOTICE = 3  # games in which the player waited for the house
 
 
 @dataclass(frozen=True)
-class Choices:
+class RealChoices:
     """A game's real choices: those in which one move was better than the other."""
 
     made: int
@@ -22,13 +22,13 @@ class Choices:
 
 
 @lru_cache(maxsize=4096)  # each new game brings the last few back
-def choices_in(record: VingtEtUnRecord) -> Choices:
+def choices_in(record: VingtEtUnRecord) -> RealChoices:
     real = [
         turn
         for turn in review(record.rules, record.turns).turns
         if turn.before.player_has_choice and best_play.verdict(turn.before) != "either"
     ]
-    return Choices(len(real), sum(turn.cost > 0 for turn in real))
+    return RealChoices(len(real), sum(turn.cost > 0 for turn in real))
 
 
 @dataclass(frozen=True)
