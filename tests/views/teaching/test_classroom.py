@@ -46,7 +46,7 @@ def test_hiding_and_revealing(teacher, student, dice):
             assert theory not in student.open(path).text
     assert "hidden the coach" in student.open("/vingt-et-un").press("Roll", move="coach-on").alert
     teacher.press("Reveal the odds")
-    assert "worth" in student.open("/vingt-et-un").text
+    assert "%" in student.open("/vingt-et-un").text
     assert student.open("/odds").status == student.open("/history/3").status == 200
 
 
