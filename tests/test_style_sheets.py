@@ -23,7 +23,16 @@ UNKNOWN_TO_SAFARI_12 = [
     *UNKNOWN_TO_SAFARI_15,
     *map(re.compile, (r"(clamp)\(", r":(is|where|has|focus-visible)\b")),
 ]
-FOR_TEACHERS = {"assignments", "projector", "rehearsal", "roster", "slides", "steering", "teach"}
+FOR_TEACHERS = {
+    "assignments",
+    "library",
+    "projector",
+    "rehearsal",
+    "roster",
+    "slides",
+    "steering",
+    "teach",
+}
 SHEETS = sorted((ROOT / "static").glob("*.css"))
 
 
