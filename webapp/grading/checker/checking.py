@@ -3,48 +3,24 @@
 from collections.abc import Sequence
 
 from webapp.engine.game import Action
+from webapp.grading.checker.hand_out import REQUIREMENTS
 from webapp.grading.checker.process import ask_child
-from webapp.grading.checker.results import Check, ProgramError, Report, Verdict
+from webapp.grading.checker.results import Check, Policy, ProgramError, Report, Verdict
 
 __all__ = ["CHECKS", "ProgramError", "check", "strategy_moves"]
 
-CHECKS: dict[str, dict[str, str]] = {
-    "craps": {
-        "dice": "roll_dice returns the sum of two fair dice, as a number.",
-        "first-throw": "On the first throw 7 or 11 wins and 2, 3 or 12 loses, and play_one_game "
-        "returns 1 or 0.",
-        "point": "After that the point wins, 7 loses, and any other total means another throw.",
-        "wager-limit": "A wager above the balance is asked for again, as often as it takes.",
-        "balance": "The balance starts at $1000, and each wager is won or lost on one game.",
-        "broke": "At $0 the program says that the player is broke, and stops.",
-        "play-again": "After each game the player chooses to play again or to stop.",
-        "closing": "A player who stops is congratulated if ahead, and consoled if behind.",
-        "wording": "The messages follow the sample run. This is only ever advice.",
-        "structure": "roll_dice, play_one_game and craps are there, with no parameters, and the "
-        "game starts. This is only ever advice.",
-    },
-    "vingt-et-un": {
-        "menu": "The menu shows the rules, plays a fresh game or quits, and comes back until the "
-        "player quits.",
-        "validation": "A bad answer, at the menu or in a game, is asked for again and costs "
-        "nothing.",
-        "dice": "Each side throws two fair dice below 14, and one from 14 on.",
-        "house": "The house rolls below 17 and stays from 17 on, without asking the user.",
-        "ending": "The game ends when somebody is bust or both have stayed, and only then.",
-        "result": "The right side is named as the winner, and equal totals tie.",
-        "structure": "There are three functions besides main, parameters, returned values, "
-        "comments, and a header with the author, a summary and an IPO chart.",
-    },
+CHECKS = {
+    game: {id: each.asks for id, each in checks.items()} for game, checks in REQUIREMENTS.items()
 }
 
 
-def check(game: str, source: bytes, file_name: str) -> Report:
+def check(game: str, source: bytes, file_name: str, ends_at_21: Policy | None = None) -> Report:
     """Judge one program. Whatever the program does, the report has every check."""
     ids = CHECKS[game]
     try:
-        reply = ask_child({"job": game, "file_name": file_name}, source)
+        reply = ask_child({"job": game, "file_name": file_name, "ends_at_21": ends_at_21}, source)
     except ProgramError as error:
-        checks = tuple(Check(id, Verdict.UNKNOWN, str(error)) for id in ids)
+        checks = tuple(Check(id, Verdict.UNKNOWN, str(error), line=error.line) for id in ids)
         return Report(checks, problem=str(error))
     found = {
         each["id"]: Check(**{**each, "verdict": Verdict(each["verdict"])})

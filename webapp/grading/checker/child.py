@@ -11,7 +11,7 @@ from dataclasses import asdict
 from importlib import import_module
 from typing import Any
 
-from webapp.grading.checker import limits
+from webapp.grading.checker import limits, orphans
 from webapp.grading.checker.harness import Harness
 from webapp.grading.checker.program import Program
 from webapp.grading.checker.results import ProgramError
@@ -42,7 +42,9 @@ def work(request: dict[str, Any], source: bytes) -> dict[str, Any]:
     job = import_module("webapp.grading.checker." + request["job"].replace("-", "_"))
     if request["job"] == "strategy":
         return {"moves": job.moves(harness, [tuple(each) for each in request["positions"]])}
-    return asdict(job.judge(harness))
+    if request["job"] == "craps":
+        return asdict(job.judge(harness))
+    return asdict(job.judge(harness, request["ends_at_21"]))
 
 
 def main() -> None:
@@ -51,14 +53,17 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
+    if sys.platform == "linux":
+        orphans.supervise()
     apply_limits(error_output)
     gc.set_threshold(20_000)  # the runs make much garbage, and collecting it often is slow
     try:
         reply = work(request, source)
     except ProgramError as error:
-        reply = {"error": str(error)}
+        reply = {"error": str(error), "line": error.line}
     except Exception as error:
-        fault = type(error).__name__
+        import traceback; fault = traceback.format_exc()[-220:]  #DEBUG
+        #KEEP fault = type(error).__name__
         reply = {"error": f"The checker could not follow this program ({fault} in the checker)."}
     json.dump(reply, answer)
     answer.flush()

@@ -123,9 +123,9 @@ class FakeEnvironment:
             call=lambda *args, **kwargs: run_unless_for_screen(*args, **kwargs).returncode,
         )
 
-    def reset(self) -> None:
+    def reset(self, seed: int) -> None:
         """Clear what the last run left: its processes, its files and the time."""
-        self.now = NOON
+        self.now = NOON + seed * 1.234567
         while self.processes:
             with suppress(OSError):
                 self.processes[-1].kill()

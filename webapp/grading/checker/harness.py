@@ -15,11 +15,11 @@ from typing import Any, NoReturn
 from webapp.grading.checker import environment, limits
 from webapp.grading.checker.fake_random import FakeRandom
 from webapp.grading.checker.program import CONVERT, FILE, LOOK_UP, STEP, WATCH, Program
+from webapp.grading.checker.questions import NAME, Answers
 from webapp.grading.checker.runs import (
     Asked,
     Drew,
     End,
-    Key,
     ProgramRun,
     Said,
     Site,
@@ -36,14 +36,17 @@ class Stop(BaseException):
 
 
 class Driver:
-    """Chooses the answers and the dice of one run. This base class answers nothing."""
+    """Chooses the answers and the dice of one run. By default it answers nothing."""
 
     run: ProgramRun
     site_depth = 1  # how many calls deep each draw is placed. More is slower
 
+    def __init__(self, answers: Answers = lambda asked: None) -> None:
+        self.answers = answers
+
     def answer(self, asked: Asked) -> str | None:
         """What to type, or None to end the run here."""
-        return None
+        return self.answers(asked)
 
     def draw(self, drew: Drew) -> Any:
         return drew.options[0] if drew.options else 0.5
@@ -58,13 +61,13 @@ class Driver:
 
 
 @lru_cache(maxsize=500)
-def read_screen(printed: str) -> tuple[str, str, str]:
-    """The screen as it looks, the question at its foot, and that question without its numbers."""
+def read_screen(printed: str) -> tuple[str, str]:
+    """Return the screen as it looks, and the question at its foot without its numbers."""
     screen = plain(printed)
     lines = [line.strip() for line in screen.splitlines() if line.strip()]
     says_little = bool(lines) and sum(map(str.isalpha, lines[-1])) < 3
     question = " ".join(lines[-2:] if says_little else lines[-1:])
-    return screen, question, without_numbers(question)
+    return screen, without_numbers(question)
 
 
 class Terminal(io.TextIOBase):
@@ -105,7 +108,7 @@ class Harness:
         self.program = program
         self.entry = ""  # the function that starts the game, if the program never calls it
         self.skipped: dict[int, ProgramRun] = {}  # the statements that `load` leaves out, and why
-        self.pauses: set[Key] = set()  # questions that were found to ignore their answers
+        self.seed = 0  # for the chance that no driver controls, such as getrandbits
         self.known_code: dict[int, tuple[CodeType, list[tuple[int, int]]]] = {}
         self.step_limit, self.draw_limit = limits.STEPS, limits.DRAWS
         self.environment = environment.FakeEnvironment()
@@ -162,8 +165,8 @@ class Harness:
 
     def fresh_globals(self, name: str) -> dict[str, Any]:
         """Reset the environment, and return new globals for a module of this name."""
-        self.environment.reset()
-        random.seed(0)  # for what FakeRandom leaves alone, such as getrandbits
+        self.environment.reset(self.seed)
+        random.seed(self.seed)
         sys.setrecursionlimit(RECURSION_LIMIT)
         sys.argv = [self.program.file_name]
         module = sys.modules[name] = ModuleType(name)
@@ -187,16 +190,21 @@ class Harness:
                 run.end, run.trouble = End.UNSUPPORTED, f"needs another file, {name}"
         except BaseException as error:
             if not self.stopped:
-                run.end, run.trouble = End.CRASHED, self.describe(error)
+                frames = traceback.walk_tb(error.__traceback__)
+                lines = [line for frame, line in frames if frame.f_code.co_filename == FILE]
+                run.trouble_line = lines[-1] if lines else 0
+                run.end, run.trouble = End.CRASHED, self.describe(error, run.trouble_line)
+                if repr(NAME) in run.trouble:
+                    run.guess = "It typed a name where the program may have wanted a number."
+        if run.end == End.RUNAWAY:
+            self.step_limit = limits.STEPS_AFTER_RUNAWAY
         if os.getpid() != self.process:
             self.leave(0)  # the program forked, and this is the copy
         self.stopped = True
         return run
 
-    def describe(self, error: BaseException) -> str:
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == FILE]
-        where = f" on line {lines[-1]}" if lines else ""
+    def describe(self, error: BaseException, line: int) -> str:
+        where = f" on line {line}" if line else ""
         if isinstance(error, MemoryError):
             return f"ran out of memory{where} (the limit is {limits.MEMORY_MEGABYTES} MB)"
         if isinstance(error, RecursionError):
@@ -215,6 +223,7 @@ class Harness:
     def stop(self, end: End, trouble: str = "") -> NoReturn:
         if not self.stopped:
             self.stopped, self.run.end, self.run.trouble = True, end, trouble
+            self.run.trouble_line = self.looping_line() if end == End.RUNAWAY else 0
         raise Stop
 
     def step(self, line: int) -> None:
@@ -262,17 +271,19 @@ class Harness:
             self.stop(End.RUNAWAY, f"kept printing without end, on line {self.line()}")
         if "dicehall-" in text:
             text = self.tidy(text)
-        self.run.events.append(Said(text))
+        caller = sys._getframe(2)
+        line = caller.f_lineno if caller.f_code.co_filename == FILE else 0
+        self.run.events.append(Said(text, line))
         self.screen.append(text)
 
     def ask(self) -> str:
         self.step(0)
-        screen, question, shape = read_screen("".join(self.screen))
+        screen, shape = read_screen("".join(self.screen))
         self.screen.clear()
-        site = self.site(2)
+        site = self.site()
         line = site[0][0] if site else 0
-        pause = line in self.program.pause_lines or (site, shape) in self.pauses
-        asked = Asked(screen, question, (site, shape), line, pause, len(self.run.path))
+        pause = line in self.program.pause_lines
+        asked = Asked(screen, (site, shape), line, pause, len(self.run.path))
         self.run.events.append(asked)
         asked.answer = self.driver.answer(asked)
         if asked.answer is None:

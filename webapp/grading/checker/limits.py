@@ -8,6 +8,7 @@ SOURCE_BYTES = 500_000
 
 # For one run.
 STEPS = 100_000  # loops gone round, branches taken, functions called and dice thrown
+STEPS_AFTER_RUNAWAY = 5_000  # once a run has gone on without end, since many more may
 STRATEGY_STEPS = 5_000_000  # for one call of a strategy, which may well do some solving
 DRAWS = 2_000  # random choices, in a game. A strategy may make as many as it has steps
 OUTPUT_CHARACTERS = 100_000

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from webapp.grading.checker import limits
+from webapp.grading.checker.orphans import KILLED_BY
 from webapp.grading.checker.results import ProgramError
 
 # The folder or zip file that holds `webapp`. Python imports from either.
@@ -63,7 +64,7 @@ def ask_child(request: dict[str, Any], source: bytes) -> Any:
             words = error_output.read().decode(errors="replace")
             raise ProgramError(explain_exit(child.returncode, words)) from None
     if "error" in reply:
-        raise ProgramError(reply["error"])
+        raise ProgramError(reply["error"], reply.get("line", 0))
     return reply
 
 
@@ -95,7 +96,7 @@ def explain_exit(status: int, error_output: str) -> str:
     where = f" on line {line[1]}" if line else ""
     if "Timeout (" in error_output:
         return f"The program was still waiting{where} after {limits.WALL_SECONDS} seconds."
-    if sys.platform != "win32" and status == -signal.SIGXCPU:
+    if sys.platform != "win32" and status in (-signal.SIGXCPU, KILLED_BY + signal.SIGXCPU):
         return (
             f"The program was still working{where} after {limits.CPU_SECONDS} seconds of "
             "processor time, so it was stopped."

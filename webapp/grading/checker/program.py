@@ -3,11 +3,13 @@
 import ast
 import codecs
 import re
+import sys
 import warnings
 from collections.abc import Iterator
 from functools import cached_property
 from types import CodeType
 
+from webapp.grading.checker import hand_out
 from webapp.grading.checker.results import ProgramError
 
 FILE = "<program>"  # what tracebacks call it, so that no message holds a path
@@ -34,7 +36,8 @@ def explain_syntax(error: SyntaxError, text: str) -> str:
         return f"{message} This looks like Python 2, and the checker runs Python 3."
     if re.match(r"Python \d\.\d+.*\n.*\n?.*>>>", text):
         return f"{message} This looks like a saved shell session, not the program itself."
-    return message
+    version = "{}.{}".format(*sys.version_info)
+    return f"{message} The checker ran it with Python {version}, and a newer one may accept it."
 
 
 class Hooks(ast.NodeTransformer):
@@ -74,18 +77,20 @@ class Hooks(ast.NodeTransformer):
         return ast.copy_location(ast.Expr(call), place)
 
 
-def drop_second_sessions(tree: ast.Module) -> list[int]:
-    """Leave out each later `craps()` at the foot of the file, and return their lines.
+def drop_trial_calls(tree: ast.Module) -> list[int]:
+    """Beside the first `craps()`, leave out other calls of the three functions. Return their lines.
 
-    They would make a program that stops rightly seem to go on.
+    They would use up the dice, or make a program that stops rightly seem to go on.
     """
-    guards = [each for each in tree.body if isinstance(each, ast.If)]
-    lines = []
-    for block in [tree.body, *(each.body for each in guards)]:
-        calls = [each for each in block if isinstance(each, ast.Expr)]
-        for call in [each for each in calls if ast.unparse(each) == "craps()"][1:]:
-            block.remove(call)
-            lines.append(call.lineno)
+    blocks = [tree.body, *(each.body for each in tree.body if isinstance(each, ast.If))]
+    start, lines = f"{hand_out.CRAPS}()", []
+    for block in blocks:
+        calls = {each: ast.unparse(each) for each in block if isinstance(each, ast.Expr)}
+        first = next((each for each, text in calls.items() if text == start), None)
+        for call, text in calls.items():
+            if first and call is not first and any(f"{f}()" in text for f in hand_out.FUNCTIONS):
+                block.remove(call)
+                lines.append(call.lineno)
     return lines
 
 
@@ -99,12 +104,12 @@ class Program:
         try:
             self.tree = ast.parse(self.text, FILE)
             copy = ast.parse(self.text, FILE)
-            self.second_sessions = drop_second_sessions(copy)
+            self.trial_calls = drop_trial_calls(copy)
             hooked = Hooks(watch_calls).visit(copy)
             self.hooked: ast.Module = ast.fix_missing_locations(hooked)
             self.code = compile(self.hooked, FILE, "exec")
         except SyntaxError as error:
-            raise ProgramError(explain_syntax(error, self.text)) from None
+            raise ProgramError(explain_syntax(error, self.text), error.lineno or 1) from None
         except (RecursionError, MemoryError):
             raise ProgramError("The program is nested too deeply to be checked.") from None
         if len(self.tree.body) == (ast.get_docstring(self.tree) is not None):
@@ -175,11 +180,9 @@ class Program:
         return list(dict.fromkeys(word for word in words if re.fullmatch(pattern, word)))
 
     @cached_property
-    def attributes_used(self) -> set[str]:
-        return {node.attr for node in self.nodes if isinstance(node, ast.Attribute)}
-
-    def mentions(self, *names: str) -> bool:
-        return any(name in self.names_used or name in self.attributes_used for name in names)
+    def numbers(self) -> set[float]:
+        constants = [node.value for node in self.nodes if isinstance(node, ast.Constant)]
+        return {each for each in constants if isinstance(each, int | float)}
 
     def function(self, name: str) -> ast.FunctionDef | None:
         """Find a function by name, ignoring capitals and underscores."""

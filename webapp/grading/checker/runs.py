@@ -21,6 +21,7 @@ class Said:
     """An event: the program printed this."""
 
     text: str
+    line: int = 0
 
 
 @dataclass(slots=True)
@@ -28,7 +29,6 @@ class Asked:
     """An event: the program asked for input."""
 
     screen: str  # all that was printed since the last question, with the prompt
-    question: str  # the last line or two of that
     key: Key  # the same whenever this question is asked from this place
     line: int
     pause: bool  # the answer is thrown away
@@ -44,6 +44,10 @@ class Drew:
     weights: Sequence[float] | None
     site: Site
     value: Any = None
+
+    @property
+    def line(self) -> int:
+        return self.site[0][0] if self.site else 0
 
 
 class End(Enum):
@@ -64,7 +68,20 @@ class ProgramRun:
     path: list[int] = field(default_factory=list)  # the line of each step
     end: End = End.FINISHED
     trouble: str = ""  # goes after "the program": "crashed on line 3 with …"
+    trouble_line: int = 0
     value: Any = None  # what the function returned, if one was called
+    guess: str = ""  # a sentence, if the checker had to guess at something to make this run
+
+    @property
+    def waiting_at(self) -> Asked | None:
+        """The question at which the run was ended, if any."""
+        last = self.events[-1] if self.events else None
+        return last if isinstance(last, Asked) and last.answer is None else None
+
+    @property
+    def last_line(self) -> int:
+        lines = (each.line for each in reversed(self.events) if isinstance(each, Said | Asked))
+        return self.trouble_line or next(lines, 0)
 
     @property
     def went_wrong(self) -> bool:
@@ -86,9 +103,9 @@ class ProgramRun:
         """Return an event's index."""
         return next(i for i, each in enumerate(self.events) if each is event)
 
-    def text(self, start: int = 0, stop: int | None = None) -> str:
-        """What the program printed between two events, without the answers."""
-        return shown(self.events[start:stop], echo=False)
+    def looks_like(self, other: "ProgramRun") -> bool:
+        """Whether both runs printed the same, and ended in the same way."""
+        return self.end == other.end and shown(self.events, False) == shown(other.events, False)
 
     @property
     def transcript(self) -> str:
@@ -117,15 +134,6 @@ def plain(text: str) -> str:
 
 def without_numbers(text: str) -> str:
     return NUMBER.sub("#", text)
-
-
-def numbers_in(text: str) -> list[float]:
-    return [float(each.replace(",", "")) for each in NUMBER.findall(text)]
-
-
-def shapes(text: str) -> list[str]:
-    """Return the text's lines with each number as #, so that they compare whatever the amounts."""
-    return [" ".join(line.split()) for line in without_numbers(text).splitlines() if line.strip()]
 
 
 def brief(value: object) -> str:

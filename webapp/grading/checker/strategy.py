@@ -19,6 +19,7 @@ class StrategyDriver(Driver):
     """Gives a strategy its random draws, and notes the line of the last."""
 
     def __init__(self, fraction: Callable[[], float]) -> None:
+        super().__init__()
         self.fraction = fraction
         self.line = 0  # where chance was last used
 

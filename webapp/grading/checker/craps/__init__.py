@@ -3,123 +3,57 @@
 Each group of checks works round the faults that the one before it found.
 """
 
-from webapp.engine.game import Result
+from webapp.engine.craps import CRAPS, NATURALS
 from webapp.grading.checker.craps import dice, style
-from webapp.grading.checker.craps.driver import Setup, Threw
-from webapp.grading.checker.craps.explorer import SMALL, CrapsExplorer, ScriptedBet
-from webapp.grading.checker.craps.games import GameChecks, find_game
-from webapp.grading.checker.craps.money import IDS, MoneyChecks
+from webapp.grading.checker.craps.games import GameChecks
+from webapp.grading.checker.craps.money import MoneyChecks
+from webapp.grading.checker.craps.steering import Steering
+from webapp.grading.checker.craps.table import STAKE, Table
+from webapp.grading.checker.findings import Advice, Unknown, held_up, report
+from webapp.grading.checker.hand_out import REQUIREMENTS
 from webapp.grading.checker.harness import Harness
-from webapp.grading.checker.results import Report, Verdict
-from webapp.grading.checker.runs import ProgramRun
-from webapp.grading.checker.verdicts import Finding, report, unknown
+from webapp.grading.checker.results import Report
+
+LONGER_GAMES = 8  # enough to wager on each first throw, and on a point both made and missed
 
 
 def judge(harness: Harness) -> Report:
     harness.find_entry()
-    setup = Setup(harness)
-    roll, game = map(harness.program.function, ("roll_dice", "play_one_game"))
-    setup.game = game.name if game else ""
-    setup.roll = roll.name if roll and roll.name in harness.program.callable_alone else ""
-    allow_for_warm_up(setup)
-    setup.roll = setup.roll or dice.find_roll(CrapsExplorer(setup))
-    thrown = None
-    if setup.roll in harness.program.callable_alone:
-        thrown = dice.judge_function(setup, setup.roll)
-        setup.roll_is_right = bool(thrown and thrown.is_ok)
+    steering = Steering(harness)
+    findings = {"structure": style.structure(harness)}
+    start = steering.runs[0]
+    if start.trouble and not steering.roll and not steering.throws:
+        cannot_run = dict.fromkeys(REQUIREMENTS["craps"], Unknown(start.problem, start))
+        return report(cannot_run | findings, problem=start.problem)
 
-    games, findings = judge_games(setup, dice_are_right=not thrown or thrown.is_ok)
-    right = any(each.is_ok for each in findings.values())
-    findings["dice"] = thrown or dice.judge_draws(games.explorer, right)
-    if findings["dice"].failed and not games.right:
-        findings |= dict.fromkeys(
-            ("first-throw", "point"), unknown("No game works with these dice. Mend them first.")
-        )
+    findings["dice"] = dice.judge(steering)
+    if not steering.works:
+        cause = findings["dice"]
+        if cause.is_ok:
+            cause = Unknown("The checker cannot choose how this program's dice land.", start)
+        rest = dict.fromkeys(REQUIREMENTS["craps"], held_up(cause, "No game of craps is played."))
+        wording = Advice("No game could be played, to compare with the sample run.")
+        return report(rest | findings | {"wording": wording})
 
-    if choose_dice(setup, games):
-        findings |= MoneyChecks(CrapsExplorer(setup)).judge()
-    else:
-        findings |= dict.fromkeys(IDS, unknown("No game was seen both won and lost, to wager on."))
-    setup.stub_game = False
-    findings |= {
-        "wording": style.wording(CrapsExplorer(setup)),
-        "structure": style.structure(harness),
-    }
-
-    first = CrapsExplorer(setup).play(ScriptedBet([SMALL], setup.win))
-    stopped = not first.played or not findings["balance"].is_ok
-    reported = any(each.failed and each.run and each.run.trouble for each in findings.values())
-    problem = first.run.problem if stopped and not reported else ""
-    if problem:
-        for id, finding in findings.items():
-            if finding.verdict == Verdict.UNKNOWN:
-                findings[id] = unknown(problem, first.run)
-    return report(findings, problem=problem)
+    games = GameChecks(Table(steering))
+    findings |= games.judge()
+    money = choose_games(games)
+    findings |= money.judge()
+    start_balance, steering.stub_game = money.start, False
+    findings["wording"] = style.wording(games.table, start_balance)
+    return report(findings)
 
 
-def allow_for_warm_up(setup: Setup) -> None:
-    """Detect trial throws before the first wager, and set them apart from the game's dice."""
-    explorer, bet = CrapsExplorer(setup), ScriptedBet([SMALL], setup.win)
-
-    def first_wager(run: ProgramRun) -> int:
-        wagers = [each for each in run.questions if explorer.is_wager(each)]
-        return run.place(wagers[0]) if wagers else 0
-
-    run = explorer.play(bet, bet, bet, leave=False).run
-    if any(isinstance(event, Threw) for event in run.events[: first_wager(run)]):
-        setup.first_wager = next(each.key for each in run.questions if explorer.is_wager(each))
-        rests = set()
-        for dice_shown in ((1, 1), (3, 4)):
-            setup.warm_up = dice_shown
-            run = CrapsExplorer(setup).play(bet).run
-            rests.add(run.text(first_wager(run)))
-        if len(rests) > 1:
-            setup.warm_up = ()
-
-
-def judge_games(setup: Setup, dice_are_right: bool) -> tuple[GameChecks, dict[str, Finding]]:
-    """Judge single games.
-
-    If the dice are faulty, try with and without a stub, and keep the best.
-    """
-    roll, named = setup.roll, setup.game
-
-    def attempt(way: tuple[str, bool]) -> tuple[GameChecks, dict[str, Finding]]:
-        setup.roll, setup.stub_roll = way
-        setup.idle.clear()
-        explorer = CrapsExplorer(setup)
-        setup.game = named or find_game(explorer)
-        games = GameChecks(explorer)
-        return games, games.judge()
-
-    if dice_are_right:
-        return attempt((roll, False))
-    ways = [(roll, True), (roll, False), ("", False)]
-    return attempt(max(ways, key=lambda way: len(attempt(way)[0].right)))
-
-
-def choose_dice(setup: Setup, games: GameChecks) -> bool:
-    """Choose a winning and a losing game to wager on, and return whether there are both.
-
-    They are games that the program gets right. Failing that, its game is stubbed.
-    """
-    wins = [seen.totals for seen in games.right if seen.result == Result.WIN]
-    losses = [seen.totals for seen in games.right if seen.result == Result.LOSS]
-    if wins and losses and (games.usual_codes or not games.strict):
-        setup.win, setup.loss = wins[0], losses[0]
-        for right, score in ((wins, 1), (losses, -1)):
-            firsts = [totals for totals in right if len(totals) == 1]
-            points = [totals for totals in right if len(totals) > 1]
-            setup.longer += [(totals, score) for totals in firsts[1:] + points[:1]]
-        return True
-    if games.strict:
-        # A program with codes of its own may well expect them, and then it needs no stub.
-        money = MoneyChecks(CrapsExplorer(setup))
-        setup.stub_game = not (money.shows([SMALL]) and money.shows([-SMALL]))
-        return (
-            not setup.stub_game
-            or MoneyChecks(CrapsExplorer(setup)).shows([SMALL])
-            or not games.right
-        )
-    money = MoneyChecks(CrapsExplorer(setup))
-    return money.shows([SMALL]) and money.shows([-SMALL])
+def choose_games(games: GameChecks) -> MoneyChecks:
+    """Wager on games that the program gets right, or else on a stand-in for `play_one_game`."""
+    steering = games.steering
+    money = MoneyChecks(games.table, [each.totals for each in games.right][:LONGER_GAMES])
+    if steering.game and len(money.dice) < 2:
+        # A program that returns codes of its own may well expect them, and then it needs no stub.
+        for steering.stub_game in (False, True):
+            other = MoneyChecks(Table(steering), [NATURALS[:1], CRAPS[:1]])
+            if other.shows(STAKE) and other.shows(-STAKE):
+                return other
+        steering.stub_game = not any(each.ending.figures for each in games.right)
+        return MoneyChecks(Table(steering), [])
+    return money

@@ -1,27 +1,26 @@
 """The `first-throw` and `point` checks: single games, against the engine."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from numbers import Real
-from typing import Any
 
-from webapp.engine.bankroll import STARTING_BALANCE
 from webapp.engine.craps import CRAPS, NATURALS, POINTS, SEVEN, Craps
 from webapp.engine.dice import TOTALS
 from webapp.engine.game import Result
-from webapp.grading.checker.claims import OTHER, claims, results_said
-from webapp.grading.checker.craps.driver import CrapsDriver, Returned, Threw
-from webapp.grading.checker.craps.explorer import MOST_QUESTIONS, SMALL, CrapsExplorer, ScriptedBet
-from webapp.grading.checker.probing import scripted
-from webapp.grading.checker.runs import Asked, End, ProgramRun, brief, numbers_in, shapes
-from webapp.grading.checker.verdicts import Finding, advice, failed, passed, quoted, then, unknown
+from webapp.grading.checker import endings, hand_out
+from webapp.grading.checker.craps.steering import CrapsDriver, Returned, Threw
+from webapp.grading.checker.craps.table import STAKE, ScriptedBet, Table
+from webapp.grading.checker.endings import SHOULD, Ending
+from webapp.grading.checker.findings import Advice, Finding, Passed, Unknown, failed, held_up, then
+from webapp.grading.checker.hand_out import Wording
+from webapp.grading.checker.questions import MOST_PAUSES, scripted
+from webapp.grading.checker.runs import End, ProgramRun, brief
+from webapp.grading.checker.screen import Screen
 
 Totals = tuple[int, ...]
-ROLL_WORDS = ("y", "", "r", "roll", "yes")
 CODES = {Result.WIN: 1, Result.LOSS: 0}
-SHOULD = {Result.WIN: "the player should win", Result.LOSS: "the player should lose"}
+WORDS = {Result.WIN: Wording.YOU_WIN, Result.LOSS: Wording.YOU_LOSE}
 
 
 def point_games() -> list[Totals]:
@@ -44,242 +43,161 @@ def result_of(totals: Totals) -> Result:
     return game.outcome.result
 
 
-@dataclass
+@dataclass(eq=False)
 class ObservedGame:
     """One game, as the program played it."""
 
     totals: Totals
     run: ProgramRun
-    returned: bool
-    value: Any
-
-    def __post_init__(self) -> None:
-        self.throws = [each for each in self.run.events if isinstance(each, Threw)]
-        used = self.throws[: len(self.totals)]
-        self.final_output = self.run.text(self.run.place(used[-1])) if used else ""
+    throws: list[int]  # their places among the run's events
+    is_over: bool  # the function returned, or the program ended or asked for the next wager
+    returned: Returned | None = None
+    stop: int | None = None  # where any next game begins, among the events
 
     @property
     def result(self) -> Result:
         return result_of(self.totals)
 
     @property
-    def looks(self) -> tuple[str, str, End]:
-        return self.run.text(), brief(self.value), self.run.end
+    def scene(self) -> str:
+        return f"Dice {then(self.totals[: len(self.throws) or None])}"
+
+    @cached_property
+    def ending(self) -> Ending:
+        screen = Screen.of(self.run, self.throws[: len(self.totals)][-1], self.stop)
+        money = tuple(each for each in screen.numbers if each > max(TOTALS))
+        return Ending(self.result, screen, money, self.scene, self.run)
 
 
 class GameChecks:
     """Plays single games on chosen totals, and judges `first-throw` and `point`."""
 
-    def __init__(self, explorer: CrapsExplorer) -> None:
-        self.explorer, self.setup = explorer, explorer.setup
-        program = self.setup.harness.program
-        named = program.function("play_one_game")
-        self.name = self.setup.game or "the program"
-        self.can_call = self.setup.game in program.callable_alone
-        # Only the function that the assignment describes is held to returning 1 or 0.
-        self.strict = self.can_call and named is not None
-        self.alone = False
+    def __init__(self, table: Table) -> None:
+        self.table, self.steering = table, table.steering
+        self.name = self.steering.game or "the program"
         self.right: list[ObservedGame] = []
+        self.alone = False
+        self.wagers_again = table.play(ScriptedBet([STAKE], [SEVEN])).reaches_wager
         # In its own program a function has the globals that it expects, so that is tried first.
-        trial = self.see((SEVEN,))
-        self.alone = self.can_call and not trial.returned
+        self.alone = bool(self.steering.game) and not self.see((SEVEN,)).throws
 
-    def see(self, totals: Totals, extras: Sequence[int] = ()) -> ObservedGame:
+    def see(self, totals: Totals, extra: int = 0) -> ObservedGame:
         """Play one game on these totals, and return what the program did."""
-        setup = self.setup
+        harness, game = self.table.harness, self.steering.game
         if self.alone:
-            function = setup.harness.load().get(setup.game, lambda: None)
-            driver = CrapsDriver(setup, totals, scripted([], self.answer_in_game), extras)
-            driver.warming_up = False
-            run = setup.harness.record(function, driver)
-            return ObservedGame(totals, run, run.end == End.FINISHED, run.value)
-        bet = ScriptedBet([SMALL], totals)
-        run = self.explorer.play(bet, leave=False, extras=extras, stop_after=setup.game).run
-        last = run.events[-1] if run.events else None
-        if isinstance(last, Returned) and last.name == setup.game:
-            return ObservedGame(totals, run, True, last.value)
-        return ObservedGame(totals, run, False, None)
-
-    def answer_in_game(self, asked: Asked) -> str | None:
-        """Answer a question in a game that is called alone, trying the usual words for roll."""
-        count = len(self.setup.harness.run.questions)
-        role = self.explorer.roles.get(asked.key)
-        if count > MOST_QUESTIONS:
-            return None
-        return role.onward if role else ROLL_WORDS[count % len(ROLL_WORDS)]
-
-    def find_idle_throws(self) -> Threw | None:
-        """Note the throws that change nothing. Return one that is lost only after the point."""
-        self.setup.idle.clear()
-        totals = (4, 5, 6, 8, 9, 10, 5, 6, 8, 9, SEVEN)
-        usual = self.see(totals, [SEVEN])
-        sites = [each.site for each in usual.throws[: len(totals)]]
-        self.setup.idle |= {
-            site
-            for place, site in enumerate(sites)
-            if site not in sites[:place]
-            and all(
-                self.see((*totals[:place], total, *totals[place + 1 :]), [SEVEN]).looks
-                == usual.looks
-                for total in (SEVEN, 2, 11, *totals[:3])
-            )
-        }
-        lost = [each for each in usual.throws if each.site in self.setup.idle]
-        if self.setup.idle == set(sites):
-            self.setup.idle.clear()  # a program that shows no dice at all
-        elif len(lost) == 1 and lost[0] is usual.throws[1]:
-            # Unless it is drawn before every game, whether there is a point or not.
-            self.setup.idle.clear()
-            if len(self.see((SEVEN,)).throws) == 1:
-                return lost[0]
-            self.setup.idle.add(lost[0].site)
-        return None
+            driver = CrapsDriver(self.steering, totals, scripted([hand_out.YES] * MOST_PAUSES), extra)
+            run = harness.record(harness.load().get(game, lambda: None), driver)
+            if harness.skipped and "NameError" in run.trouble:
+                run.guess = f"It called {game} without the rest of the program."
+        else:
+            session = self.table.play(ScriptedBet([STAKE], totals), extra=extra, one_game=True)
+            run = session.run
+        throws = [place for place, each in enumerate(run.events) if isinstance(each, Threw)]
+        returned = next((each for each in run.events if isinstance(each, Returned)), None)
+        if returned or self.alone:
+            return ObservedGame(totals, run, throws, bool(returned), returned)
+        is_over = run.end == End.FINISHED or session.reaches_wager
+        if self.wagers_again or len(session.played) < 2:
+            return ObservedGame(totals, run, throws, is_over)
+        # With no wager between games, a question after the last throw is what ends one.
+        stop = run.place(session.afterwards[0])
+        return ObservedGame(totals, run, session.games[0].throws, True, stop=stop)
 
     def judge(self) -> dict[str, Finding]:
-        lost = self.find_idle_throws()
         firsts = [self.see((total,)) for total in NATURALS + CRAPS]
-        if not any(seen.throws for seen in firsts):
-            run = firsts[0].run
-            why = run.problem or "No game could be started: no dice were thrown."
-            return dict.fromkeys(("first-throw", "point"), unknown(why, run))
-        self.learn_result_signs(firsts)
-        points, runaways = [], 0
-        for totals in point_games():
-            points.append(self.see(totals))
-            runaways += points[-1].run.end == End.RUNAWAY
-            if runaways > 5:
-                break
+        if not self.steering.game and not self.wagers_again and all(e.throws[1:] for e in firsts):
+            lost = Unknown("The checker cannot tell where one game ends.", firsts[0].run)
+            return dict.fromkeys(("first-throw", "point"), lost)
+        points = [self.see(totals) for totals in point_games()]
         # A game that stops at a point's first throw is a fault of the first throw.
-        early = [seen for seen in points if len(seen.throws) == 1 and not seen.run.went_wrong]
-        if len(early) == len(points) and not any(map(self.fault, firsts)):
-            early = []
-        later = [seen for seen in points if not any(seen is each for each in early)]
-        first = self.verdict(firsts + early, "7 and 11 win, and 2, 3 and 12 lose")
+        early = [each for each in points if len(each.throws) == 1 and each.is_over]
+        first = self.verdict(firsts, "7 and 11 win, and 2, 3 and 12 lose")
+        if early and first.is_ok and len(early) < len(points):
+            first = self.fault(early[0]) or first
+        later = points if len(early) == len(points) else [e for e in points if e not in early]
         point = self.verdict(later, "The point wins, 7 loses, and other totals mean nothing")
-        if lost and point.failed and point.run:
-            note = f" The throw on line {lost.site[0][0]} is never looked at."
-            point = failed(point.message + note, point.run)
-        if first.failed and point.failed and self.same_crash(first, point):
-            point = unknown("The crash in first-throw stops these games too.")
-        elif first.failed and point.failed and sum(len(seen.throws) > 1 for seen in firsts) > 2:
-            point = unknown("Extra dice are thrown before the point is set. Mend that first.")
+        if point.is_ok and (die := self.steering.overlooked):
+            line = die.drew.site[bool(self.steering.roll and die.drew.site[1:])][0]
+            bug = f"After the point, the throw on line {line} is never shown or looked at."
+            point = failed("", bug, points[0].run, line)
+        if first.run and point.run and first.run.trouble == point.run.trouble != "":
+            point = held_up(first, "No game gets past the first throw.")
         return {"first-throw": first, "point": point}
 
-    def same_crash(self, one: Finding, other: Finding) -> bool:
-        return bool(one.run and other.run and one.run.trouble == other.run.trouble != "")
-
-    def learn_result_signs(self, firsts: list[ObservedGame]) -> None:
-        """Learn the values and lines by which the program shows a win or a loss."""
-        self.codes: dict[Result, str] = {}
-        self.lines: dict[Result, set[str]] = {}
-        said = [set(shapes(seen.final_output)) for seen in firsts]
-        self.constant = set.intersection(*said)
-        for result in CODES:
-            ours = [seen for seen in firsts if seen.result == result]
-            self.codes[result] = Counter(code(seen.value) for seen in ours).most_common(1)[0][0]
-            lines = set.intersection(*(set(shapes(seen.final_output)) for seen in ours))
-            others = [seen for seen in firsts if seen.result != result]
-            self.lines[result] = {
-                line
-                for line in lines.difference(*(shapes(seen.final_output) for seen in others))
-                if {claim.result for claim in claims(line) if claim.sure} == {result}
-            }
-        self.usual_codes = self.codes == {Result.WIN: "1", Result.LOSS: "0"}
-
-    def fault(self, seen: ObservedGame) -> str | None:
-        """Say what is wrong with a game: "" if nothing is, and None if that cannot be told."""
-        used = len(seen.throws)
-        dice = f"Dice {then(seen.totals[:used] or seen.totals)}"
-        should = f"{dice}: {SHOULD[seen.result]}, but {self.name}"
-        if seen.run.end == End.UNSUPPORTED or not used:
-            return None
-        if seen.run.went_wrong and (self.setup.game or not self.outcome(seen)):
-            return f"{dice}: {self.name} {seen.run.trouble}."
+    def fault(self, seen: ObservedGame) -> Finding | None:
+        """Judge a game by the dice that it took and the value that it returned."""
+        used, should, run = len(seen.throws), SHOULD[seen.result], seen.run
+        if run.went_wrong and (used or self.alone) and (self.steering.game or used < len(seen.totals)):
+            return failed(seen.scene, run.problem, run)
         if used < len(seen.totals):
-            if self.setup.game and not seen.returned and seen.run.end == End.WAITING:
-                return None
-            did = f"returned {brief(seen.value)}" if seen.returned else "ended it"
-            return f"{dice}: the game should go on, but {self.name} {did}."
-        if used > len(seen.totals):
-            # Dice drawn ahead of time, and never used, do no harm.
-            one, other = (
-                self.see(seen.totals, [extra]) for extra in (SEVEN, seen.totals[0] % 5 + 8)
-            )
-            if one.looks != other.looks or seen.looks != one.looks or used > len(seen.totals) + 4:
-                return f"{should} threw again."
-        if self.strict and seen.returned and code(seen.value) != str(CODES[seen.result]):
-            # Other codes throughout are one bug, which the first throw has already shown.
-            excused = len(seen.totals) > 1 and code(seen.value) == self.codes[seen.result]
-            if not excused:
-                wanted = "" if code(seen.value) in ("0", "1") else f", not {CODES[seen.result]}"
-                return f"{should} returned {brief(seen.value)}{wanted}."
-        for line in shapes(seen.final_output):
-            if line in self.lines[OTHER[seen.result]]:
-                return f"{should} printed {quoted(line)}."
-        outcome = self.outcome(seen)
-        if outcome == OTHER[seen.result]:
-            return f"{should} counted it as a {outcome}."
-        return "" if outcome else None
-
-    def outcome(self, seen: ObservedGame) -> Result | None:
-        if seen.returned and code(seen.value) in ("0", "1") and (self.strict or self.usual_codes):
-            if code(seen.value) == str(CODES[seen.result]):
-                return seen.result
-            if self.usual_codes:
-                return OTHER[seen.result]
-        lines = [line for line in shapes(seen.final_output) if line not in self.constant]
-        numbers = [*numbers_in(seen.final_output), *numbers_in(code(seen.value))]
-        if len(said := results_said(lines) - {Result.TIE}) == 1:
-            result = said.pop()
-            sure = any(each.sure for line in lines for each in claims(line))
-            if result == seen.result or sure or STARTING_BALANCE + SMALL * result.score in numbers:
-                return result
-        if STARTING_BALANCE + SMALL * seen.result.score in numbers:
-            return seen.result
-        if self.codes[Result.WIN] != self.codes[Result.LOSS]:
-            return seen.result if code(seen.value) == self.codes[seen.result] else None
+            if not seen.is_over or not (used or seen.returned):
+                return Unknown(run.problem or f"{seen.scene}. The checker lost its way here.", run)
+            if not used:
+                return failed("", f"{self.name} returns without throwing any dice.", run)
+            return failed(seen.scene, f"The game should go on, but {self.name} ended it.", run)
+        if used > len(seen.totals) and not self.ignores_extra_dice(seen):
+            return failed(seen.scene, f"{should}, but {self.name} threw again.", run, seen.ending.screen.line)
+        if seen.returned and not is_code(seen.returned.value, CODES[seen.result]):
+            value, code = brief(seen.returned.value), CODES[seen.result]
+            # Codes of the program's own are one bug, which the first throw has already shown.
+            if used == 1 or value != self.own_codes.get(seen.result):
+                bug = f"{should}, but {self.name} returned {value}, not {code}."
+                return failed(seen.scene, bug, run, abs(next(filter(None, reversed(run.path)))))
+        if run.went_wrong and not seen.ending.screen.numbers[1:]:
+            return failed(seen.scene, run.problem, run)
         return None
 
-    def verdict(self, games: list[ObservedGame], rule: str) -> Finding:
-        faults = [(seen, self.fault(seen)) for seen in games]
-        self.right += [seen for seen, fault in faults if fault == ""]
-        if wrong := [(seen, fault) for seen, fault in faults if fault]:
-            seen, fault = min(wrong, key=lambda each: len(each[0].throws[: len(each[0].totals)]))
-            return failed(fault, seen.run)
-        if not games:
-            return unknown("No game got as far as a point. Mend the first throw first.")
-        for seen, unclear in faults:
-            if unclear is None:
-                why = seen.run.problem or "it is not clear whether the player won or lost."
-                return unknown(f"Dice {then(seen.totals)}: {why[0].lower()}{why[1:]}", seen.run)
-        for seen in games:
-            if self.strict and isinstance(seen.value, bool | float):
-                return advice(
-                    f"{rule}. But {self.name} returned {brief(seen.value)}, where the assignment "
-                    f"asks for {CODES[seen.result]}."
-                )
-        return passed(f"{rule}, in all {len(games)} games tried.")
+    @cached_property
+    def own_codes(self) -> dict[Result, str]:
+        games = [self.see(each[:1]) for each in (NATURALS, CRAPS)]
+        codes = {each.result: brief(each.returned.value) for each in games if each.returned}
+        return codes if len(set(codes.values())) == len(games) else {}
 
+    def ignores_extra_dice(self, seen: ObservedGame) -> bool:
+        """Whether the dice were only drawn ahead of time, which does no harm."""
+        others = [self.see(seen.totals, extra) for extra in (SEVEN, POINTS[0], POINTS[1])]
+        return all(e.run.looks_like(seen.run) and len(e.throws) == len(seen.throws) for e in others)
 
-def code(value: Any) -> str:
-    """Return a function's result as text, in which True and 1.0 are both "1"."""
-    return str(int(value == 1)) if isinstance(value, Real) and value in (0, 1) else brief(value)
-
-
-def find_game(explorer: CrapsExplorer) -> str:
-    """The innermost function, whatever its name, that makes all the throws of a game."""
-    found = []
-    for totals in ((SEVEN,), (5, 9, 3, SEVEN)):
-        run = explorer.play(ScriptedBet([SMALL], totals)).run
-        throws = [i for i, each in enumerate(run.events) if isinstance(each, Threw)]
-        throws = throws[: len(totals)]
-        found.append(
-            [
-                each.name
-                for end, each in enumerate(run.events)
-                if isinstance(each, Returned) and throws
-                if each.start <= throws[0] and throws[-1] < end
-                if code(each.value) in ("0", "1") and each.name != explorer.setup.roll
-            ]
+    def verdict(self, games: Sequence[ObservedGame], rule: str) -> Finding:
+        faults = {seen: self.fault(seen) for seen in games}
+        sound = [seen for seen in games if not faults[seen]]
+        told = [seen.ending for seen in sound]
+        # A returned value settles a game. Without one, there is only what is printed.
+        printed = [seen.ending for seen in sound if not seen.returned]
+        others = printed + [seen.ending for seen in self.right if not seen.returned]
+        fault = (
+            next(filter(None, faults.values()), None)
+            or endings.misworded(told + [seen.ending for seen in self.right], WORDS)
+            or endings.not_told_apart(printed, others)
+            or endings.unreadable([each for each in printed if not self.pays(each)])
         )
-    return next((name for name in found[1] if name in found[0]), "")
+        self.right += [seen for seen in sound if seen.returned or self.is_credible(seen, others)]
+        if fault:
+            return fault
+        for seen in games:
+            if seen.returned and type(seen.returned.value) in (bool, float):
+                value, code = brief(seen.returned.value), CODES[seen.result]
+                return Advice(f"{rule}. But {self.name} returned {value}, where {code} is asked for.")
+        return Passed(f"{rule}, in all {len(games)} games tried.")
+
+    def pays(self, ending: Ending) -> bool:
+        """Whether a figure on the screen moves with the wager, the way that the result should."""
+        return any(
+            figure - STAKE * ending.result.score in self.opening_figures for figure in ending.figures
+        )
+
+    @cached_property
+    def opening_figures(self) -> set[float]:
+        run = self.table.play(ScriptedBet([], [SEVEN])).run
+        return {*Screen.of(run).numbers, *self.table.harness.program.numbers} - {0}
+
+    def is_credible(self, seen: ObservedGame, others: Sequence[Ending]) -> bool:
+        """Whether the program seems to give this game its right result, so it can be wagered on."""
+        ending = seen.ending
+        if self.pays(ending) or not endings.unreadable([ending]):
+            return True
+        return not endings.not_told_apart([ending], others)
+
+
+def is_code(value: object, code: int) -> bool:
+    return isinstance(value, Real) and value == code

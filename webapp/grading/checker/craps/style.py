@@ -1,11 +1,11 @@
-"""The `wording` and `structure` checks, which only ever advise."""
-
-import re
+"""The `wording` check, which only ever advises, and the `structure` check."""
 
 from webapp.engine.bankroll import BROKE
-from webapp.grading.checker.craps.explorer import CrapsExplorer, ScriptedBet
+from webapp.grading.checker import hand_out
+from webapp.grading.checker.craps.table import ScriptedBet, Table
+from webapp.grading.checker.findings import Advice, Failed, Finding, Opinion, Passed, Unknown
 from webapp.grading.checker.harness import Harness
-from webapp.grading.checker.verdicts import Finding, advice, passed, quoted, unknown
+from webapp.grading.checker.screen import Screen, letters
 from webapp.text import listed
 
 SAMPLE = (
@@ -23,47 +23,41 @@ SAMPLE = (
     "Sorry you lost money. Better luck next time!",
     BROKE,
 )
-FUNCTIONS = ("roll_dice", "play_one_game", "craps")
 
 
-def bare(text: str) -> str:
-    """Reduce text to its letters, in lower case."""
-    return re.sub(r"[^a-z]", "", text.lower())
+def wording(table: Table, start: int) -> Finding:
+    def reader(lines: list[str]) -> Opinion:
+        said = letters("".join(lines))
+        if missing := [f'"{line}"' for line in SAMPLE if letters(line) not in said]:
+            return Unknown(f"The sample run has lines that were not seen: {listed(missing, most=3)}.")
+        return Passed("The messages follow the sample run.")
 
-
-def wording(explorer: CrapsExplorer) -> Finding:
-    win, loss = explorer.setup.win, explorer.setup.loss
-    sessions = [
-        explorer.play(
-            ScriptedBet([100], win), ScriptedBet([500], loss), ScriptedBet([7000, 400], (4, 5, 7))
-        ),
-        explorer.play(ScriptedBet([100], (4, 4))),
-        explorer.play(ScriptedBet([100], loss)),
-        explorer.play(ScriptedBet([1000], loss)),
-    ]
-    if not sessions[0].played:
-        return unknown("No whole game could be played, to compare with the sample run.")
-    said = bare("".join(session.run.text() for session in sessions))
-    missing = [quoted(line) for line in SAMPLE if bare(line) not in said]
-    if not missing:
-        return passed("The messages follow the sample run.")
-    return advice(f"The sample run has lines that were not seen: {listed(missing, most=3)}.")
+    bets = [([20], [7]), ([20], [2]), ([7 * start, 20], [4, 5, 7]), ([20], [4, 4]), ([start], [2])]
+    sessions = [table.play(ScriptedBet(*each), leave=True) for each in bets]
+    opinion = Screen.joined(Screen.of(each.run) for each in sessions).read(reader)
+    return opinion if opinion.is_ok else Advice(opinion.message)
 
 
 def structure(harness: Harness) -> Finding:
+    program = harness.program
+    found = {name: program.function(name) for name in hand_out.FUNCTIONS}
+    if missing := [f"{name}()" for name, function in found.items() if not function]:
+        bug = "The assignment is to write three functions."
+        return Failed(f"{bug} This program lacks {listed(missing)}.", bug=bug)
     notes = []
-    for name in FUNCTIONS:
-        function = harness.program.function(name)
-        if function is None:
-            notes.append(f"The assignment asks for a function called {name}.")
-        elif function.name != name:
+    for name, function in found.items():
+        assert function
+        if function.name not in {*program.names_used, harness.entry} and function in program.tree.body:
+            bug = f"{name} is never called."
+            return Failed(bug, line=function.lineno, bug=bug)
+        if function.name != name:
             notes.append(f"Rename {function.name} (line {function.lineno}) to {name}.")
         elif function.args.args:
             notes.append(f"{name} (line {function.lineno}) should have no parameters.")
     if harness.entry:
         notes.append(f"Nothing starts the game: add {harness.entry}() at the end of the file.")
-    for line in harness.program.second_sessions[:1]:
-        notes.append(f"Line {line} calls craps() again, so it starts afresh when the player stops.")
+    for line in program.trial_calls[:1]:
+        notes.append(f"Take out line {line}: one call of craps() is all that the program needs.")
     if notes:
-        return advice(" ".join(notes))
-    return passed(f"{listed(FUNCTIONS)} are all there, with no parameters.")
+        return Advice(" ".join(notes))
+    return Passed(f"{listed(hand_out.FUNCTIONS)} are all there, with no parameters.")

@@ -6,8 +6,8 @@ import re
 import tokenize
 from contextlib import suppress
 
+from webapp.grading.checker.findings import Advice, Failed, Finding, Passed
 from webapp.grading.checker.program import Program
-from webapp.grading.checker.verdicts import Finding, advice, failed, passed
 from webapp.text import listed
 
 FEWEST_FUNCTIONS = 3
@@ -73,9 +73,11 @@ def judge(program: Program, entry: str) -> Finding:
     remarks = missing_notes(program)
     if entry:
         remarks.append(f"Nothing starts the game: add {entry}() at the end of the file.")
-    if faults or remarks:
-        return (failed if faults else advice)(" ".join(faults + remarks))
-    return passed(
+    if faults:
+        return Failed(" ".join(faults + remarks), bug=faults[0])
+    if remarks:
+        return Advice(" ".join(remarks))
+    return Passed(
         f"There are {len(functions)} functions besides main, with parameters and returned values, "
         "a header and comments."
     )

@@ -1,180 +1,95 @@
-"""Giving a program its dice, and working out its running totals from what it did with them."""
+"""Working out a program's running totals from what it did with its dice.
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+A running total is a sum that is compared with a number too high for one throw, such as 17 or 21.
+"""
 
-from webapp.grading.checker import faces
-from webapp.grading.checker.harness import Driver
-from webapp.grading.checker.probing import Answers
-from webapp.grading.checker.runs import Asked, Drew, ProgramRun
-from webapp.grading.checker.vingt_et_un.tracing import (
-    Added,
-    Compared,
-    Dice,
-    Digits,
-    DrawnDie,
-    Traced,
-    traced,
-)
+from bisect import bisect
+from itertools import groupby
+from typing import NamedTuple
 
-# For each draw in turn, how far up its options it lands, from 0 to 1.
-DiceScript = Callable[[int], float]
-Numbers = tuple[int, ...]  # which draws are in a sum
-MOST_TOTALS = 12
+from webapp.engine.dice import TOTALS
+from webapp.grading.checker.runs import Asked, ProgramRun
+from webapp.grading.checker.tracing import Added, Compared, Dice, places
+
+HIGHEST_THROW = max(TOTALS)
 
 
-def always(face: int) -> DiceScript:
-    return lambda number: (face - 0.5) / 6
-
-
-class TracingDriver(Driver):
-    """Gives a run scripted dice, traced so that its totals can be followed."""
-
-    def __init__(self, dice_script: DiceScript, answers: Answers, trace: bool = True) -> None:
-        self.dice_script, self.answers, self.trace = dice_script, answers, trace
-        self.draws = 0
-
-    def answer(self, asked: Asked) -> str | None:
-        return self.answers(asked)
-
-    def draw(self, drew: Drew) -> Any:
-        if not faces.is_die(drew):
-            return super().draw(drew)
-        options = drew.options or faces.FRACTIONS
-        ordered = sorted(options) if faces.is_numeric(drew) else options
-        value = ordered[int(self.dice_script(self.draws) * len(options))]
-        self.draws += 1
-        line = drew.site[0][0] if drew.site else 0
-        die = DrawnDie(len(self.run.events), value, options, drew.weights, line)
-        return traced(die, self.run.events) if self.trace else value
-
-    def convert(self, change: Callable[[Any], Any], value: Any) -> Any:
-        if isinstance(value, Digits) and change is int:
-            return value.total
-        if isinstance(value, Traced):
-            if len(value.dice) == 1:
-                return value.changed(change)
-            if change is int:
-                return value
-        return change(value)
-
-
-@dataclass(frozen=True)
-class Gain:
+class Gain(NamedTuple):
     """Some dice joining a running total."""
 
     place: int  # among the run's events
     dice: Dice
-    total: int
 
 
-def numbers(dice: Dice) -> Numbers:
-    return tuple(sorted([die.place for die in dice]))
+def value(dice: Dice) -> int:
+    return int(sum([die.value for die in dice]))
 
 
-def grows(new: Numbers, old: Numbers) -> bool:
-    return len(new) > len(old) and set(new).issuperset(old)
-
-
-class TotalsTracker:
-    """Sorts a run's sums into running totals.
-
-    A sum is one if it is compared with a number such as 17, or if it grows after a question.
-    """
+class Totals:
+    """Sorts a run's sums into running totals."""
 
     def __init__(self) -> None:
-        self.made: dict[Numbers, int] = {}  # where each sum was worked out
-        self.histories: list[list[tuple[int, Dice]]] = []
-        self.latest_sums: list[Numbers] = []  # the latest sum of each history
-        self.entered: set[Numbers] = set()
-        self.uncompared: dict[int, Dice] = {}  # a last throw may never be compared with anything
-        self.openings: dict[Numbers, Dice] = {}  # first throws that are not yet known as totals
-        self.asked = 0
+        self.made: dict[frozenset[int], Gain] = {}  # each sum, where it was last worked out
+        self.questions: list[int] = []
+        self.standing: list[frozenset[int]] = []  # the dice in each total so far
+        self.histories: list[list[Gain]] = []
 
-    def add(self, place: int, event: Added) -> None:
-        key = numbers(event.dice)
-        # A first throw that was drawn early counts from when it is used.
-        if key not in self.made or event.to_zero:
-            self.made[key] = place
-        if event.to_zero and len(key) > 1 and len(self.openings) < MOST_TOTALS:
-            self.openings[key] = event.dice
-        for opening, dice in self.openings.items():
-            if self.made[opening] < self.asked and grows(key, opening):
-                self.enter(place, dice)
-        for side, latest in enumerate(self.latest_sums):
-            if grows(key, latest):
-                self.uncompared[side] = event.dice
-
-    def enter(self, place: int, dice: Dice) -> None:
-        key = numbers(dice)
-        if key in self.entered or len(self.latest_sums) == MOST_TOTALS:
+    def enter(self, dice: Dice) -> None:
+        """Take a sum as a total: a new one, or one that has grown."""
+        now = places(dice)
+        if any(now <= each for each in self.standing):
             return
-        self.entered.add(key)
-        if any(grows(latest, key) for latest in self.latest_sums):
-            return
-        side = next(
-            (i for i, latest in enumerate(self.latest_sums) if grows(key, latest)),
-            len(self.latest_sums),
-        )
-        if side == len(self.latest_sums):
+        side = next((n for n, each in enumerate(self.standing) if each < now), len(self.standing))
+        if side == len(self.standing):
+            self.standing.append(frozenset())
             self.histories.append([])
-            self.latest_sums.append(key)
-        self.histories[side].append((self.made.get(key, place), dice))
-        self.latest_sums[side] = key
-        self.uncompared.pop(side, None)
+        new = sorted((d for d in dice if d.place not in self.standing[side]), key=lambda d: d.place)
+        # A program may go through several turns before it looks at a total.
+        for _, group in groupby(new, key=lambda die: bisect(self.questions, die.place)):
+            thrown = tuple(group)
+            self.standing[side] |= places(thrown)
+            made = self.made.get(self.standing[side], thrown[-1])
+            self.histories[side].append(Gain(made.place, thrown))
 
-    def settle(self, place: int) -> None:
-        self.asked = place
-        for dice in list(self.uncompared.values()):
-            self.enter(place, dice)
+    def enter_uncompared(self) -> None:
+        """Take in the last throws, and the other side's first, if the run never compared them."""
+        for now, (place, dice) in self.made.items():
+            shared = [each for each in self.standing if each & now]
+            has_grown = len(shared) == 1 and shared[0] < now
+            came_first = (
+                len(self.histories) == 1
+                and min(self.questions, default=0) < place < self.histories[0][0].place
+                and len(dice) > 1
+            )
+            if has_grown or (came_first and not shared):
+                self.enter(dice)
 
 
 def running_totals(run: ProgramRun) -> list[list[Gain]]:
-    """Each running total's history, in the order in which they began."""
-    tracker = TotalsTracker()
+    """Return each running total's history, in the order in which they began."""
+    totals = Totals()
     for place, event in enumerate(run.events):
         if isinstance(event, Added):
-            tracker.add(place, event)
-        elif isinstance(event, Compared):
-            tracker.enter(place, event.dice)
+            totals.made[places(event.dice)] = Gain(place, event.dice)
         elif isinstance(event, Asked):
-            tracker.settle(place)
-    tracker.settle(len(run.events))
-    return sorted(map(gains, tracker.histories), key=lambda history: history[0].place)
+            totals.questions.append(place)
+        elif isinstance(event, Compared) and event.other > HIGHEST_THROW:
+            totals.enter(event.dice)
+    totals.enter_uncompared()
+    return sorted(totals.histories, key=lambda history: history[0].place)
 
 
-def gains(history: list[tuple[int, Dice]]) -> list[Gain]:
-    found: list[Gain] = []
-    before: Dice = ()
-    for place, dice in history:
-        new, old = [], [die.place for die in before]
-        for die in dice:
-            if die.place in old:
-                old.remove(die.place)
-            else:
-                new.append(die)
-        found.append(Gain(place, tuple(new), sum([die.value for die in dice])))
-        before = dice
-    return found
+def first_two(run: ProgramRun) -> list[int]:
+    """Return where the first two running totals stand. One that has not begun is 0."""
+    totals = [sum(value(gain.dice) for gain in each) for each in running_totals(run)]
+    return [*totals, 0, 0][:2]
 
 
-def last_totals(run: ProgramRun) -> list[int]:
-    return [history[-1].total for history in running_totals(run)]
+def uses(run: ProgramRun, start: int, kinds: tuple[type[Added | Compared], ...]) -> bool:
+    """Whether a total that had begun before this event was added to, or compared, after it."""
+    begun = {each[0].dice[0].place for each in running_totals(run) if each[0].place < start}
+    return any(isinstance(e, kinds) and begun & places(e.dice) for e in run.events[start:])
 
 
-def first_game(run: ProgramRun) -> list[list[Gain]]:
-    """The first two running totals, either of which may be empty."""
-    return [*running_totals(run), [], []][:2]
-
-
-def throws(run: ProgramRun) -> list[tuple[int, int]]:
-    """Who reached which total in the first game, in order."""
-    histories = enumerate(first_game(run))
-    gains = sorted((gain.place, side, gain.total) for side, each in histories for gain in each)
-    return [(side, total) for _, side, total in gains]
-
-
-def carries_on(run: ProgramRun, place: int) -> bool:
-    """Whether a total that had begun by this event grew after it."""
-    return any(history[0].place < place < history[-1].place for history in running_totals(run))
+def adds_dice(run: ProgramRun, start: int) -> bool:
+    return any(isinstance(event, Added) for event in run.events[start:])

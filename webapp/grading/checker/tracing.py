@@ -1,4 +1,4 @@
-"""Tracing dice through a program's sums, to find which dice are in each running total.
+"""Tracing dice through a program's sums, to find which dice are in each total.
 
 Counting the dice that a program draws is not enough: many draw two and discard one, or draw before
 they ask. So each die is an `int` that notes what it is added to, and when it is compared.
@@ -10,9 +10,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from webapp.engine.dice import TOTALS
+from webapp.engine.dice import FACES
+from webapp.grading.checker.harness import Driver
+from webapp.grading.checker.questions import Answers
+from webapp.grading.checker.runs import Drew
 
-HIGHEST_THROW = max(TOTALS)
+# For each draw in turn, how far up its options it lands, from 0 to 1.
+DiceScript = Callable[[int], float]
+FRACTIONS = [(i + 0.5) / 60 for i in range(60)]  # a fraction from 0 to 1, as equally likely cases
 MOST_DICE = 60  # no game has more in one total, and a runaway would be slow to follow
 
 
@@ -22,9 +27,8 @@ class DrawnDie:
 
     place: int  # where it was drawn, among the run's events
     value: Any
-    options: Sequence[Any]
-    weights: Sequence[float] | None
-    line: int
+    options: Sequence[Any]  # what each option of the draw would have come to
+    drew: Drew
 
 
 Dice = tuple[DrawnDie, ...]
@@ -35,12 +39,19 @@ class Added:
     """An event: these dice were added together."""
 
     dice: Dice
-    to_zero: bool  # a whole throw was added to a total of 0
 
 
 @dataclass(slots=True)
 class Compared:
-    """An event: a sum was compared with a number such as 17, so it is a running total."""
+    """An event: a sum was compared with a number, which may be another sum."""
+
+    dice: Dice
+    other: float
+
+
+@dataclass(slots=True)
+class Shown:
+    """An event: a sum was turned into text."""
 
     dice: Dice
 
@@ -104,10 +115,9 @@ class Share(Traced, float):
 def noting_comparison(compare: Callable[[int, Any], Any]) -> Any:
     def method(self: "Total", other: Any) -> Any:
         if isinstance(other, Total):
-            if max(int(self), int(other)) > HIGHEST_THROW:
-                self.events += [Compared(self.dice), Compared(other.dice)]
-        elif isinstance(other, int | float) and other > HIGHEST_THROW:
-            self.events.append(Compared(self.dice))
+            self.events += [Compared(self.dice, int(other)), Compared(other.dice, int(self))]
+        elif type(other) in (int, float):
+            self.events.append(Compared(self.dice, other))
         return compare(self, other)
 
     return method
@@ -123,16 +133,17 @@ class Total(Traced, int):
     __hash__ = int.__hash__
 
     def __str__(self) -> str:
+        self.events.append(Shown(self.dice))
         digits = Digits(int.__repr__(self))
         digits.total = self
         return digits
 
-    def of(self, dice: Dice, to_zero: bool = False) -> int:
+    def of(self, dice: Dice) -> int:
         if len(dice) > MOST_DICE:
             return sum(die.value for die in dice)
         total = Total(sum(die.value for die in dice))
         total.dice, total.events = dice, self.events
-        self.events.append(Added(dice, to_zero))
+        self.events.append(Added(dice))
         return total
 
     def __add__(self, other: Any) -> Any:
@@ -141,7 +152,7 @@ class Total(Traced, int):
         if type(other) is not int:
             return int.__add__(self, other)
         if other == 0:
-            return self.of(self.dice, to_zero=True)
+            return self.of(self.dice)
         if other == sum(0 in die.options for die in self.dice):  # as in randrange(6) + 1
             return self.of(tuple(raised(die) if 0 in die.options else die for die in self.dice))
         if len(self.dice) == 1 and other == 1:
@@ -171,3 +182,38 @@ class Total(Traced, int):
 
 def raised(die: DrawnDie) -> DrawnDie:
     return replace(die, value=die.value + 1, options=[each + 1 for each in die.options])
+
+
+def places(dice: Dice) -> frozenset[int]:
+    return frozenset([die.place for die in dice])
+
+
+def always(face: int) -> DiceScript:
+    return lambda number: (face - 0.5) / len(FACES)
+
+
+class TracingDriver(Driver):
+    """Gives a run scripted draws, traced so that its sums can be followed."""
+
+    def __init__(self, script: DiceScript, answers: Answers, trace: bool = True) -> None:
+        super().__init__(answers)
+        self.script, self.trace = script, trace
+        self.draws = 0
+
+    def draw(self, drew: Drew) -> Any:
+        options = drew.options or FRACTIONS
+        value = options[int(self.script(self.draws) * len(options))]
+        self.draws += 1
+        if not self.trace or len(options) > len(FRACTIONS):
+            return value
+        return traced(DrawnDie(len(self.run.events) - 1, value, options, drew), self.run.events)
+
+    def convert(self, change: Callable[[Any], Any], value: Any) -> Any:
+        if isinstance(value, Digits) and change is int:
+            return value.total
+        if isinstance(value, Traced):
+            if len(value.dice) == 1:
+                return value.changed(change)
+            if change is int:
+                return value
+        return change(value)
