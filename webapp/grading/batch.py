@@ -1,6 +1,7 @@
 """Checking many programs at once, and adding up what was found."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -9,11 +10,14 @@ from typing import NamedTuple
 
 from webapp.grading.assignments import Assignment
 from webapp.grading.checker import checking
-from webapp.grading.checker.results import Check, Report, Verdict
+from webapp.grading.checker.hand_out import REQUIREMENTS
+from webapp.grading.checker.results import Check, Policy, Report, Verdict
 from webapp.grading.submissions import Selection, Submission
 
 MAX_AT_ONCE = 8  # a container may see many more cores than it is allowed to use
 EARNS_A_POINT = (Verdict.PASS, Verdict.ADVICE)
+_LINE = re.compile(r",? on line \d+")
+_PARTICULARS = re.compile(r"""\d+|".*"|'[^ ]*'""")  # figures, quoted output and names
 
 
 class GroupedFinding(NamedTuple):
@@ -23,6 +27,7 @@ class GroupedFinding(NamedTuple):
     check_ids: list[str]
     message: str
     transcript: str
+    line: int
 
 
 @dataclass(frozen=True)
@@ -43,8 +48,11 @@ class Graded:
             for check in self.found(verdict):
                 alike[verdict, check.message].append(check)
         return [
-            GroupedFinding(verdict, [each.id for each in checks], message, checks[0].transcript)
+            GroupedFinding(
+                verdict, [each.id for each in checks], message, first.transcript, first.line
+            )
             for (verdict, message), checks in alike.items()
+            for first in checks[:1]
         ]
 
     @property
@@ -79,6 +87,16 @@ class Failure(NamedTuple):
     check_id: str  # empty for the programs that crash, hang or do not compile
     programs: list[Graded]
 
+    @property
+    def bugs(self) -> list[tuple[str, int]]:
+        """Each different bug, whatever its line and its figures, with its count. Commonest first."""
+        alike = defaultdict(list)
+        for program in self.programs:
+            bugs = {check.id: check.bug for check in program.report.checks}
+            bug = _LINE.sub("", bugs.get(self.check_id, program.report.problem))
+            alike[_PARTICULARS.sub("", bug)].append(bug)
+        return sorted(((each[0], len(each)) for each in alike.values()), key=lambda e: -e[1])
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -93,12 +111,19 @@ class Batch:
         """What each check looks for, by its id."""
         return checking.CHECKS[self.assignment.name]
 
+    def how_to_be_understood(self, check_ids: list[str]) -> str:
+        """Tell a student what to change so that these checks, now unknown, can be judged."""
+        requirements = REQUIREMENTS[self.assignment.name]
+        changes = dict.fromkeys(requirements[each].to_be_understood for each in check_ids)
+        return f"To be understood: {' '.join(changes)}"
+
     @property
     def commonest_failures(self) -> list[Failure]:
         failing = defaultdict(list)
         for program in self.programs:
             for check in program.found(Verdict.FAIL):
-                failing[check.id].append(program)
+                if check.bug:  # or else it only follows from another check's
+                    failing[check.id].append(program)
             if program.report.problem and not program.submission.problem:
                 failing[""].append(program)
         failures = [Failure(each, failing[each]) for each in (*self.checks, "") if each in failing]
@@ -106,14 +131,17 @@ class Batch:
 
 
 def check_all(
-    assignment: Assignment, selection: Selection, show_progress: Callable[[int, int], None]
+    assignment: Assignment,
+    selection: Selection,
+    show_progress: Callable[[int, int], None],
+    ends_at_21: Policy | None = None,
 ) -> Batch:
     """Check the selected programs in parallel, and return them in order of name."""
     submissions = sorted(selection.submissions, key=_by_name)
     # Threads are enough, since each only waits for the process that runs a program.
     pool = ThreadPoolExecutor(min(_cores(), MAX_AT_ONCE))
     try:
-        running = [pool.submit(_check_one, assignment, each) for each in submissions]
+        running = [pool.submit(_check_one, assignment, each, ends_at_21) for each in submissions]
         show_progress(0, len(running))
         for done, _ in enumerate(as_completed(running), 1):
             show_progress(done, len(running))
@@ -130,11 +158,13 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _check_one(assignment: Assignment, submission: Submission) -> Graded:
+def _check_one(assignment: Assignment, submission: Submission, ends_at_21: Policy | None) -> Graded:
     if submission.problem:
         return Graded(submission, not_checked(assignment, submission.problem))
     try:
-        report = checking.check(assignment.name, submission.source, submission.file_name)
+        report = checking.check(
+            assignment.name, submission.source, submission.file_name, ends_at_21
+        )
     except Exception as error:  # one odd program must not cost the teacher the other reports
         report = not_checked(assignment, f"The checker itself failed on it: {error!r}.")
     return Graded(submission, report)

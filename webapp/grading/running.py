@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from webapp.grading.assignments import Assignment
 from webapp.grading.batch import Batch, check_all
+from webapp.grading.checker.results import Policy
 from webapp.grading.files import BadInput, SubmittedFile
 from webapp.grading.printable import one_line
 from webapp.grading.reports import as_json, gradescope, scores, terminal, web_page
@@ -20,6 +21,7 @@ NO_SANDBOX = (
     "you can. If you do not trust one, put check.pyz and the programs in a folder, and from "
     "there run it in a container:"
 )
+ENDS_AT_21 = "Vingt-et-un: how to judge a game that ends as soon as one side has 21."
 
 
 class Format(NamedTuple):
@@ -42,6 +44,7 @@ def grade(
     files: Sequence[SubmittedFile],
     save_as: Mapping[str, Path],
     print_json: bool,
+    ends_at_21: str | None = None,
 ) -> None:
     """Check the programs, save the reports and print the result.
 
@@ -56,7 +59,8 @@ def grade(
     if not selection.submissions and not for_gradescope:
         raise BadInput(_nothing_found(assignment, selection))
 
-    batch = check_all(assignment, selection, _show_progress)
+    policy = Policy(ends_at_21) if ends_at_21 else None
+    batch = check_all(assignment, selection, _show_progress, policy)
     # Saving comes first, so that a reader who closes the pipe does not lose the files.
     failures = [_save(path, FORMATS[name].render(batch)) for name, path in save_as.items()]
     say(as_json.render(batch) if print_json else terminal.render(batch, _has_colour()))
@@ -66,7 +70,7 @@ def grade(
     if any(failures):
         raise BadInput(" ".join(filter(None, failures)))
     if len(batch.programs) > 1 and not save_as and not print_json:
-        say("\nTo see each failing game, add --html report.html, or check one file.\n")
+        say("\nTo see each failing game and finish the scores, add --html report.html.\n")
 
 
 def in_a_container(arguments: str = "craps /in") -> str:

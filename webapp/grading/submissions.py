@@ -10,10 +10,12 @@ from itertools import takewhile
 from pathlib import PurePath
 
 from webapp.grading.assignments import Assignment, could_answer, rough_text
-from webapp.grading.files import BadInput, SubmittedFile
+from webapp.grading.files import TOO_FULL, BadInput, SubmittedFile
 from webapp.grading.students import Submitter, without_resubmission_mark
 
 MAX_PROGRAMS = 2_000
+MAX_PROGRAMS_EACH = 5  # that are as likely as each other to be one student's answer
+MAX_UNRECOGNISED = 200  # files that show no sign of the assignment. More are a library
 
 _PYTHON_SUFFIXES = (".py", ".pyw", ".py3")
 _PYTHON_LINE = re.compile(r"^(def \w+ *\(.*:|import random|from random import )", re.MULTILINE)
@@ -63,11 +65,15 @@ def select(
     chosen: list[Submission] = []
     by_student: dict[Submitter | None, list[Submission]] = defaultdict(list)
     left_out = {}
-    for file in files:
-        submission = _for_assignment(as_program(file), assignment, modules[_import_scope(file)])
-        if submission.student or one_student:
+    found = [_for_assignment(as_program(f), assignment, modules[_import_scope(f)]) for f in files]
+    library = _library(found)
+    for submission in found:
+        file = submission.file
+        if file.path in library:
+            left_out[file.path] = "It is one of many files that show no sign of the assignment."
+        elif submission.student or one_student:
             by_student[submission.student].append(submission)
-        elif not file.inside or _is_attempt(submission, assignment):
+        elif not file.inside or file.problem == TOO_FULL or _is_attempt(submission, assignment):
             chosen.append(submission)
         else:
             left_out[file.path] = submission.problem
@@ -79,6 +85,17 @@ def select(
     if len(chosen) > MAX_PROGRAMS:
         raise BadInput(f"That is more than {MAX_PROGRAMS:,} programs. Check them in smaller parts.")
     return Selection(_labelled(chosen), left_out)
+
+
+def _library(found: Sequence[Submission]) -> set[str]:
+    """Return the paths of nobody's programs that fit no assignment, if there are very many."""
+    unrecognised = {
+        each.file.path
+        for each in found
+        if each.source and each.file.inside and not each.student
+        if not could_answer(each.file_name, each.source)
+    }
+    return unrecognised if len(unrecognised) > MAX_UNRECOGNISED else set()
 
 
 def _labelled(submissions: list[Submission]) -> list[Submission]:
@@ -173,6 +190,17 @@ def _choose(
 
     best = max(map(likelihood, sent))
     likeliest = [each for each in sent if likelihood(each) == best]
+    doubts = [f"{e.file_name}: {TOO_FULL}" for e in sent if e.problem == TOO_FULL and sent[1:]]
+    if len(likeliest) > MAX_PROGRAMS_EACH and _is_attempt(likeliest[0], assignment):
+        doubts.append(f"This student sent {len(likeliest):,} programs. Is this the one?")
+        likeliest.sort(
+            key=lambda e: (
+                not assignment.is_named_in(e.file_name),
+                -e.file.origin.upload,
+                len(e.file.inside),
+            )
+        )
+        del likeliest[1:]
     kept = list(_latest(likeliest)) if _is_attempt(likeliest[0], assignment) else likeliest[:1]
     paths = {each.file.path for each in kept}
     instead = f"{kept[0].file_name}, from the same student, was taken instead."
@@ -180,9 +208,8 @@ def _choose(
         each.file.path: each.problem or instead for each in sent if each.file.path not in paths
     }
     if len(kept) > 1:
-        doubt = f"It is one of {len(kept)} programs from this student. Choose which counts."
-        kept = [replace(each, doubts=(*each.doubts, doubt)) for each in kept]
-    return kept, others
+        doubts.append(f"It is one of {len(kept)} programs from this student. Choose which counts.")
+    return [replace(each, doubts=(*each.doubts, *doubts)) for each in kept], others
 
 
 def _latest(programs: list[Submission]) -> Iterator[Submission]:

@@ -53,6 +53,7 @@ class ClassSettings:
     sound: bool = True
     rehearsed_by: str = ""  # in a rehearsal, stands for the teacher's browser; else empty
     roster_only: bool = False
+    assignments: bool = False  # the menu links to the programming assignments
 
     @property
     def house_rules(self) -> HouseRules:

@@ -8,6 +8,8 @@ Summary
 
 import random
 
+# Keep the names of these three functions. The checker calls them.
+
 
 def roll_dice():
     """Throw two dice and return their sum."""
@@ -22,6 +24,8 @@ def play_one_game():
 def craps():
     """Let the player wager on as many games as they like, while their money lasts."""
     # Get every game from play_one_game().
+    # Ask only for the wager, and then y or n to play again.
+    # When the player stops, print "Congratulations!" or "Sorry you lost money."
 
 
 if __name__ == "__main__":

@@ -27,10 +27,13 @@ def throw(total):
 
 def play_game(name):
     """Play rounds until the game is over, and print its result."""
+    # Ask for r to roll or s to stay. The house is never asked.
+    # End with the player's result as a sentence of its own: Winner, Loser or Tie.
 
 
 def main():
     """Ask for the player's name, and offer the menu until they quit."""
+    # 1 shows the rules, 2 plays a game, and 3 quits.
 
 
 if __name__ == "__main__":

@@ -62,8 +62,7 @@ def main() -> None:
     except ProgramError as error:
         reply = {"error": str(error), "line": error.line}
     except Exception as error:
-        import traceback; fault = traceback.format_exc()[-220:]  #DEBUG
-        #KEEP fault = type(error).__name__
+        fault = type(error).__name__
         reply = {"error": f"The checker could not follow this program ({fault} in the checker)."}
     json.dump(reply, answer)
     answer.flush()

@@ -57,7 +57,9 @@ def not_told_apart(endings: Sequence[Ending], others: Sequence[Ending]) -> Findi
     if not pairs:
         return None
     # One of the two is wrong in any case. The words only choose which to show.
-    ending, other = min(pairs, key=lambda pair: reading.states(pair[0].screen, pair[0].result).is_ok)
+    ending, other = min(
+        pairs, key=lambda pair: reading.states(pair[0].screen, pair[0].result).is_ok
+    )
     if not ending.screen:
         return ending.fails(f"{SHOULD[ending.result]}, but the program shows no result.")
     return ending.fails(

@@ -71,12 +71,14 @@ def held_up(cause: Finding, consequence: str) -> Failed | Unknown:
 
 def agreed(readings: Sequence[dict[str, Finding]]) -> dict[str, Finding]:
     """Take the kindest of several readings of a program, with only the fails that all share."""
-    kindest = max(readings, key=lambda each: sum(finding.is_ok for finding in each.values()))
+    kindest = max(
+        readings, key=lambda each: sum(finding.is_ok for finding in each.values()), default={}
+    )
     doubt = "But the checker may have taken one side for the other."
     return kindest | {
         id: Unknown(f"{finding.message} {doubt}", finding.run, finding.line)
         for id, finding in kindest.items()
-        if isinstance(finding, Failed) and not all(isinstance(e[id], Failed) for e in readings)
+        if isinstance(finding, Failed) and not all(isinstance(e.get(id), Failed) for e in readings)
     }
 
 

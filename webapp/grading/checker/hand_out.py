@@ -23,6 +23,7 @@ class Wording(StrEnum):
     PLAY_AGAIN = "Do you want to play again"
     AHEAD = "Congratulations"
     BEHIND = "Sorry you lost money"
+    PLAY = "2. Play"
     WINNER = "Winner"
     LOSER = "Loser"
     TIE = "Tie"

@@ -20,8 +20,11 @@ def could_be_dice(drew: Drew) -> bool:
 
 def why_no_dice(harness: Harness, prober: Prober, runs: Sequence[ProgramRun]) -> Finding:
     """Judge the dice from `runs`, which has every way on from the start of a game."""
-    if runs[0].went_wrong:
-        return failed("Start a game", runs[0].problem, runs[0])
+    crash = (
+        runs[0] if runs[0].went_wrong else next(filter(None, map(prober.fair_crash, runs)), None)
+    )
+    if crash:
+        return failed("", crash.problem, crash)
     longest = max(runs, key=lambda run: (not run.went_wrong, len(run.events)))
     draws = [each for run in runs for each in run.events if isinstance(each, Drew)]
     if draws and not any(map(could_be_dice, draws)):

@@ -62,15 +62,18 @@ class Prober:
         asked, start = run.questions[-1], len(run.events)
         after = self.after(*run.answers, answer)
         draws = sum(isinstance(each, Drew) for each in after.events[start:])
-        reached = after.waiting_at and after.waiting_at.key
-        way = frozenset(after.path[asked.steps :]), draws, reached, after.end
+        reached = after.waiting_at.key if after.waiting_at else None
+        # Only the next question's place counts, since its words may echo the answer.
+        way = frozenset(after.path[asked.steps :]), draws, reached and reached[0], after.end
         return Effect(answer, after, start, way, repeats=reached == asked.key and not draws)
 
     def ways(self, run: ProgramRun) -> list[Effect]:
         """Return one effect for each way that the question can go. Junk's way is the last."""
         offered = re.findall(r"\w+", run.questions[-1].screen[-400:].lower())[::-1]
         constants = sorted(self.program.possible_answers, key=lambda a: a.lower() not in offered)
-        likely = sorted([*USUAL, *constants[:MOST_CONSTANTS]], key=lambda a: a.lower() not in offered)
+        likely = sorted(
+            [*USUAL, *constants[:MOST_CONSTANTS]], key=lambda a: a.lower() not in offered
+        )
         firsts: dict[object, Effect] = {}
         for answer in dict.fromkeys(likely):
             effect = self.effect(run, answer)
@@ -105,6 +108,17 @@ class Prober:
             if asked and asked.key not in seen and len(seen) < MOST_QUESTIONS and not stop_at(each):
                 seen.add(asked.key)
                 runs += [effect.run for effect in self.ways(each)]
+
+    def fair_crash(self, run: ProgramRun) -> ProgramRun | None:
+        """Return a crash at the run's question that is not the checker's own bad answer."""
+        if not run.waiting_at:
+            return None
+        junk = self.effect(run, JUNK)
+        moves = [self.effect(run, each) for each in (hand_out.ROLL, hand_out.STAY)]
+        fair = [each for each in moves if each.way != junk.way]
+        if self.is_stuck(run):
+            fair += [self.effect(run, hand_out.PLAY), *self.ways(run)[:-1]]
+        return next((each.run for each in fair if each.run.went_wrong), None)
 
     def is_stuck(self, run: ProgramRun) -> bool:
         """Whether the run needs something that the checker lacks, such as the right answer."""

@@ -88,6 +88,9 @@ class Screen:
         sentences = (part for each in self._lines for part in re.split("[.!?]", each.text))
         return any(letters(part) == letters(wording) and ":" not in part for part in sentences)
 
+    def begins_a_line(self, wording: Wording) -> bool:
+        return any(each.text.lower().startswith(wording.lower()) for each in self._lines)
+
     def read(self, reader: Callable[[list[str]], Opinion]) -> Opinion:
         """Give the words to a reader, whose opinion can pass a check and can never fail one."""
         return reader([each.text for each in self._lines])

@@ -29,7 +29,7 @@ def check_pyz() -> bytes:
         f"webapp/{path.relative_to(PACKAGE).as_posix()}": path
         for pattern in CONTENTS
         for path in PACKAGE.glob(pattern)
-        if path.suffix in (".py", ".css")
+        if path.suffix in (".py", ".css", ".js")
     }
     members["__main__.py"] = Path(__file__).with_name("launcher.py")
 

@@ -1,6 +1,7 @@
 """The command line of check.pyz."""
 
 import argparse
+import glob
 import json
 import sys
 import textwrap
@@ -11,6 +12,7 @@ from webapp.engine.game import Result
 from webapp.engine.vingt_et_un import BOTH_BUST_CHOICES, HouseRules
 from webapp.grading import running, strategy
 from webapp.grading.assignments import ASSIGNMENTS, STRATEGY, Assignment, answered_by
+from webapp.grading.checker.results import Policy
 from webapp.grading.files import BadInput, SubmittedFile, read_all
 from webapp.grading.printable import one_line
 from webapp.grading.submissions import as_program
@@ -46,6 +48,9 @@ def _parser() -> argparse.ArgumentParser:
     for name, each in running.FORMATS.items():
         parser.add_argument(f"--{name}", type=Path, metavar="FILE", help=each.help)
     parser.add_argument(
+        "--ends-at-21", type=str.lower, choices=[e.value for e in Policy], help=running.ENDS_AT_21
+    )
+    parser.add_argument(
         "--stay-is-final", action="store_true", help="Strategy: after one stay the house plays out."
     )
     parser.add_argument(
@@ -68,12 +73,12 @@ def _run(options: argparse.Namespace) -> None:
     if not names:
         raise BadInput(f"Say which file to check, like this: {COMMAND} craps.py")
 
-    paths = [Path(name) for name in names]
+    paths = [Path(each) for name in names for each in _expanded(name)]
     files = read_all(paths)
     assignment = named or _detect_assignment(files) or _ask(names[0])
     save_as = {name: path for name in running.FORMATS if (path := getattr(options, name))}
     if assignment != STRATEGY:
-        running.grade(assignment, files, save_as, options.json)
+        running.grade(assignment, files, save_as, options.json, options.ends_at_21)
         return
 
     if paths[1:] or save_as:
@@ -85,6 +90,12 @@ def _run(options: argparse.Namespace) -> None:
         running.say(json.dumps({"code": entry.code}) + "\n")
     else:
         running.say(f"Your strategy answers every position.\n{strategy.how_to_enter(entry)}")
+
+
+def _expanded(name: str) -> list[str]:
+    """Expand a pattern such as *.py, which the shells of Windows leave to the program."""
+    matches = [] if Path(name).exists() else sorted(glob.glob(name))  # noqa: PTH207
+    return matches or [name]
 
 
 def _detect_assignment(files: Sequence[SubmittedFile]) -> Assignment | None:

@@ -28,7 +28,9 @@ def render(batch: Batch) -> str:
         "output_format": "text",  # this one, unlike a test's, is taken as HTML by default
         "test_output_format": "text",
         "test_name_format": "text",
-        "tests": [_test(check, batch) for check in program.report.checks] if program else [],
+        "tests": [_test(check, program, batch) for check in program.report.checks]
+        if program
+        else [],
     }
     return json.dumps(results, indent=2) + "\n"
 
@@ -44,13 +46,14 @@ def _overview(program: Graded) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _test(check: Check, batch: Batch) -> dict[str, object]:
+def _test(check: Check, program: Graded, batch: Batch) -> dict[str, object]:
     name = f"{check.id}: {batch.checks[check.id]}"
     advice = "Advice: " * (check.verdict == Verdict.ADVICE)
     output = printable(f"{advice}{check.message}\n\n{check.transcript}").strip()
     test: dict[str, object] = {"name": name, "output": output, "tags": [check.verdict]}
     if check.verdict == Verdict.UNKNOWN:
-        return test | {"name": f"{FLAG} - {name}"}
+        change = "" if program.report.problem else batch.how_to_be_understood([check.id])
+        return test | {"name": f"{FLAG} - {name}", "output": f"{output}\n\n{change}".strip()}
     is_fine = check.verdict in EARNS_A_POINT
     status = "passed" if is_fine else "failed"
     return test | {"score": int(is_fine), "max_score": 1, "status": status}

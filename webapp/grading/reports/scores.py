@@ -14,14 +14,17 @@ LAST_COLUMNS = ("problem", "reading", "file")
 def render(batch: Batch) -> str:
     text = io.StringIO()
     # LibreOffice splits at semicolons as well as commas, unless they are in quotes.
-    columns = (*COLUMNS, *batch.checks, *LAST_COLUMNS)
-    writer = csv.DictWriter(text, columns, quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.DictWriter(text, columns(batch), quoting=csv.QUOTE_NONNUMERIC)
     writer.writeheader()
-    writer.writerows(map(_row, batch.programs))
+    writer.writerows(map(row, batch.programs))
     return BOM + text.getvalue()
 
 
-def _row(program: Graded) -> dict[str, object]:
+def columns(batch: Batch) -> tuple[str, ...]:
+    return (*COLUMNS, *batch.checks, *LAST_COLUMNS)
+
+
+def row(program: Graded) -> dict[str, object]:
     submission = program.submission
     words = {
         "student": submission.student.name if submission.student else submission.label,

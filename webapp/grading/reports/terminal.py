@@ -52,6 +52,10 @@ def _one_program(batch: Batch, program: Graded, colour: bool) -> Iterator[str]:
         yield _wrapped(finding.message, indent=INDENT)
         if finding.verdict != Verdict.ADVICE and finding.transcript.strip():
             yield _end_of_run(finding.transcript)
+        if finding.line and finding.verdict != Verdict.ADVICE:
+            yield _wrapped(f"Look near line {finding.line}.", indent=INDENT)
+        if finding.verdict == Verdict.UNKNOWN and not program.report.problem:
+            yield _wrapped(batch.how_to_be_understood(finding.check_ids), indent=INDENT)
         yield ""
 
     if not program.is_problem_told:
@@ -83,10 +87,11 @@ def _next_step(program: Graded) -> str:
         return f"All {program.out_of} checks are fine. Well done!{advice}"
     so_far = f"Fine so far: {program.points} of {program.out_of} checks. " * bool(program.points)
     if failed:
-        return f'{so_far}Fix "{failed[0].id}" next, and then check again.'
+        first = next((each for each in failed if each.bug), failed[0])
+        return f'{so_far}Fix "{first.id}" next, and then check again.'
     if program.report.problem:
         return f"{so_far}Put that right, and then check again."
-    return f'{so_far}"unknown" does not mean wrong: try that part yourself, or ask a teacher.'
+    return f'{so_far}"unknown" does not mean wrong. Make the change above, or ask a teacher.'
 
 
 def _whole_class(batch: Batch) -> Iterator[str]:

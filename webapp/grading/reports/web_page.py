@@ -1,89 +1,62 @@
-"""A class's report as one HTML file, which loads nothing and runs no script."""
+"""A class's report as one HTML file. It loads nothing, and its script keeps a teacher's rulings."""
 
-import html
-from collections import Counter
-from collections.abc import Iterable
+import base64
+import hashlib
+import json
 from importlib.resources import files
 
-from webapp.grading.batch import Batch, Failure, Graded, GroupedFinding
+from webapp.grading.batch import Batch, Failure, Graded
 from webapp.grading.checker.results import Check, Verdict
-from webapp.grading.printable import one_line, printable
-from webapp.grading.reports import wording
+from webapp.grading.printable import one_line
+from webapp.grading.reports import program_card, scores, wording
+from webapp.grading.reports.markup import Html, tag
 from webapp.text import plural
 
-EXAMPLES = 3  # of what went wrong, for each check that programs fail
-HEAD = """<!doctype html>
+EXAMPLES = 5  # of what went wrong, for each check that programs fail
+PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
+{title}
+<style>
+{style}</style>
+{main}
+<script>{script}</script>
+</html>
 """
-
-
-class Html(str):
-    """Markup that `tag` made. Any other string is text, and `tag` escapes it."""
-
-
-def tag(name: str, *content: str | Iterable[str], **attributes: object) -> Html:
-    """Make an element, escaping any content that is not `Html`."""
-    parts = [part for each in content for part in ([each] if isinstance(each, str) else each)]
-    inside = "".join(
-        part if isinstance(part, Html) else html.escape(printable(part)) for part in parts
-    )
-    opening = "".join(
-        f' {key.strip("_").replace("_", "-")}="{html.escape(str(value))}"'
-        for key, value in attributes.items()
-    )
-    return Html(f"<{name}{opening}>{inside}</{name}>")
 
 
 def render(batch: Batch) -> str:
     title = f"{batch.assignment.title}: class report"
-    style = files(__package__).joinpath("web_page.css").read_text(encoding="utf-8")
+    style, script = (
+        files(__package__).joinpath(f"web_page.{kind}").read_text(encoding="utf-8")
+        for kind in ("css", "js")
+    )
     page = _Page(batch)
     main = tag(
         "main",
         tag("h1", title),
         tag("p", wording.summary(batch), class_="lead"),
+        page.final_scores(),
         page.to_look_at(),
         page.commonest_bugs(),
         page.grid(),
         page.key(),
         tag("h2", "Each program"),
-        map(page.program, batch.programs),
+        (program_card.card(each, page.anchor(each)) for each in batch.programs),
         page.left_out(),
     )
-    return f"{HEAD}{tag('title', title)}\n<style>\n{style}</style>\n{main}\n</html>\n"
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return PAGE.format(
+        digest=digest, title=tag("title", title), style=style, main=main, script=script
+    )
 
 
 def _section(title: str, *content: Html) -> Html:
     return tag("section", tag("h2", title), content)
-
-
-def _verdict(verdict: Verdict) -> Html:
-    return tag("b", verdict, class_=f"verdict {verdict}")
-
-
-def _name(program: Graded) -> Html:
-    return tag("bdi", one_line(program.submission.label))
-
-
-def _mark(verdict: Verdict) -> Html:
-    """Draw a verdict for the grid. Unknown is "?", so that ten columns fit on paper."""
-    if verdict == Verdict.UNKNOWN:
-        return tag("b", "?", class_=f"verdict {verdict}", role="img", aria_label=verdict)
-    return _verdict(verdict)
-
-
-def _finding(finding: GroupedFinding, anchor: str) -> Html:
-    checks = tag("code", ", ".join(finding.check_ids))
-    parts = [tag("p", _verdict(finding.verdict), " ", checks), tag("p", finding.message)]
-    if run := finding.transcript.strip("\r\n"):
-        shown = tag("pre", run)
-        is_evidence = finding.verdict != Verdict.ADVICE
-        parts.append(shown if is_evidence else tag("details", tag("summary", "The run"), shown))
-    return tag("div", parts, id=anchor, class_="finding")
 
 
 class _Page:
@@ -100,15 +73,28 @@ class _Page:
         return "-".join([self.anchors[program.submission.file.path], *map(str, numbers)])
 
     def link(self, program: Graded) -> Html:
-        return tag("a", _name(program), href=f"#{self.anchor(program)}")
+        return tag("a", program_card.name(program), href=f"#{self.anchor(program)}")
+
+    def final_scores(self) -> Html:
+        return tag(
+            "div",
+            tag("p", id="progress", role="status"),
+            tag("a", "Next to rule on", id="next", href="#"),
+            tag("button", "Download final scores", type="button", id="download"),
+            id="final",
+            data_columns=json.dumps(scores.columns(self.batch)),
+            data_file_name=f"{self.batch.assignment.name}-scores.csv",
+        )
 
     def to_look_at(self) -> str:
         items = [
-            tag("li", self.link(each), ": ", " ".join(each.to_look_at))
+            tag("li", self.link(each), ": ", " ".join(each.to_look_at), data_for=self.anchor(each))
             for each in self.batch.programs
             if each.to_look_at
         ]
-        why = tag("p", "These have no score until you have looked.")
+        why = tag(
+            "p", "These have no score until you rule on them, with the buttons beside each finding."
+        )
         return _section("For you to look at", why, tag("ul", items)) if items else ""
 
     def commonest_bugs(self) -> str:
@@ -116,15 +102,9 @@ class _Page:
         return _section("The commonest bugs", tag("ol", items, class_="bugs")) if items else ""
 
     def failure(self, failure: Failure) -> Html:
-        messages = Counter(
-            {check.id: check.message for check in each.report.checks}.get(
-                failure.check_id, each.report.problem
-            )
-            for each in failure.programs
-        )
         examples = [
-            tag("li", message, f" ({plural(count, 'program')})" * (count > 1))
-            for message, count in messages.most_common(EXAMPLES)
+            tag("li", bug, f" ({plural(count, 'program')})" * (count > 1))
+            for bug, count in failure.bugs[:EXAMPLES]
         ]
         share = f": {len(failure.programs):,} of {plural(len(self.batch.programs), 'program')}"
         names = [part for each in failure.programs for part in (", ", self.link(each))][1:]
@@ -149,35 +129,30 @@ class _Page:
         late = tag("small", " late") if program.submission.file.origin.late else ""
         cells = [tag("td", self.cell(program, check)) for check in program.report.checks]
         student = tag("th", self.link(program), late, scope="row")
-        return tag("tr", student, tag("td", wording.score(program)), cells)
+        return tag(
+            "tr",
+            student,
+            tag("td", wording.score(program), data_score=""),
+            cells,
+            data_for=self.anchor(program),
+        )
 
     def cell(self, program: Graded, check: Check) -> Html:
+        mark = program_card.verdict(check.verdict, data_verdict=check.id)
         if check.verdict == Verdict.PASS:
-            return tag("small", check.verdict)
-        return tag("a", _mark(check.verdict), href=f"#{self.anchor(program, check.id)}")
+            return mark
+        return tag("a", mark, href=f"#{self.anchor(program, check.id)}")
 
     def key(self) -> Html:
-        meanings = [(_verdict(each), meaning) for each, meaning in wording.MEANINGS.items()]
+        meanings = [
+            (program_card.verdict(each), meaning) for each, meaning in wording.MEANINGS.items()
+        ]
         checks = [(tag("code", each), sentence) for each, sentence in self.batch.checks.items()]
         terms = [(tag("dt", term), tag("dd", text)) for term, text in (*meanings, *checks)]
-        points = tag("p", "A check earns one point for pass or advice. In the grid, ? is unknown.")
+        points = tag(
+            "p", "A check earns one point for pass or advice. An outline marks your own ruling."
+        )
         return _section("Key", points, tag("dl", *terms))
-
-    def program(self, program: Graded) -> Html:
-        report, findings = program.report, program.findings
-        notes = [
-            "" if program.is_problem_told else report.problem,
-            *program.submission.doubts,
-            report.reading and f"How it reads the rules: {report.reading}",
-            "" if findings else "Every check passed.",
-        ]
-        parts = [
-            tag("h3", _name(program), " ", tag("small", wording.score(program))),
-            tag("p", one_line(program.submission.file.path), class_="quiet"),
-            *(tag("p", note) for note in notes if note),
-            *(_finding(each, self.anchor(program, each.check_ids[0])) for each in findings),
-        ]
-        return tag("article", parts, id=self.anchor(program))
 
     def left_out(self) -> str:
         items = [

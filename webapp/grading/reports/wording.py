@@ -13,14 +13,16 @@ MEANINGS = {
 
 
 def summary(batch: Batch) -> str:
-    """Count the programs that are right, faulty and flagged. Each is counted once."""
-    flagged = sum(each.score is None for each in batch.programs)
+    """Count the programs that are right, faulty and flagged. One may be both of the last two."""
     right = sum(each.score == each.out_of for each in batch.programs)
-    wrong = len(batch.programs) - flagged - right
-    return (
+    faulty = sum(bool(each.found(Verdict.FAIL)) for each in batch.programs)
+    flagged = [each for each in batch.programs if each.score is None]
+    both = sum(bool(each.found(Verdict.FAIL)) for each in flagged)
+    counts = (
         f"{plural(len(batch.programs), 'program')}: {right:,} with full marks, "
-        f"{wrong:,} with faults, {flagged:,} for you to look at."
+        f"{faulty:,} with faults, {len(flagged):,} for you to look at"
     )
+    return f"{counts} (including {both:,} with faults)." if both else f"{counts}."
 
 
 def score(program: Graded) -> str:

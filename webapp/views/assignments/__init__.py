@@ -2,17 +2,21 @@
 
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, current_app, render_template
+from flask import Blueprint, Response, abort, current_app, render_template, request
 
 from webapp.analysis.contest.entry import in_words
-from webapp.grading.assignments import ASSIGNMENTS, Assignment
+from webapp.grading.assignments import ASSIGNMENTS, STRATEGY, Assignment
 from webapp.grading.checker.checking import CHECKS
 from webapp.grading.pyz.build import check_pyz
 from webapp.grading.pyz.launcher import OLDEST
-from webapp.views.shared.site import my_settings
-from webapp.views.shared.teacher import is_teacher
+from webapp.storage import classes, teacher_accounts
+from webapp.storage.classes import Classroom
+from webapp.storage.teacher_accounts import Access
+from webapp.views.shared.site import my_settings, site
+from webapp.views.shared.teacher import is_teacher, me
 from webapp.views.teaching.address import is_local
 from webapp.views.teaching.links import public_link
+from webapp.views.teaching.lookup import NO_SUCH_CLASS
 
 pages = Blueprint("assignments", __name__, url_prefix="/assignments")
 
@@ -35,12 +39,18 @@ def checker() -> Response:
 @pages.get("/<part>")
 def hand_out(part: str) -> str:
     assignment = _assignment(part)
-    rules, address = my_settings().house_rules, public_link(".page")
+    mine = _my_classes() if assignment == STRATEGY else {}
+    code = request.args.get("class", next(iter(mine), ""))
+    classroom = (mine.get(code) or abort(404, NO_SUCH_CLASS)) if mine else None
+    rules = (classroom.settings if classroom else my_settings()).house_rules
+    address = public_link(".page")
     return render_template(
         f"assignments/{assignment.name.replace('-', '_')}.html",
         assignment=assignment,
         starter=_source("starters", assignment),
         checks=CHECKS.get(assignment.name),
+        classroom=classroom,
+        classes=mine.values(),
         rules=rules,
         rules_in_words=in_words(rules),
         address=None if is_local(address) else address,
@@ -64,6 +74,21 @@ def answer(part: str) -> str:
 def answer_file(part: str) -> Response:
     assignment = _assignment(part)
     return _download(f"model_{assignment.file_name}", _model_answer(assignment), "text/x-python")
+
+
+def _my_classes() -> dict[str, Classroom]:
+    """Return a signed-in teacher's classes by code, the newest of those still open first."""
+    if not is_teacher():
+        return {}
+    with site().database.snapshot() as connection:
+        mine = [
+            each
+            for each in classes.every(connection)
+            if not each.settings.rehearsed_by
+            if teacher_accounts.access(connection, me(), each) is not Access.NONE
+        ]
+    mine.sort(key=lambda each: (each.settings.ended, -each.id))
+    return {each.code: each for each in mine}
 
 
 def _assignment(part: str) -> Assignment:

@@ -34,6 +34,7 @@ class ClassForm(EditForm, HouseRulesFields, TableRulesFields):
     start_over = Checkbox("A student who is broke may start over")
     points = Checkbox("Points in place of dollars")
     aliases = Checkbox("Generated aliases in place of names, for the roster and those yet to join")
+    assignments = Checkbox("Link to the programming assignments from students' menus")
     # Unticked unless it is sent, so that a form from before this setting leaves sound allowed.
     silent = Checkbox("No sound, even for students who switch it on")
 

@@ -92,7 +92,9 @@ def judge(steering: Steering) -> Finding:
     return replace(finding, line=definition.lineno) if definition else finding
 
 
-def judge_function(name: str, call: Callable[[CaseDriver], ProgramRun], first: CaseDriver) -> Finding:
+def judge_function(
+    name: str, call: Callable[[CaseDriver], ProgramRun], first: CaseDriver
+) -> Finding:
     """Judge the dice function by calling it alone, in every way that its draws can land."""
     run = first.run
     if run.went_wrong:

@@ -12,7 +12,16 @@ from webapp.grading.checker import endings, hand_out
 from webapp.grading.checker.craps.steering import CrapsDriver, Returned, Threw
 from webapp.grading.checker.craps.table import STAKE, ScriptedBet, Table
 from webapp.grading.checker.endings import SHOULD, Ending
-from webapp.grading.checker.findings import Advice, Finding, Passed, Unknown, failed, held_up, then
+from webapp.grading.checker.findings import (
+    Advice,
+    Failed,
+    Finding,
+    Passed,
+    Unknown,
+    failed,
+    held_up,
+    then,
+)
 from webapp.grading.checker.hand_out import Wording
 from webapp.grading.checker.questions import MOST_PAUSES, scripted
 from webapp.grading.checker.runs import End, ProgramRun, brief
@@ -77,7 +86,8 @@ class GameChecks:
         self.name = self.steering.game or "the program"
         self.right: list[ObservedGame] = []
         self.alone = False
-        self.wagers_again = table.play(ScriptedBet([STAKE], [SEVEN])).reaches_wager
+        natural = ScriptedBet([STAKE], [SEVEN])
+        self.wagers_again = any(table.play(natural, extra=e).reaches_wager for e in (0, POINTS[0]))
         # In its own program a function has the globals that it expects, so that is tried first.
         self.alone = bool(self.steering.game) and not self.see((SEVEN,)).throws
 
@@ -85,7 +95,9 @@ class GameChecks:
         """Play one game on these totals, and return what the program did."""
         harness, game = self.table.harness, self.steering.game
         if self.alone:
-            driver = CrapsDriver(self.steering, totals, scripted([hand_out.YES] * MOST_PAUSES), extra)
+            driver = CrapsDriver(
+                self.steering, totals, scripted([hand_out.YES] * MOST_PAUSES), extra
+            )
             run = harness.record(harness.load().get(game, lambda: None), driver)
             if harness.skipped and "NameError" in run.trouble:
                 run.guess = f"It called {game} without the rest of the program."
@@ -105,7 +117,8 @@ class GameChecks:
 
     def judge(self) -> dict[str, Finding]:
         firsts = [self.see((total,)) for total in NATURALS + CRAPS]
-        if not self.steering.game and not self.wagers_again and all(e.throws[1:] for e in firsts):
+        runs_on = all(e.throws[1:] for e in firsts) and not self.ignores_extra_dice(firsts[0])
+        if runs_on and not self.steering.game and not self.wagers_again:
             lost = Unknown("The checker cannot tell where one game ends.", firsts[0].run)
             return dict.fromkeys(("first-throw", "point"), lost)
         points = [self.see(totals) for totals in point_games()]
@@ -127,16 +140,22 @@ class GameChecks:
     def fault(self, seen: ObservedGame) -> Finding | None:
         """Judge a game by the dice that it took and the value that it returned."""
         used, should, run = len(seen.throws), SHOULD[seen.result], seen.run
-        if run.went_wrong and (used or self.alone) and (self.steering.game or used < len(seen.totals)):
+        if (
+            run.went_wrong
+            and (used or self.alone)
+            and (self.steering.game or used < len(seen.totals))
+        ):
             return failed(seen.scene, run.problem, run)
         if used < len(seen.totals):
-            if not seen.is_over or not (used or seen.returned):
+            if not seen.is_over:
                 return Unknown(run.problem or f"{seen.scene}. The checker lost its way here.", run)
             if not used:
-                return failed("", f"{self.name} returns without throwing any dice.", run)
+                return failed("", f"No dice are thrown before {self.name} ends.", run)
             return failed(seen.scene, f"The game should go on, but {self.name} ended it.", run)
         if used > len(seen.totals) and not self.ignores_extra_dice(seen):
-            return failed(seen.scene, f"{should}, but {self.name} threw again.", run, seen.ending.screen.line)
+            return failed(
+                seen.scene, f"{should}, but {self.name} threw again.", run, seen.ending.screen.line
+            )
         if seen.returned and not is_code(seen.returned.value, CODES[seen.result]):
             value, code = brief(seen.returned.value), CODES[seen.result]
             # Codes of the program's own are one bug, which the first throw has already shown.
@@ -171,32 +190,35 @@ class GameChecks:
             or endings.not_told_apart(printed, others)
             or endings.unreadable([each for each in printed if not self.pays(each)])
         )
-        self.right += [seen for seen in sound if seen.returned or self.is_credible(seen, others)]
+        self.right += [
+            seen
+            for seen in sound
+            if seen.returned or not isinstance(fault, Failed) or self.seems_right(seen.ending)
+        ]
         if fault:
             return fault
         for seen in games:
             if seen.returned and type(seen.returned.value) in (bool, float):
                 value, code = brief(seen.returned.value), CODES[seen.result]
-                return Advice(f"{rule}. But {self.name} returned {value}, where {code} is asked for.")
+                return Advice(
+                    f"{rule}. But {self.name} returned {value}, where {code} is asked for."
+                )
         return Passed(f"{rule}, in all {len(games)} games tried.")
+
+    def seems_right(self, ending: Ending) -> bool:
+        return self.pays(ending) or not endings.unreadable([ending])
 
     def pays(self, ending: Ending) -> bool:
         """Whether a figure on the screen moves with the wager, the way that the result should."""
         return any(
-            figure - STAKE * ending.result.score in self.opening_figures for figure in ending.figures
+            figure - STAKE * ending.result.score in self.opening_figures
+            for figure in ending.figures
         )
 
     @cached_property
     def opening_figures(self) -> set[float]:
         run = self.table.play(ScriptedBet([], [SEVEN])).run
         return {*Screen.of(run).numbers, *self.table.harness.program.numbers} - {0}
-
-    def is_credible(self, seen: ObservedGame, others: Sequence[Ending]) -> bool:
-        """Whether the program seems to give this game its right result, so it can be wagered on."""
-        ending = seen.ending
-        if self.pays(ending) or not endings.unreadable([ending]):
-            return True
-        return not endings.not_told_apart([ending], others)
 
 
 def is_code(value: object, code: int) -> bool:

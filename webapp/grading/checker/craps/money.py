@@ -9,7 +9,7 @@ from webapp.engine.game import Result
 from webapp.grading.checker import hand_out, reading
 from webapp.grading.checker.craps.games import Totals, result_of
 from webapp.grading.checker.craps.steering import Returned
-from webapp.grading.checker.craps.table import HUGE, MOST_ANSWERS, STAKE, ScriptedBet, Session, Table
+from webapp.grading.checker.craps.table import HUGE, STAKE, ScriptedBet, Session, Table
 from webapp.grading.checker.findings import Advice, Finding, Passed, Unknown, failed, held_up, then
 from webapp.grading.checker.hand_out import Wording
 from webapp.grading.checker.runs import End
@@ -17,6 +17,7 @@ from webapp.grading.checker.screen import Screen
 
 A, B, C = STAKE, 35, 15  # wagers of which no two sums are alike
 LONG_SESSION = 12
+NOT_TAKEN = "That wager is allowed, but no game was played."
 
 
 def describe(gains: Sequence[int]) -> str:
@@ -91,6 +92,8 @@ class MoneyChecks:
         run = session.run
         if run.went_wrong:
             return failed("", run.problem, run)
+        if wagers := session.games[0].wagers[1:]:
+            return failed(f"Wager ${A}", NOT_TAKEN, run, wagers[0].line)
         if session.played:
             return failed("", "The dice are thrown with no wager asked for.", run)
         if run.end == End.FINISHED:
@@ -116,7 +119,12 @@ class MoneyChecks:
                 return failed(scene, "The program plays a second game for the same wager.", other)
             if expected not in self.shown_after(*bets):
                 bug = f"The balance should be ${expected}, but the program does not show that."
-                return failed(scene, run.problem if run.went_wrong else bug, run, run.trouble_line or session.after_last_throw.line)
+                return failed(
+                    scene,
+                    run.problem if run.went_wrong else bug,
+                    run,
+                    run.trouble_line or session.after_last_throw.line,
+                )
         if self.table.asks_purse:
             return Advice(f"The balance should start at ${STARTING_BALANCE}, and not be asked for.")
         if self.start != STARTING_BALANCE:
@@ -149,19 +157,23 @@ class MoneyChecks:
                 if run.went_wrong:
                     return failed(scene, run.problem, run)
                 if len(typed) > len(too_much):
-                    return failed(scene, "That wager is allowed, but no game was played.", run, line)
+                    return failed(scene, NOT_TAKEN, run, line)
                 if run.end == End.FINISHED:
                     return failed(scene, "The program should ask again, but it ended.", run, line)
                 return Unknown(f"{scene}. The checker lost its way after that.", run)
             if self.shows(*gains, fair) and balance + fair not in self.shown_after(*bets):
-                return failed(scene, "The wager that was typed last is not the one used.", run, line)
+                return failed(
+                    scene, "The wager that was typed last is not the one used.", run, line
+                )
         return Passed("A wager above the balance is asked for again, and the whole balance is not.")
 
     def ways_to_zero(self) -> list[tuple[str, Session]]:
         """Return sessions that end at $0, each with its story."""
         start = self.start
         stories = self.stories([-start], [-B, B - start], [B, -start - B])
-        sessions = [(describe(e), self.play(*e)) for e in stories if not e[1:] or self.shows(e[0], -A)]
+        sessions = [
+            (describe(e), self.play(*e)) for e in stories if not e[1:] or self.shows(e[0], -A)
+        ]
         if self.shows(-A) or not self.shows(A):
             sessions = [each for each in sessions if each[1].is_complete]
             if sessions:
@@ -177,7 +189,9 @@ class MoneyChecks:
         advice = None
         for scene, session in (ways := self.ways_to_zero()):
             run, after = session.run, session.after_last_throw
-            if not (self.shows(-A) or self.shows(A) or 0 in after.numbers or run.end == End.FINISHED):
+            if not (
+                self.shows(-A) or self.shows(A) or 0 in after.numbers or run.end == End.FINISHED
+            ):
                 return held_up(earlier, "The balance is never seen to reach $0.")
             if run.went_wrong:
                 return failed(scene, run.problem, run)
@@ -194,27 +208,38 @@ class MoneyChecks:
             return held_up(earlier, "The balance never reaches $0.")
         nearly = self.play(1 - self.start)
         if self.shows(1 - self.start) and self.play(-A).afterwards and not nearly.afterwards:
-            return failed(describe([1 - self.start]), "$1 is left, but the program stopped.", nearly.run)
+            return failed(
+                describe([1 - self.start]), "$1 is left, but the program stopped.", nearly.run
+            )
         return advice or Passed("At $0 the program says so, and stops.")
 
     def play_again(self) -> Finding:
         for gains in self.stories([A], [-A], [A, -A], [-C, -C], [C] * LONG_SESSION):
+            if gains[1:] and not self.shows(*gains[:2]):
+                continue  # a wrong balance may run out, and rightly end the session
             going_on, leaving = self.play(*gains), self.play(*gains, leave=True)
             scene, run = f"After game {len(going_on.played[: len(gains)])}", going_on.run
             if run.went_wrong:
                 return failed(scene, run.problem, run)
             if not going_on.reaches_wager and len(going_on.played) <= len(gains):
-                if run.end == End.FINISHED:
+                if run.end == End.UNSUPPORTED:
+                    return Unknown(run.problem, run)
+                if run.end == End.FINISHED or going_on.afterwards:
                     return failed(scene, "No answer leads to another game.", run)
-                if run.waiting_at and not run.waiting_at.pause and going_on.asked <= MOST_ANSWERS:
-                    return Unknown(f"{scene}, the checker lost its way.", run)
             if not leaving.afterwards or leaving.run.end == End.WAITING:
-                return failed(scene, "There is no way to stop: no answer ends the program.", leaving.run)
+                return failed(
+                    scene, "There is no way to stop: no answer ends the program.", leaving.run
+                )
             asked = going_on.afterwards[0]
             role = self.table.roles[asked.key]
             is_swapped = (role.onward, role.leave) == (hand_out.NO, hand_out.YES)
             if is_swapped and going_on.after_last_throw.says(Wording.PLAY_AGAIN):
-                return failed(scene, "y should play again and n should stop, not the reverse.", run, asked.line)
+                return failed(
+                    scene,
+                    "y should play again and n should stop, not the reverse.",
+                    run,
+                    asked.line,
+                )
         return Passed("The player can play again and again, or stop after any game.")
 
     def last_words(self, *gains: int) -> tuple[Session, Screen | None]:
@@ -230,13 +255,17 @@ class MoneyChecks:
     def closing(self, balance: Finding, again: Finding) -> Finding:
         (won, ahead), (lost, behind) = self.last_words(A), self.last_words(-A)
         if ahead is None or behind is None:
-            return held_up(again, "The player never chooses to stop, so is never told how they did.")
+            return held_up(
+                again, "The player never chooses to stop, so is never told how they did."
+            )
         sides = ((A, won, ahead, Wording.BEHIND), (-A, lost, behind, Wording.AHEAD))
         for gain, session, words, _ in sides:
             if session.run.went_wrong:
                 return failed(f"{describe([gain])} and stop", session.run.problem, session.run)
             if not words:
-                return failed(f"{describe([gain])} and stop", "There is no closing message.", session.run)
+                return failed(
+                    f"{describe([gain])} and stop", "There is no closing message.", session.run
+                )
         if ahead == behind:
             if not balance.is_ok and not (self.shows(A) and self.shows(-A)):
                 return held_up(balance, "The closing message is the same, ahead or behind.")
@@ -250,7 +279,9 @@ class MoneyChecks:
             session, said = self.last_words(*gains)
             if session.is_complete and said == (behind if sum(gains) > 0 else ahead):
                 bug = "The closing message is for the wrong side of the starting balance."
-                return failed(f"{describe(gains)}, and stop", bug, session.run, said.line if said else 0)
+                return failed(
+                    f"{describe(gains)}, and stop", bug, session.run, said.line if said else 0
+                )
         glad = ahead.says(Wording.AHEAD) or reading.states(ahead - behind, Result.WIN).is_ok
         sorry = behind.says(Wording.BEHIND) or reading.states(behind - ahead, Result.LOSS).is_ok
         if glad and sorry:

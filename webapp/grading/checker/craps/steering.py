@@ -100,8 +100,12 @@ class Steering:
         for throw in self.throws:
             self.dice.setdefault(kind(throw[0].drew), (throw[0], len(throw)))
         used = {die.place for throw in self.throws for die in throw}
-        shown = {p for e in run.events if isinstance(e, Shown) and e.dice[1:] for p in places(e.dice)}
-        draws = [(p, e) for p, e in enumerate(run.events[: max(used, default=0)]) if isinstance(e, Drew)]
+        shown = {
+            p for e in run.events if isinstance(e, Shown) and e.dice[1:] for p in places(e.dice)
+        }
+        draws = [
+            (p, e) for p, e in enumerate(run.events[: max(used, default=0)]) if isinstance(e, Drew)
+        ]
         live = {die.drew.site for throw in self.throws for die in throw}
         self.idle = {drew.site for place, drew in draws if place not in shown} - live
         self.is_steady = all(

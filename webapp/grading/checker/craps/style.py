@@ -29,7 +29,9 @@ def wording(table: Table, start: int) -> Finding:
     def reader(lines: list[str]) -> Opinion:
         said = letters("".join(lines))
         if missing := [f'"{line}"' for line in SAMPLE if letters(line) not in said]:
-            return Unknown(f"The sample run has lines that were not seen: {listed(missing, most=3)}.")
+            return Unknown(
+                f"The sample run has lines that were not seen: {listed(missing, most=3)}."
+            )
         return Passed("The messages follow the sample run.")
 
     bets = [([20], [7]), ([20], [2]), ([7 * start, 20], [4, 5, 7]), ([20], [4, 4]), ([start], [2])]
@@ -47,7 +49,10 @@ def structure(harness: Harness) -> Finding:
     notes = []
     for name, function in found.items():
         assert function
-        if function.name not in {*program.names_used, harness.entry} and function in program.tree.body:
+        if (
+            function.name not in {*program.names_used, harness.entry}
+            and function in program.tree.body
+        ):
             bug = f"{name} is never called."
             return Failed(bug, line=function.lineno, bug=bug)
         if function.name != name:

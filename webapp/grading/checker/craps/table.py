@@ -46,7 +46,9 @@ class Played:
 class Session(CrapsDriver):
     """Plays the given bets, and then leaves or goes on as far as the next wager."""
 
-    def __init__(self, table: "Table", bets: Sequence[ScriptedBet], leave: bool, extra: int) -> None:
+    def __init__(
+        self, table: "Table", bets: Sequence[ScriptedBet], leave: bool, extra: int
+    ) -> None:
         super().__init__(table.steering, bets[0].totals, self.choose, extra)
         self.table, self.bets, self.leave = table, bets, leave
         self.games = [Played()]  # the last is the one under way, or the one that would be next
@@ -84,7 +86,9 @@ class Session(CrapsDriver):
         game = self.games[-1]
         if role.is_choice:
             return self.thrown >= len(self.totals)
-        return bool(game.wagers and game.throws) and game.throws[-1] > self.run.place(game.wagers[0])
+        return bool(game.wagers and game.throws) and game.throws[-1] > self.run.place(
+            game.wagers[0]
+        )
 
     @property
     def played(self) -> list[Played]:
@@ -144,7 +148,9 @@ class Table:
             if is_purse(prober, run):
                 self.asks_purse = True
                 return Role(str(STARTING_BALANCE))
-            exits = (e for e in ways if e.run.end == End.FINISHED and not throws_since(e.run, e.start))
+            exits = (
+                e for e in ways if e.run.end == End.FINISHED and not throws_since(e.run, e.start)
+            )
             return Role(str(STAKE), next((each.answer for each in exits), None), is_amount=True)
         return choice(prober, run)
 
@@ -165,8 +171,10 @@ def takes_amount(prober: Prober, run: ProgramRun) -> bool:
     stake, more, huge, junk, *low = (
         prober.effect(run, str(each)) for each in (STAKE, STAKE + 10, HUGE, JUNK, 0, 1, 2, 3)
     )
-    if stake.way == junk.way or stake.repeats:
+    if stake.way == junk.way:
         return False
+    if stake.repeats:  # a choice would refuse a huge number too
+        return stake.way != huge.way
     return (
         stake.way != huge.way
         or not stake.run.looks_like(more.run)
@@ -177,8 +185,11 @@ def takes_amount(prober: Prober, run: ProgramRun) -> bool:
 def is_purse(prober: Prober, run: ProgramRun) -> bool:
     """Whether an amount is followed by another before any dice, which makes that one the wager."""
     effect = prober.effect(run, str(STARTING_BALANCE))
-    return effect.way == prober.effect(run, str(STAKE)).way and any(
-        later.waiting_at and later.waiting_at.key != run.questions[-1].key and takes_amount(prober, later)
+    stake = prober.effect(run, str(STAKE))
+    return (effect.way == stake.way or stake.repeats) and any(
+        later.waiting_at
+        and later.waiting_at.key != run.questions[-1].key
+        and takes_amount(prober, later)
         for later in onward(prober, effect)
         if not throws_since(later, effect.start)
     )
@@ -206,7 +217,10 @@ def choice(prober: Prober, run: ProgramRun) -> Role:
     stop = nearest({each: later for each, later in exits.items() if each is not go})
     # Such as a choice between bets, of which only one is the assignment's.
     outcomes = {
-        Screen.of(later, next(p for p, e in enumerate(later.events) if p >= start and isinstance(e, Threw)))
+        Screen.of(
+            later,
+            next(p for p, e in enumerate(later.events) if p >= start and isinstance(e, Threw)),
+        )
         for each, later in games.items()
         if len(later.answers) == len(games[go].answers) and not later.went_wrong
     }

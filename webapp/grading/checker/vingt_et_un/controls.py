@@ -98,7 +98,9 @@ def find_controls(prober: Prober, menu: Menu | None) -> list[Controls]:
     trials = [
         trial
         for run in runs
-        if run.waiting_at and run.waiting_at.key not in ends and questions[run.waiting_at.key] is run
+        if run.waiting_at
+        and run.waiting_at.key not in ends
+        and questions[run.waiting_at.key] is run
         for trial in try_pairs(prober, start, run, ends)
     ]
     trials.sort(key=lambda trial: trial[0], reverse=True)
@@ -111,7 +113,7 @@ def find_controls(prober: Prober, menu: Menu | None) -> list[Controls]:
             if other_score == score or (other.turn != best.turn and other_score[0])
         ]
         return [best, *rivals[:1]]
-    game = next(filter(running_totals, runs), None)
+    game = next((run for run in runs if any(first_two(run))), None)
     return [Controls(answers_since(start, game), side) for side in (0, 1)] if game else []
 
 
@@ -144,7 +146,9 @@ def try_pairs(
     fixed = [prober.effect(run, each) for each in (hand_out.ROLL, hand_out.STAY)]
     *ways, junk = prober.ways(run)
     follows_hand_out = len({junk.way, *(each.way for each in fixed)}) == len(fixed) + 1
-    answers = [each.answer for each in (*ways, junk) if not each.repeats or adds_dice(each.run, each.start)]
+    answers = [
+        each.answer for each in (*ways, junk) if not each.repeats or adds_dice(each.run, each.start)
+    ]
     pairs = [(hand_out.ROLL, hand_out.STAY)] if follows_hand_out else permutations(answers, 2)
     for roll, stay in pairs:
         bold, timid = totals(roll, stay, MOST_ANSWERS), totals(roll, stay, 1)

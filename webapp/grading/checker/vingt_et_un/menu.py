@@ -1,12 +1,13 @@
 """The `menu` and `validation` checks. They are judged even where no game is found."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from itertools import permutations
 
 from webapp.grading.checker.findings import Advice, Finding, Passed, Unknown, failed, then
+from webapp.grading.checker.hand_out import PLAY, Wording
 from webapp.grading.checker.questions import JUNK, NAME, Effect, Prober
-from webapp.grading.checker.runs import End, ProgramRun
+from webapp.grading.checker.runs import Asked, End, ProgramRun
 from webapp.grading.checker.screen import Screen
 from webapp.grading.checker.tracing import Added
 from webapp.grading.checker.vingt_et_un.controls import OFF_THE_MENU, Menu
@@ -26,18 +27,25 @@ class MenuChecks:
     def judge_menu(self) -> Finding:
         menu, prober = self.menu, self.prober
         if not menu:
-            start = prober.settled(prober.after())
-            if not self.game and (stuck := next(filter(prober.is_stuck, prober.explore(start)), None)):
-                return Unknown("The checker found no answer that leads on from here.", stuck)
-            return failed("", "There is no menu with the rules, a game and a way to quit.", start)
+            return self.no_menu()
         for choice in menu.others if self.game else [menu.play, *menu.others]:
             if choice.run.end == End.UNSUPPORTED:
                 return Unknown(f"Choose {choice.answer}. {choice.run.problem}", choice.run)
             if choice.run.went_wrong:
                 return failed(f"Choose {choice.answer}", choice.run.problem, choice.run)
 
-        usual = Screen.of(prober.effect(menu.run, OFF_THE_MENU).run, len(menu.run.events))
-        said = {each: Screen.of(each.run, each.start) - usual for each in menu.others}
+        if menu.play.answer != PLAY and Screen.of(menu.run).begins_a_line(Wording.PLAY):
+            return failed(
+                "", f"Choice {PLAY} should play, and {menu.play.answer} does.", menu.play.run
+            )
+
+        # What is printed on the way back to the menu is not the rules.
+        usual = [Screen.of(prober.effect(menu.run, OFF_THE_MENU).run, len(menu.run.events))]
+        if self.game and self.game.steps:
+            usual.append(Screen.of(self.game.run, self.game.steps[-1].place))
+        said = {
+            each: Screen.of(each.run, each.start) - Screen.joined(usual) for each in menu.others
+        }
         quits = [each for each in menu.others if self.can_end(each.run)]
         if not quits:
             return failed("", "No choice on the menu quits the program.", menu.others[-1].run)
@@ -56,6 +64,29 @@ class MenuChecks:
         if not Screen.of(quit.run, quit.start):
             return Advice("The program should say goodbye when the player quits.", quit.run)
         return Passed("The menu shows the rules, plays and quits, and comes back in between.")
+
+    @cached_property
+    def stuck(self) -> ProgramRun | None:
+        """With no menu and no game, a run from which no answer leads on."""
+        runs = () if self.menu or self.game else self.prober.explore(self.prober.after())
+        return next(filter(self.prober.is_stuck, runs), None)
+
+    @property
+    def dead_menu(self) -> bool:
+        """Whether the hand-out's menu is shown, and no choice on it does anything."""
+        return bool(self.stuck and Screen.of(self.stuck).begins_a_line(Wording.PLAY))
+
+    def no_menu(self) -> Finding:
+        if not self.stuck:
+            start = self.prober.settled(self.prober.after())
+            return failed("", "There is no menu with the rules, a game and a way to quit.", start)
+        if crash := self.prober.fair_crash(self.stuck):
+            return failed("", crash.problem, crash)
+        if self.dead_menu:
+            return failed("", "The menu asks again, whatever is chosen.", self.stuck)
+        return Unknown(
+            self.stuck.problem or "The checker found no answer that leads on.", self.stuck
+        )
 
     def ends(self, choice: Effect) -> bool:
         return self.prober.settled(choice.run).end == End.FINISHED
@@ -84,7 +115,7 @@ class MenuChecks:
         """Yield runs that wait for the player's first two choices."""
         if self.game:
             for choice in self.game.choices[:2]:
-                asked = self.game.run.questions.index(self.game.run.events[choice.place])  # type: ignore[arg-type]
+                asked = sum(isinstance(e, Asked) for e in self.game.run.events[: choice.place])
                 yield self.prober.after(*self.game.run.answers[:asked])
 
     def judge_validation(self) -> Finding | None:
@@ -100,7 +131,9 @@ class MenuChecks:
                     bug = run.problem if run.went_wrong else answer and self.cost(waiting, run)
                     if bug:
                         typed = then(answers[:count]) or "nothing"
-                        scene = f"Type {typed} at the menu" if is_menu else f"Type {typed} in a game"
+                        scene = (
+                            f"Type {typed} at the menu" if is_menu else f"Type {typed} in a game"
+                        )
                         return failed(scene, bug, run, run.trouble_line or waiting.last_line)
                     if not run.waiting_at:
                         break
@@ -114,9 +147,8 @@ class MenuChecks:
             return "The program should ask again, but it threw dice."
         if not after.waiting_at or not self.player:
             return ""
-        role = self.player.role(after, self.prober) if before is not (self.menu and self.menu.run) else None
-        if role in (Role.OVER, Role.HOUSE):
-            return "The program should ask again, but the player lost the turn."
-        if role is None and after.waiting_at.key == self.player.controls.turn:
-            return "The program should ask again, but it started a game."
-        return ""
+        if self.menu and before is self.menu.run:
+            is_playing = after.waiting_at.key == self.player.controls.turn
+            return "The program should ask again, but it started a game." * is_playing
+        has_moved_on = self.player.role(after, self.prober) in (Role.OVER, Role.HOUSE)
+        return "The program should ask again, but the player lost the turn." * has_moved_on

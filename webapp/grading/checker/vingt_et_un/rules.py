@@ -134,7 +134,11 @@ class RuleChecks:
             if step.before >= HOUSE_STAYS_FROM:
                 yield Fault(game, f"The house should stay at {step.before}, but it threw.", step)
         for game in self.house_gives_up:
-            yield Fault(game, f"The house should throw at {game.house}, but it did not.", self.last_needed(game) if self.is_stalled(game) else None)
+            yield Fault(
+                game,
+                f"The house should throw at {game.house}, but it did not.",
+                self.last_needed(game) if self.is_stalled(game) else None,
+            )
 
     def house_obeys(self) -> Finding | None:
         """Tell a house that is asked to break its rule, once below 17 and once above."""
@@ -149,9 +153,13 @@ class RuleChecks:
                 if asked.answer == controls.roll:
                     wrong = controls.stay
                 run = prober.after(*before, wrong)
-                total, after = (first_two(r)[1 - controls.player] for r in (prober.after(*before), run))
+                total, after = (
+                    first_two(r)[1 - controls.player] for r in (prober.after(*before), run)
+                )
                 is_asked_again = run.waiting_at and self.player.role(run, prober) == Role.HOUSE
-                if (after > total) == (wrong == controls.roll) and (after > total or not is_asked_again):
+                if (after > total) == (wrong == controls.roll) and (
+                    after > total or not is_asked_again
+                ):
                     bug = "The user chooses for the house. It should follow its rule by itself."
                     return failed(f"House at {total}, answer {wrong}", bug, run, asked.line)
         return None
@@ -261,7 +269,9 @@ class RuleChecks:
         )
         first = Side.HOUSE if self.house_first else Side.PLAYER
         parts = [
-            f"turns alternate, the {first} first" if self.alternates else f"the {first} plays out first",
+            f"turns alternate, the {first} first"
+            if self.alternates
+            else f"the {first} plays out first",
             "the player may roll after staying" if rolls_after_stay else "a stay is final",
         ]
         if all(game.steps[0].dice for game in self.games) and not self.house_first:
