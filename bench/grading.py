@@ -21,7 +21,7 @@ def seconds_to_check(case: Any) -> float:
     began = time.perf_counter()
     report = check(case.game, case.source, "game.py")
     failed = [each.id for each in report.checks if each.verdict == Verdict.FAIL]
-    if failed != case.fails.split():
+    if set(failed) != case.failing:
         raise RuntimeError(f"{case.base}, {case.name}: {failed} failed.")
     return time.perf_counter() - began
 

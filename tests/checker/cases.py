@@ -13,9 +13,15 @@ class Case:
     name: str
     base: str
     changes: dict[str, str]
-    fails: str = ""  # the one check that must fail
+    fails: str = ""  # the check that finds the bug
     says: str = ""  # part of its message, or else of the reading
-    unknown: str = ""  # the checks that the bug puts out of reach
+    also: str = ""  # the checks that the same bug leaves unmet
+    unknown: str = ""  # the checks that are left to a person
+
+    @property
+    def failing(self):
+        lacks_functions = self.base in (FLAT, CLASS) or "roll_dice" in self.changes
+        return {*self.fails.split(), *self.also.split(), *["structure"] * lacks_functions}
 
     @property
     def game(self):
@@ -52,6 +58,17 @@ AGAIN_AFTER = {
     "    show_result(name, player, house)\n": '    show_result(name, player, house)\n    if input("Again? ") == "y":\n        play(name)\n'
 }
 
+ENDS_AT_21 = {"if player > 21 or house": "if player >= 21 or house"}
+NO_GAME = "house ending result"
+
+
+def closing(ahead, behind):
+    return {
+        "Congratulations, you made money!": ahead,
+        "Sorry you lost money. Better luck next time!": behind,
+    }
+
+
 RIGHT = [
     *(Case(base, base, {}) for base in (SAMPLE, GLOBALS, FLAT, CLASS)),
     Case("never called", SAMPLE, {"\ncraps()": ""}),
@@ -68,6 +85,7 @@ RIGHT = [
         "the winner under a heading",
         ROUNDS,
         {"The house wins.": "\\nWINNER\\n---\\nHouse", "{name} wins!": "\\nWINNER\\n---\\n{name}"},
+        unknown="result",
     ),
     Case("a prompt starts it", SAMPLE, {"\ncraps()": 'if input("Ready? ") == "ok":\n    craps()'}),
     Case("other names", SAMPLE, {"roll_dice": "toss", "play_one_game": "go", "craps()": "run()"}),
@@ -208,6 +226,55 @@ RIGHT = [
     ),
     Case("the menu's prompt in the game", ROUNDS, ONE_OR_TWO | AGAIN_AFTER),
     Case("the house finishes alone", "vingt_house_finishes", {}, says="a stay is final"),
+    Case("asks for a purse", FLAT, {"money = 1000": 'money = int(input("Purse: "))'}),
+    Case("the name is in the prompts", GLOBALS, {"float(input())": 'float(input(who + "? "))'}),
+    Case("the name is in the prompts", ROUNDS, {'"Your choice: "': 'name + ", choose: "'}),
+    Case(
+        "a random cheer by number",
+        FLAT,
+        {"    if money > 0:": '    print("abcde"[random.randint(0, 4)])\n    if money > 0:'},
+    ),
+    Case(
+        "other closing words",
+        SAMPLE,
+        closing("You made a profit", "Hard luck, you made a loss today"),
+        unknown="closing",
+    ),
+    Case(
+        "cheers the house",
+        ROUNDS,
+        {'print("The house wins.")': 'print("House, you are the winner!")'},
+        unknown="result",
+    ),
+    Case(
+        "in French",
+        ROUNDS,
+        {"wins": "gagne", "is bust": "saute", "are bust": "sautez", "a tie": "nul"},
+        unknown="result",
+    ),
+    Case(
+        "seats by number",
+        ROUNDS,
+        {"The house wins": "Seat 2 wins", "{name} wins!": "Seat 1 wins."},
+        unknown="result",
+    ),
+    Case("dice from bits", SAMPLE, {ONE: "(random.getrandbits(30) % 6 + 1)"}, unknown="dice"),
+    Case(
+        "dice from bits",
+        ROUNDS,
+        {ONE: "(random.getrandbits(30) % 6 + 1)"},
+        unknown="dice house ending result",
+    ),
+    Case("ends at 21", ROUNDS, ENDS_AT_21, unknown="ending"),
+    Case(
+        "a choice of bets",
+        FLAT,
+        {
+            "    a = random.choice([1, 2, 3, 4, 5, 6])\n    b = random.choice([1, 2, 3, 4, 5, 6])\n    print": '    sign = 1\n    if input("d to bet against: ") == "d":\n        sign = -1\n    a = random.choice([1, 2, 3, 4, 5, 6])\n    b = random.choice([1, 2, 3, 4, 5, 6])\n    print',
+            "    money += bet": "    won = won == (sign == 1)\n    money += bet",
+        },
+        unknown="first-throw point balance broke closing",
+    ),
 ]
 
 WRONG = [
@@ -219,10 +286,10 @@ WRONG = [
         "threw again",
         "point",
     ),
-    Case("the answer is lost", "craps_misspelt", {}, "play-again", "is never used", "closing"),
+    Case("the answer is lost", "craps_misspelt", {}, "play-again", "no way to stop", "closing"),
     Case("doubled", "vingt_doubled", {}, "dice", "counted twice"),
     Case(
-        "no doubles", SAMPLE, {TWO: "sum(random.sample(range(1, 7), 2))"}, "dice", "doubles cannot"
+        "no doubles", SAMPLE, {TWO: "sum(random.sample(range(1, 7), 2))"}, "dice", "a 7 has chance"
     ),
     Case(
         "the house rolls at 17 if told to",
@@ -242,9 +309,7 @@ WRONG = [
             "if cpu.points < 17:": 'if input("Computer, roll? Y or N ").upper() == "Y":',
             "            cpu.roll()": '            key = input("Ready? "); key.strip(); cpu.roll()',
         },
-        "house",
-        "The user chooses",
-        "menu validation dice ending result",
+        unknown="dice house ending result",
     ),
     Case("asks for both sides", "vingt_asks_house", {}, "house", "The user chooses"),
     Case(
@@ -252,10 +317,9 @@ WRONG = [
         ROUNDS,
         {f'{ROLL_OR_STAY} == "s"': 'not (input("Roll or stay? ") == "r" or "R")'},
         "ending",
-        "given another throw",
-        "validation result",
+        "never asked to roll or stay",
     ),
-    Case("text", SAMPLE, {TWO: f"str({TWO})"}, "dice", "which is text"),
+    Case("text", SAMPLE, {TWO: f"str({TWO})"}, "dice", "returned '2'"),
     Case(
         "text, compared as text",
         GLOBALS,
@@ -278,7 +342,7 @@ WRONG = [
         SAMPLE,
         {"(2, 3, 12)": "(2, 3)"},
         "first-throw",
-        "Dice 12: the player should lose",
+        "Dice 12. The player should lose",
     ),
     Case(
         "always a natural",
@@ -307,7 +371,7 @@ WRONG = [
         SAMPLE,
         {POINT_IS: POINT_IS + '    print("You rolled", roll_dice())\n'},
         "point",
-        "Dice 4, then 7: the player should lose",
+        "Dice 4, then 7. The player should lose",
     ),
     Case(
         "never judged or shown",
@@ -321,7 +385,7 @@ WRONG = [
         SAMPLE,
         {"total == point": "total in (point, 11)"},
         "point",
-        "Dice 4, then 11: the game should go on",
+        "Dice 4, then 11. The game should go on",
     ),
     Case(
         "craps after the point",
@@ -335,7 +399,7 @@ WRONG = [
         SAMPLE,
         {"7:\n            return 0": "7:\n            return 1"},
         "point",
-        "Dice 4, then 7: the player should lose, but play_one_game returned 1.",
+        "Dice 4, then 7. The player should lose, but play_one_game returned 1,",
     ),
     Case(
         "the point moves",
@@ -380,19 +444,19 @@ WRONG = [
             '        wager = int(input("What': '        balance = 1000\n        wager = int(input("What'
         },
         "balance",
-        "should be $1350",
+        "should be $1055",
     ),
     Case(
         "losses are free",
         GLOBALS,
         {"cash = cash - amount": "cash - amount"},
         "balance",
-        "Lose $100",
+        "Lose $20",
         "broke closing",
     ),
     Case("starts at 500", FLAT, {"1000": "500"}, "balance", "starts at $500"),
     Case(
-        "checked once", SAMPLE, {"while wager >": "if wager >"}, "wager-limit", "$1100, then $1400"
+        "checked once", SAMPLE, {"while wager >": "if wager >"}, "wager-limit", "$1020, then $1035"
     ),
     Case("not checked", GLOBALS, {"0 < amount <= cash": "0 < amount"}, "wager-limit", "$1001"),
     Case(
@@ -403,18 +467,21 @@ WRONG = [
         "is allowed",
         "broke",
     ),
-    Case("limit never moves", CLASS, {"> self.funds": "> 1000"}, "wager-limit", "With $600"),
+    Case("limit never moves", CLASS, {"> self.funds": "> 1000"}, "wager-limit", "With $965"),
     Case("plays on at 0", SAMPLE, {"balance == 0": "balance < 0"}, "broke", "should stop"),
     Case(
         "silent at 0", GLOBALS, {'        print("Not a penny left.")\n': ""}, "broke", "should say"
     ),
     Case("only sorry at 0", FLAT, {"money == 0": "money < 0"}, "broke", "should say"),
     Case(
-        "cannot stop", SAMPLE, {AGAIN: f"{AGAIN} and False"}, "play-again", "should stop", "closing"
+        "cannot stop",
+        SAMPLE,
+        {AGAIN: f"{AGAIN} and False"},
+        "play-again",
+        "no way to stop",
+        "closing",
     ),
-    Case(
-        "cannot go on", SAMPLE, {'!= "y"': '.lower != "y"'}, "play-again", "another game", "balance"
-    ),
+    Case("cannot go on", SAMPLE, {'!= "y"': '.lower != "y"'}, "play-again", "another game"),
     Case("never asks", SAMPLE, {AGAIN: "False"}, "play-again", "no way to stop", "closing"),
     Case(
         "no closing",
@@ -424,10 +491,10 @@ WRONG = [
         "no closing message",
     ),
     Case("same closing", SAMPLE, {"balance > 1000": "balance > 0"}, "closing", "the same"),
-    Case("swapped closing", FLAT, {"money > 1000": "money < 1000"}, "closing", "not congratulated"),
-    Case("closing by last game", FLAT, {"money > 1000": "won"}, "closing", "$200 ahead"),
+    Case("swapped closing", FLAT, {"money > 1000": "money < 1000"}, unknown="closing"),
+    Case("closing by last game", FLAT, {"money > 1000": "won"}, "closing", "wrong side"),
     Case("closing crashes", SAMPLE, {'made money!"': 'made " + balance'}, "closing", "line 48"),
-    Case("two dice at 14", ROUNDS, {"total >= 14": "total > 14"}, "dice", "at 14"),
+    Case("two dice at 14", ROUNDS, {"total >= 14": "total > 14"}, "dice", "At 14"),
     Case(
         "two dice for the house",
         ROUNDS,
@@ -498,24 +565,28 @@ WRONG = [
         ROUNDS,
         {"player > 21 or house > 21": "player > 21"},
         "ending",
-        "the house is bust",
+        "house is bust",
     ),
     Case(
         "never ends",
         ROUNDS,
         {"player_stays and house_stays": "False"},
         "ending",
-        "both have stayed",
-        "result menu",
+        "Both have stayed",
+        "result",
     ),
     Case(
-        "ties to the house", ROUNDS, {"player < house": "player <= house"}, "result", "it is a tie"
+        "ties to the house",
+        ROUNDS,
+        {"player < house": "player <= house"},
+        "result",
+        "should be a tie",
     ),
     Case(
         "ties to the player", PLAYER_FIRST, {"mine > theirs": "mine >= theirs"}, "result", "Winner"
     ),
     Case("ties unspoken", ROUNDS, {'print("It\'s a tie.")': "pass"}, "result", "no result"),
-    Case("a bust house wins", PLAYER_FIRST, {"theirs > 21 or ": ""}, "result", "the player wins"),
+    Case("a bust house wins", PLAYER_FIRST, {"theirs > 21 or ": ""}, "result", "should win"),
     Case("lower wins", HOUSE_FIRST, {"return min(": "return max("}, "result"),
     Case(
         "menu crashes",
@@ -550,7 +621,7 @@ WRONG = [
         ROUNDS,
         {"while answer not in": "if answer not in"},
         "validation",
-        "twice",
+        "zzz, then zzz",
     ),
     Case(
         "one game only",
@@ -564,7 +635,7 @@ WRONG = [
         PLAYER_FIRST,
         {'enter")\n        menu()': 'enter")'},
         "menu",
-        "after the rules",
+        "After the rules",
     ),
     Case("cannot quit", HOUSE_FIRST, {"exit()": "exit"}, "menu", "quits"),
     Case(
@@ -576,5 +647,129 @@ WRONG = [
         },
         "menu",
         "totals of the first",
+    ),
+    Case(
+        "congratulates the loser",
+        SAMPLE,
+        closing("Bye.", "Congratulations! Bye."),
+        "closing",
+        "wrong way round",
+    ),
+    Case(
+        "always a loss",
+        FLAT,
+        {"a + b in [7, 11]": "False", "in [2, 3, 12]": "== 2 or 3"},
+        "first-throw",
+        "Dice 7",
+        "point",
+    ),
+    Case(
+        "broke is only chatter",
+        FLAT,
+        {
+            'print("Bankrupt")': 'print("Too bad")',
+            "    if money > 0:": '    print("Go for broke!")\n    if money > 0:',
+        },
+        "broke",
+        "nothing new",
+    ),
+    Case(
+        "starts at 500, and wins are unpaid",
+        FLAT,
+        {"1000": "500", "+= bet if": "+= 0 if"},
+        "balance",
+        "should be $520",
+        "closing",
+    ),
+    Case(
+        "one wager for all games",
+        FLAT,
+        {
+            'keep = "YES"': 'keep, bet = "YES", 0',
+            '    bet = int(input("Bet: "))\n    while': '    bet = bet or int(input("Bet: "))\n    while',
+        },
+        "balance",
+        "no new wager",
+    ),
+    Case(
+        "the limit is back to front",
+        SAMPLE,
+        {"while wager >": "while wager <"},
+        "wager-limit",
+        "is allowed",
+        "balance broke play-again closing",
+    ),
+    Case(
+        "says the opposite",
+        SAMPLE,
+        {'"You win!!"': '"Sorry, you lose!" ', '"Sorry, you lose!")': '"You win!!")'},
+        "first-throw",
+        'printed "Sorry, you lose"',
+        "point",
+    ),
+    Case(
+        "no choice",
+        ROUNDS,
+        {f'{ROLL_OR_STAY} == "s"': "player >= 17"},
+        "ending",
+        "never asked to roll or stay",
+    ),
+    Case(
+        "the dice are always 0",
+        ROUNDS,
+        {ONE: "int(random.random())"},
+        "dice",
+        "always does the same",
+        NO_GAME,
+    ),
+    Case(
+        "cards",
+        ROUNDS,
+        {
+            ONE: "deck.pop()",
+            "import random": "import random\ndeck = [*range(1, 14)] * 4\nrandom.shuffle(deck)",
+        },
+        "dice",
+        "pack of cards",
+        NO_GAME,
+    ),
+    Case(
+        "= for +=",
+        ROUNDS,
+        {"player += throw": "player = throw", "house += throw": "house = throw"},
+        "ending",
+        "added to the total",
+        "dice house result",
+    ),
+    Case(
+        "a roll crashes",
+        ROUNDS,
+        {"player += throw": "plyer += throw"},
+        "dice",
+        "UnboundLocalError",
+        NO_GAME,
+    ),
+    Case(
+        "1 and 2 are swapped",
+        ROUNDS,
+        {'choice == "1"': 'choice == "2" ', 'choice == "2":': 'choice == "1":'},
+        "menu",
+        "should play",
+    ),
+    Case(
+        "no rules",
+        ROUNDS,
+        {"            show_rules()": "            pass"},
+        "menu",
+        "shows the rules",
+    ),
+    Case(
+        "the house's turn ends it",
+        ROUNDS,
+        {
+            "        player_stays = ask": "        if house >= 17:\n            break\n        player_stays = ask"
+        },
+        "ending",
+        "player had not stayed",
     ),
 ]

@@ -38,6 +38,7 @@ def lower_limit(monkeypatch, name, value):
     [
         ("", "no code in it"),
         ("x = 1\nif x = 2:\n    pass", "syntax error on line 2"),
+        ("x = (", f"with Python 3.{sys.version_info.minor}"),
         ("print 'hello'", "Python 2"),
         ("x = raw_input()", "Python 2"),
         (b"PK\x03\x04\x00\x00", "not a plain text file"),
@@ -90,13 +91,14 @@ def test_each_run_has_an_empty_folder_and_a_clean_environment(monkeypatch):
 
 @posix_only
 def test_its_own_children_end_with_it(tmp_path):
+    leave = "not os.setsid()" if sys.platform == "linux" else "True"
     noted = tmp_path / "children"
     check(
         "vingt-et-un",
         f"""
 import os, subprocess, select
 one = subprocess.Popen(["sleep", "30"], start_new_session=True).pid
-other = os.fork() or select.select([], [], [], 30)
+other = os.fork() or ({leave} and select.select([], [], [], 30))
 with open({str(noted)!r}, "a") as file:
     print(one, other, file=file)
 """.encode(),

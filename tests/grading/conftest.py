@@ -15,9 +15,9 @@ CRAPS = "def craps():\n    pass\n"
 VINGT = "# Vingt-et-un\nimport random\n"
 
 
-def zipped(members):
+def zipped(members, method=zipfile.ZIP_DEFLATED):
     built = io.BytesIO()
-    with zipfile.ZipFile(built, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(built, "w", method) as archive:
         for name, content in members.items():
             archive.writestr(name, content)
     return built.getvalue()
@@ -56,11 +56,11 @@ def pretend_checker(monkeypatch):
     seen = []
     checks = {each: f"About {each}." for each in ("dice", "point", "broke", "wording")}
 
-    def check(game, source, file_name):
+    def check(game, source, file_name, ends_at_21):
         seen.append(source)
         message, transcript, verdicts = json.loads(source.partition(b"#=")[2] or '["", "", {}]')
         found = (
-            Check(each, Verdict(verdicts[each]), message, transcript)
+            Check(each, Verdict(verdicts[each]), message, transcript, line=2, bug=message)
             if each in verdicts
             else Check(each, Verdict.PASS, "Right.")
             for each in checks

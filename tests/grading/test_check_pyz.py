@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bench.servers import ROOT
+from tests.checker.cases import ENDS_AT_21, ROUNDS, program
 from tests.grading.conftest import ANSWERS, CRAPS, VINGT, dicehall, graded, write
 from webapp.analysis.contest.entry import ContestEntry
 from webapp.grading.assignments import answered_by
@@ -114,6 +115,20 @@ def test_a_mistake_gets_one_line(capsys, words, cause):
     assert main(words) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
+
+
+def test_it_expands_a_pattern_that_the_shell_did_not(pretend_checker):
+    write({"a.py": CRAPS, "b.py": CRAPS + "#", "[1].py": CRAPS + "##"})
+    assert (main(["[ab].py", "[1].py"]), len(pretend_checker)) == (0, 3)
+
+
+def test_both_commands_take_the_policy_on_ending_at_21():
+    write({"a.py": program(ROUNDS, ENDS_AT_21)})
+    assert graded("vingt-et-un", "a.py", "--ends-at-21", "allow")["programs"][0]["score"] == 7
+    assert (
+        json.loads(alone("a.py", "--ends-at-21", "FAIL", "--json").stdout)["programs"][0]["score"]
+        == 6
+    )
 
 
 def test_every_help_says_that_it_is_no_sandbox():

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from tests.grading.conftest import CRAPS, dicehall, graded, scripted, write, zipped
 from tests.visitor import words
 from webapp.grading.checker import checking
+from webapp.grading.checker.hand_out import ASK_AS_SHOWN
 from webapp.grading.reports.terminal import progress_bar
 
 pytestmark = pytest.mark.usefixtures("pretend_checker")
@@ -80,7 +81,7 @@ def test_a_class_gets_a_line_each_and_counts_that_add_up():
 
 def test_no_two_programs_have_the_same_label():
     write({f"period/{name}/craps.py": CRAPS for name in ("ann", "bo")})
-    write({"sam_1_101_a.py": CRAPS, "sam_2_102_a.py": CRAPS + "#", "sam_2_103_b.py": CRAPS})
+    write({"sam_1_101_a.py": CRAPS, "sam_2_102_a.py": CRAPS + "#", "sam_LATE_2_103_b.py": CRAPS})
     paths = ["period/ann", "period/bo", *map(str, Path().glob("sam*"))]
     dicehall("grade", "craps", *paths, "--html", "report.html")
     page = BeautifulSoup(Path("report.html").read_text(), "html.parser")
@@ -89,7 +90,7 @@ def test_no_two_programs_have_the_same_label():
         "bo/craps.py",
         "sam (1)",
         "sam (2): a.py",
-        "sam (2): b.py",
+        "sam (2): b.py late",
     ]
 
 
@@ -120,18 +121,37 @@ def test_the_web_page_has_the_grid_the_commonest_bugs_and_each_failing_run():
     rows = [[words(cell) for cell in row] for row in page("tr")]
     assert rows[0] == ["Student", "Score", "dice", "point", "broke", "wording"]
     assert rows[2] == ["birch late", "3/4", "pass", "fail", "pass", "pass"]
-    assert rows[4] == ["damson", "look", "pass", "pass", "?", "pass"]
+    assert rows[4] == ["damson", "look", "pass", "pass", "unknown", "pass"]
     commonest = [words(each) for each in page.select_one(".bugs > li")]
     assert commonest == ["point: 2 of 5 programs", "11 won. (2 programs)", "birch, cedar"]
     assert page.select_one(page("tr")[2].select_one("td a")["href"]).pre.text == "You rolled 11"
-    assert all(page.select_one(link["href"]) for link in page("a"))
-    assert not page.select("script, link, [src]")
+    assert page.select_one("#program-2-1 mark").text == "    pass"
+    assert all(page.select_one(link["href"]) for link in page.select("section a"))
+    assert not page.select("link, [src]")
+
+
+def test_the_headline_counts_every_fail_and_one_bug_is_one_entry():
+    page = web_page(
+        {
+            "a.py": scripted("It crashed on line 3 with 'x'.", point="fail", broke="unknown"),
+            "b.py": scripted("It crashed on line 41 with 'total'.", point="fail"),
+        }
+    )
+    assert "2 with faults, 1 for you to look at (including 1 with faults)" in page.p.text
+    assert [words(each) for each in page.select(".bugs ul li")] == [
+        "It crashed with 'x'. (2 programs)"
+    ]
+
+
+def test_a_student_with_an_unknown_is_told_what_to_change():
+    write({"craps.py": scripted(dice="unknown")})
+    assert "To be understood: Write roll_dice()" in dicehall("grade", "craps", "craps.py").stdout
 
 
 def test_what_a_program_prints_stays_text_in_every_report():
-    programs = {"<i>\x1b[0m\n_1_101_a.py": scripted(NASTY, NASTY, point="fail")}
+    programs = {"<i>\x1b[0m\n_1_assignsubmission_file_a.py": scripted(NASTY, NASTY, point="fail")}
     page = web_page(programs)
-    assert (page.pre.text, page.select("script, i")) == (SPELT_OUT, [])
+    assert (page.pre.text, page.select("main script, i")) == (SPELT_OUT, [])
     assert page.bdi.text == r"<i>\x1b[0m\n"
     assert gradescope(programs)["tests"][1]["output"] == f"{SPELT_OUT}\n\n{SPELT_OUT}"
     assert graded("craps", "class.zip")["programs"][0]["checks"][1]["transcript"] == NASTY
@@ -163,7 +183,7 @@ def test_gradescope_gets_the_documented_fields_and_no_score_for_unknown():
         {"name": "point: About point.", "score": 0, "status": "failed", "tags": ["fail"], **scored},
         {
             "name": "FOR THE TEACHER TO LOOK AT - broke: About broke.",
-            "output": "Hm.",
+            "output": f"Hm.\n\nTo be understood: {ASK_AS_SHOWN}",
             "tags": ["unknown"],
         },
     ]
@@ -213,3 +233,39 @@ def test_a_fault_in_the_checker_costs_only_that_program(monkeypatch):
 def test_the_web_page_is_accessible(new_tab):
     web_page(CLASS | {"long_6_106_a.py": scripted("x" * 300, "y" * 300, dice="fail")})
     new_tab(Path.cwd().as_uri()).open("/report.html").shows("The commonest bugs").is_accessible()
+
+
+def test_a_teacher_rules_and_downloads_a_score_for_everyone(new_tab):
+    two = {"fir_6_106_a.py": scripted(), "fir_6_107_b.py": scripted(dice="fail")}
+    web_page(CLASS | two)
+    tab = new_tab(Path.cwd().as_uri()).open("/report.html").shows("4 programs need your ruling")
+    other = tab.page.context.new_page()
+    other.goto(tab.page.url)
+
+    def press(card, label):
+        tab.page.locator(card).get_by_role("button", name=label).first.click()
+
+    press("#program-4-1", "Pass")
+    press("#program-5-1", "Fail")
+    press("#program-2-1", "Pass")  # overruling a fail
+    press("#program-3-1", "Pass")
+    press("#program-3-1", "Undo")
+    press("#program-7", "Count this one")
+    other.get_by_text("Every program has a score").wait_for()
+    tab.page.reload()
+    tab.shows("Every program has a score")
+    web_page(CLASS | two | {"aaron_7_108_a.py": scripted()})  # one more comes in late
+    tab.page.reload()
+    with tab.page.expect_download() as download:
+        tab.page.get_by_role("button", name="Download final scores").click()
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert [(row["student"], row["score"], row["ruled"], row["look_at"]) for row in rows] == [
+        ("aaron", "4", "", ""),
+        ("ash", "4", "", ""),
+        ("birch", "4", "point", ""),
+        ("cedar", "2", "", ""),
+        ("damson", "4", "broke", ""),
+        ("elm", "2", "dice point", ""),
+        ("fir", "3", "", ""),
+    ]
+    assert tab.errors == []

@@ -1,4 +1,6 @@
 import json
+import tracemalloc
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -7,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.grading.conftest import CRAPS, VINGT, dicehall, graded, write, zipped
 from webapp.grading import files, submissions
-from webapp.grading.students import Origin, Submitter, origin_of
+from webapp.grading.students import Origin, Submitter, origins_of
 
 pytestmark = pytest.mark.usefixtures("pretend_checker")
 
@@ -54,7 +56,64 @@ def refusal(*words):
     ],
 )
 def test_whose_file_it_is(path, origin):
-    assert origin_of(path.split("/")) == origin
+    *folder, _ = path.partition(".zip")[0].split("/")
+    classmate = (*folder, "other_9_9999_a.py")
+    assert origins_of([tuple(path.split("/")), classmate])[0] == origin
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "hw_3_7001_craps.py",
+        "craps_2026_1015_final.py",
+        "hw_3_7001_craps.py hw_3_7002_craps.py",
+        "cs_101_7001_craps.py cs_101_7002_game.py",
+        "craps_2026_1015_final.py craps_2026_1016_final.py hw_3_7001_craps.py",
+        "Lab_3_71234_attempt_2026-10-15-09-30-00_a.py Lab_3_71235_attempt_2026-10-15-09-31-00_a.py",
+        "hw_3_7001_a.py lab_3_7002_b.py",
+        "hw_3_7001_a.py craps_2026_1015_final.py ann.py",
+    ],
+)
+def test_names_that_only_look_like_canvass_stand_alone(names):
+    found = of_zip(dict.fromkeys(names.split(), CRAPS))["programs"]
+    assert [(each["student"], each["score"]) for each in found] == [(None, 4)] * len(names.split())
+
+
+def test_canvas_marks_a_resubmission_before_the_first_dot():
+    members = {"bo_1042_88311_craps.final.py": CRAPS, "bo_1042_88400_craps-1.final.py": CRAPS + "#"}
+    assert checked(of_zip(members | {"report.html": ""})) == ["bo_1042_88400_craps-1.final.py"]
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA, zipfile.ZIP_DEFLATED])
+def test_a_small_zip_of_a_huge_file_is_flagged_without_unpacking_it(method):
+    bomb, honest = zipped({"a.py": bytes(60_000_000)}, method), zipped({"b.py": CRAPS}, method)
+    write({"class.zip": zipped({"ash_1_101_a.zip": bomb, "birch_2_102_b.zip": honest})})
+    tracemalloc.start()
+    read = files.read_all([Path("class.zip")])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert [(each.problem, each.content) for each in read] == [
+        ("It is larger than the limit of 0.5 MB.", b""),
+        ("", CRAPS.encode()),
+    ]
+    assert peak < (90_000_000 if method == zipfile.ZIP_LZMA else 10_000_000)
+
+
+@pytest.mark.parametrize("count", [300, 2_000])
+@pytest.mark.parametrize("home", ["Ash_1_assignsubmission_file", "ash"])
+def test_one_students_library_does_not_stop_the_others(pretend_checker, count, home):
+    library = {f"{home}/lib/part{n % 9}/m{n}.py": f"x = {n}" for n in range(count)}
+    found = of_zip(library | {f"{home}/craps.py": CRAPS, "Bo_2_assignsubmission_file/a.py": CRAPS})
+    assert pretend_checker == [CRAPS.encode()] * 2
+    flags = [reason for each in found["programs"] for reason in each["look_at"]]
+    assert [files.TOO_FULL in each for each in flags] == [True] * (count > 1_000)
+
+
+def test_a_student_with_very_many_likely_programs_gets_one_flagged_result():
+    project = zipped({f"try{n}.py": f"{CRAPS}#{n}" for n in range(50)} | {"craps.py": CRAPS})
+    found = of_zip({"ash_1_101_all.zip": project, "birch_2_102_a.py": CRAPS})
+    assert checked(found) == ["ash_1_101_all.zip/craps.py", "birch_2_102_a.py"]
+    assert "sent 51 programs" in found["programs"][0]["look_at"][0]
 
 
 def test_a_canvas_download_gives_every_student_a_result():
@@ -112,14 +171,22 @@ def test_a_resubmission_replaces_the_first_and_a_copy_counts_once():
 
 
 def test_two_different_programs_from_one_student_are_both_checked_and_flagged():
-    found = of_zip({"ash_1_101_old.py": CRAPS + "#1", "ash_1_102_new.py": CRAPS + "#2"})
-    assert [each["score"] for each in found["programs"]] == [None, None]
+    found = of_zip(
+        {"ash_1_101_old.py": CRAPS + "#1", "ash_1_102_new.py": CRAPS + "#2", "b_2_103_b.py": CRAPS}
+    )
+    assert [each["score"] for each in found["programs"]] == [None, None, 4]
     assert "one of 2 programs" in found["programs"][0]["look_at"][0]
 
 
 def test_a_program_in_two_files_is_not_accused(pretend_checker):
-    found = of_zip({"ash_1_101_craps.py": f"import dice\n{CRAPS}", "ash_1_102_dice-1.py": "x = 1"})
-    (program,) = found["programs"]
+    found = of_zip(
+        {
+            "ash_1_101_craps.py": f"import dice\n{CRAPS}",
+            "ash_1_102_dice-1.py": "x = 1",
+            "b_2_text.html": "",
+        }
+    )
+    program, _ = found["programs"]
     assert "It imports dice.py" in program["problem"]
     assert ({each["verdict"] for each in program["checks"]}, pretend_checker) == ({"unknown"}, [])
 

@@ -133,3 +133,20 @@ def test_no_address_takes_a_program_or_serves_another_file(app, visitor):
 
 def test_the_players_menu_does_not_grow(player):
     assert "/assignments" not in player.open("/").response.text
+
+
+def test_a_teacher_prints_the_strategys_hand_out_for_one_of_their_classes(teacher, visitor):
+    first = teacher.set(stay_is_final="y").code
+    assert "check.pyz strategy.py --stay-is-final" in teacher.open("/assignments/strategy").text
+    teacher.open("/teach").press("Create class", title="Newer")
+    assert "you may roll after staying" in teacher.open("/assignments/strategy").text
+    assert "a stay is final" in teacher.open(f"/assignments/strategy?class={first}").text
+    assert teacher.open("/assignments/strategy?class=NOSUCH").status == 404
+    assert "a stay is final" not in visitor.open(f"/assignments/strategy?class={first}").text
+
+
+def test_a_class_can_link_its_students_to_the_assignments(teacher):
+    student = teacher.student()
+    assert "/assignments" not in student.open("/").response.text
+    teacher.set(assignments="y")
+    assert "Download check.pyz" in student.open("/").follow("Programming assignments").text

@@ -89,7 +89,7 @@ class Failure(NamedTuple):
 
     @property
     def bugs(self) -> list[tuple[str, int]]:
-        """Each different bug, whatever its line and its figures, with its count. Commonest first."""
+        """Each bug, whatever its line and its figures, with its count. Commonest first."""
         alike = defaultdict(list)
         for program in self.programs:
             bugs = {check.id: check.bug for check in program.report.checks}

@@ -70,7 +70,11 @@ def moves(harness: Harness, positions: Sequence[Position]) -> list[Action]:
             raise ProgramError(f"{when} your strategy {run.trouble}.")
         word = run.value.strip().lower() if isinstance(run.value, str) else ""
         if word not in tuple(Action):
-            hint = " Printing it is not enough." if run.value is None and run.text().strip() else ""
+            hint = (
+                " Printing it is not enough."
+                if run.value is None and run.transcript.strip()
+                else ""
+            )
             raise ProgramError(
                 f'{when} your {name} returned {brief(run.value)}. It must return "roll" or '
                 f'"stay".{hint}'

@@ -225,4 +225,6 @@ def choice(prober: Prober, run: ProgramRun) -> Role:
         if len(later.answers) == len(games[go].answers) and not later.went_wrong
     }
     guess = f'It chose "{go.answer}" on line {run.last_line}, where other answers play differently.'
-    return Role(go.answer, stop and stop.answer, is_choice=True, guess=guess * (len(outcomes) > 1))
+    return Role(
+        go.answer, stop.answer if stop else None, is_choice=True, guess=guess * (len(outcomes) > 1)
+    )
