@@ -289,7 +289,7 @@ WRONG = [
     Case("the answer is lost", "craps_misspelt", {}, "play-again", "no way to stop", "closing"),
     Case("doubled", "vingt_doubled", {}, "dice", "counted twice"),
     Case(
-        "no doubles", SAMPLE, {TWO: "sum(random.sample(range(1, 7), 2))"}, "dice", "a 7 has chance"
+        "no doubles", SAMPLE, {TWO: "sum(random.sample(range(1, 7), 2))"}, "dice", "from 3 to 11"
     ),
     Case(
         "the house rolls at 17 if told to",
@@ -300,7 +300,7 @@ WRONG = [
             "h += roll(h);": "h += 0 if hs else roll(h);",
         },
         "house",
-        "The user chooses",
+        "should stay",
     ),
     Case(
         "the house is asked first, and y means the opposite",
@@ -465,7 +465,6 @@ WRONG = [
         {"wager > balance": "wager >= balance"},
         "wager-limit",
         "is allowed",
-        "broke",
     ),
     Case("limit never moves", CLASS, {"> self.funds": "> 1000"}, "wager-limit", "With $965"),
     Case("plays on at 0", SAMPLE, {"balance == 0": "balance < 0"}, "broke", "should stop"),
@@ -573,7 +572,6 @@ WRONG = [
         {"player_stays and house_stays": "False"},
         "ending",
         "Both have stayed",
-        "result",
     ),
     Case(
         "ties to the house",
@@ -607,7 +605,7 @@ WRONG = [
         ROUNDS,
         {f'{ROLL_OR_STAY} == "s"': 'input("Roll? (y/n) ") != "y"'},
         "validation",
-        "lost the turn",
+        "threw dice",
     ),
     Case(
         "bad answer rolls",
@@ -637,7 +635,7 @@ WRONG = [
         "menu",
         "After the rules",
     ),
-    Case("cannot quit", HOUSE_FIRST, {"exit()": "exit"}, "menu", "quits"),
+    Case("cannot quit", HOUSE_FIRST, {"exit()": "exit"}, "menu", "way to quit"),
     Case(
         "totals carry over",
         ROUNDS,
@@ -661,7 +659,7 @@ WRONG = [
         {"a + b in [7, 11]": "False", "in [2, 3, 12]": "== 2 or 3"},
         "first-throw",
         "Dice 7",
-        "point",
+        "point closing",
     ),
     Case(
         "broke is only chatter",
@@ -705,7 +703,6 @@ WRONG = [
         {'"You win!!"': '"Sorry, you lose!" ', '"Sorry, you lose!")': '"You win!!")'},
         "first-throw",
         'printed "Sorry, you lose"',
-        "point",
     ),
     Case(
         "no choice",

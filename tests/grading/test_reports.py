@@ -17,8 +17,8 @@ pytestmark = pytest.mark.usefixtures("pretend_checker")
 COLON = "Line 3 has no colon."
 CLASS = {
     "ash_1_101_craps.py": scripted(wording="advice"),
-    "birch_LATE_2_102_craps.py": scripted("11 won.", "You rolled 11", point="fail"),
-    "cedar_3_103_craps.py": scripted("11 won.", point="fail", dice="fail"),
+    "birch_LATE_2_102_craps.py": scripted("# is wrong.", "You rolled 11", point="fail"),
+    "cedar_3_103_craps.py": scripted("# is wrong.", point="fail", dice="fail"),
     "damson_4_104_craps.py": scripted("No balance was seen.", broke="unknown"),
     "elm_5_105_craps.py": scripted(COLON, dice="unknown", point="unknown", problem=COLON),
 }
@@ -62,7 +62,8 @@ def test_a_problem_that_holds_up_several_checks_is_told_once(message):
     write(program)
     printed = dicehall("grade", "craps", "craps.py").stdout
     assert "pass     dice, wording\n\nunknown  point, broke\n" in printed
-    assert printed.count(COLON) == web_page(program).article.text.count(COLON) == 1
+    told = [each.text for each in web_page(program).article("p")]
+    assert printed.count(COLON) == told.count(COLON) == 1
 
 
 def test_a_class_gets_a_line_each_and_counts_that_add_up():
@@ -123,7 +124,7 @@ def test_the_web_page_has_the_grid_the_commonest_bugs_and_each_failing_run():
     assert rows[2] == ["birch late", "3/4", "pass", "fail", "pass", "pass"]
     assert rows[4] == ["damson", "look", "pass", "pass", "unknown", "pass"]
     commonest = [words(each) for each in page.select_one(".bugs > li")]
-    assert commonest == ["point: 2 of 5 programs", "11 won. (2 programs)", "birch, cedar"]
+    assert commonest == ["point: 2 of 5 programs", "point is wrong. (2 programs)", "birch, cedar"]
     assert page.select_one(page("tr")[2].select_one("td a")["href"]).pre.text == "You rolled 11"
     assert page.select_one("#program-2-1 mark").text == "    pass"
     assert all(page.select_one(link["href"]) for link in page.select("section a"))

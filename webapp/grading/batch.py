@@ -121,9 +121,11 @@ class Batch:
     def commonest_failures(self) -> list[Failure]:
         failing = defaultdict(list)
         for program in self.programs:
-            for check in program.found(Verdict.FAIL):
-                if check.bug:  # or else it only follows from another check's
-                    failing[check.id].append(program)
+            # Several checks may meet the same bug, or fail only because of another's.
+            firsts = {check.bug: check.id for check in reversed(program.found(Verdict.FAIL))}
+            for bug, check_id in firsts.items():
+                if bug:
+                    failing[check_id].append(program)
             if program.report.problem and not program.submission.problem:
                 failing[""].append(program)
         failures = [Failure(each, failing[each]) for each in (*self.checks, "") if each in failing]

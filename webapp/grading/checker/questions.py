@@ -64,7 +64,7 @@ class Prober:
         draws = sum(isinstance(each, Drew) for each in after.events[start:])
         reached = after.waiting_at.key if after.waiting_at else None
         # Only the next question's place counts, since its words may echo the answer.
-        way = frozenset(after.path[asked.steps :]), draws, reached and reached[0], after.end
+        way = frozenset(after.path[asked.steps :]), draws, reached and reached[0], after.end, after.trouble_line
         return Effect(answer, after, start, way, repeats=reached == asked.key and not draws)
 
     def ways(self, run: ProgramRun) -> list[Effect]:

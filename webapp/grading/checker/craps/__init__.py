@@ -15,7 +15,6 @@ from webapp.grading.checker.harness import Harness
 from webapp.grading.checker.results import Report
 
 LONGER_GAMES = 8  # enough to wager on each first throw, and on a point both made and missed
-NEED_A_RESULT = ("balance", "broke", "play-again", "closing")
 
 
 def judge(harness: Harness) -> Report:
@@ -39,10 +38,7 @@ def judge(harness: Harness) -> Report:
     games = GameChecks(Table(steering))
     findings |= games.judge()
     money = choose_games(games)
-    findings |= money.judge()
-    if not money.dice and not steering.stub_game and not findings["first-throw"].is_ok:
-        unsure = held_up(findings["first-throw"], "No game is won or lost by the rules.")
-        findings |= {id: unsure for id in NEED_A_RESULT if not findings[id].is_ok}
+    findings |= money.judge(findings["first-throw"])
     start_balance, steering.stub_game = money.start, False
     findings["wording"] = style.wording(games.table, start_balance)
     return report(findings)

@@ -127,6 +127,8 @@ class GameChecks:
         first = self.verdict(firsts, "7 and 11 win, and 2, 3 and 12 lose")
         if early and first.is_ok and len(early) < len(points):
             first = self.fault(early[0]) or first
+        if first.is_ok and self.steering.game and not self.alone:
+            first = self.misreported() or first
         later = points if len(early) == len(points) else [e for e in points if e not in early]
         point = self.verdict(later, "The point wins, 7 loses, and other totals mean nothing")
         if point.is_ok and (die := self.steering.overlooked):
@@ -136,6 +138,15 @@ class GameChecks:
         if first.run and point.run and first.run.trouble == point.run.trouble != "":
             point = held_up(first, "No game gets past the first throw.")
         return {"first-throw": first, "point": point}
+
+    def misreported(self) -> Finding | None:
+        """Look at what is printed once play_one_game has returned."""
+        told = []
+        for totals in (NATURALS[:1], CRAPS[:1]):
+            session = self.table.play(ScriptedBet([STAKE], totals))
+            screen, scene = session.after_last_throw, f"Dice {then(totals)}"
+            told.append(Ending(result_of(totals), screen, (), scene, session.run))
+        return endings.misworded(told, WORDS)
 
     def fault(self, seen: ObservedGame) -> Finding | None:
         """Judge a game by the dice that it took and the value that it returned."""

@@ -70,7 +70,7 @@ class MoneyChecks:
         taken = [n for n in amounts[:LONG_SESSION] if self.play(n - 1).is_complete]
         return next((n for n in taken if not self.play(n + 1).is_complete), 0)
 
-    def judge(self) -> dict[str, Finding]:
+    def judge(self, first_throw: Finding) -> dict[str, Finding]:
         first = self.play(A)
         if first.is_complete:
             balance, limit = self.balance(), self.wager_limit()
@@ -79,14 +79,12 @@ class MoneyChecks:
             limit = self.no_wager(first)
             balance = broke = held_up(limit, "No wager is won or lost.")
         again = self.play_again() if first.played else held_up(limit, "No game is played.")
-        closing = self.closing(balance, again)
-        return {
-            "wager-limit": limit,
-            "balance": balance,
-            "broke": broke,
-            "play-again": again,
-            "closing": closing,
-        }
+        closing = self.closing(balance if len(self.dice) > 1 else first_throw, again)
+        findings = {"balance": balance, "broke": broke, "play-again": again, "closing": closing}
+        if not (self.dice or first_throw.is_ok or self.table.steering.stub_game):
+            unsure = held_up(first_throw, "No game is won or lost by the rules.")
+            findings |= {id: unsure for id, each in findings.items() if not each.is_ok}
+        return findings | {"wager-limit": limit}
 
     def no_wager(self, session: Session) -> Finding:
         run = session.run
@@ -252,36 +250,28 @@ class MoneyChecks:
         start = (session.afterwards or asked)[:1]
         return session, Screen.of(run, run.place(start[0])) if start else None
 
-    def closing(self, balance: Finding, again: Finding) -> Finding:
+    def closing(self, earlier: Finding, again: Finding) -> Finding:
+        """`earlier` is the check that shows whether the player can get both ahead and behind."""
         (won, ahead), (lost, behind) = self.last_words(A), self.last_words(-A)
         if ahead is None or behind is None:
-            return held_up(
-                again, "The player never chooses to stop, so is never told how they did."
-            )
-        sides = ((A, won, ahead, Wording.BEHIND), (-A, lost, behind, Wording.AHEAD))
-        for gain, session, words, _ in sides:
-            if session.run.went_wrong:
-                return failed(f"{describe([gain])} and stop", session.run.problem, session.run)
-            if not words:
-                return failed(
-                    f"{describe([gain])} and stop", "There is no closing message.", session.run
-                )
-        if ahead == behind:
-            if not balance.is_ok and not (self.shows(A) and self.shows(-A)):
-                return held_up(balance, "The closing message is the same, ahead or behind.")
-            bug = f"The closing message is the same, ahead or behind: {ahead.quoted}."
-            return failed(f"{describe([A])} and stop", bug, won.run, ahead.line)
-        for gain, session, words, wrong in sides:
-            if words.says(wrong):
-                bug = f'The player is told "{wrong}", which is the wrong way round.'
-                return failed(f"{describe([gain])} and stop", bug, session.run, words.line)
-        for gains in ([1], [-1], [B, -A], [-B, A], [-A, B], [A, -B]) if balance.is_ok else ():
+            return held_up(again, "The player never chooses to stop, so is never told how they did.")
+        for session, words in ((won, ahead), (lost, behind)):
+            if session.run.went_wrong or not words:
+                bug = session.run.problem or "There is no closing message."
+                return failed("Stop after one game", bug, session.run)
+        same = f"The closing message is the same, ahead or behind: {ahead.quoted}."
+        is_swapped = ahead.says(Wording.BEHIND) or behind.says(Wording.AHEAD)
+        if ahead == behind or is_swapped:
+            if not earlier.is_ok and not (self.shows(A) and self.shows(-A)):
+                return held_up(earlier, "The closing message does not follow the game.")
+            gain, session, words = (A, won, ahead) if ahead.says(Wording.BEHIND) else (-A, lost, behind)
+            bug = same if ahead == behind else f"The message is the wrong way round: {words.quoted}."
+            return failed(f"{describe([gain])} and stop", bug, session.run, words.line)
+        for gains in ([1], [-1], [B, -A], [-B, A], [-A, B], [A, -B]) if earlier.is_ok else ():
             session, said = self.last_words(*gains)
-            if session.is_complete and said == (behind if sum(gains) > 0 else ahead):
+            if session.is_complete and said and said == (behind if sum(gains) > 0 else ahead):
                 bug = "The closing message is for the wrong side of the starting balance."
-                return failed(
-                    f"{describe(gains)}, and stop", bug, session.run, said.line if said else 0
-                )
+                return failed(f"{describe(gains)}, and stop", bug, session.run, said.line)
         glad = ahead.says(Wording.AHEAD) or reading.states(ahead - behind, Result.WIN).is_ok
         sorry = behind.says(Wording.BEHIND) or reading.states(behind - ahead, Result.LOSS).is_ok
         if glad and sorry:

@@ -4,6 +4,7 @@ from webapp.grading.checker.findings import Finding, Unknown, agreed, held_up, r
 from webapp.grading.checker.hand_out import REQUIREMENTS
 from webapp.grading.checker.harness import Harness
 from webapp.grading.checker.results import Policy, Report
+from webapp.grading.checker.runs import End
 from webapp.grading.checker.vingt_et_un import lost, result, structure
 from webapp.grading.checker.vingt_et_un.controls import find_controls, find_menu
 from webapp.grading.checker.vingt_et_un.games import LOW, Player, prober_on
@@ -31,8 +32,10 @@ def judge(harness: Harness, ends_at_21: Policy | None) -> Report:
     findings |= agreed([each for each, _ in readings])
     if missing := [id for id in lost.GAME_IDS if id not in findings]:
         why = lost.judge(harness, prober, menu)
-        if checks.dead_menu:
-            why = dict.fromkeys(missing, held_up(findings["menu"], "No game can be started."))
+        at_menu = findings["menu"].run
+        if checks.dead_menu or (at_menu and at_menu.end == End.RUNAWAY):
+            unmet = held_up(findings["menu"], "No single game can be played from the menu.")
+            why |= {id: unmet for id in missing if isinstance(why[id], Unknown)}
         findings = why | findings
     reading = "; ".join(readings[0][1]) if len(readings) == 1 else ""
     return report(findings, reading=reading and f"{reading.capitalize()}.")

@@ -8,6 +8,7 @@ from webapp.grading.checker.no_dice import why_no_dice
 from webapp.grading.checker.questions import JUNK, Prober
 from webapp.grading.checker.runs import ProgramRun
 from webapp.grading.checker.vingt_et_un.controls import Menu
+from webapp.grading.checker.vingt_et_un.totals import first_two
 
 GAME_IDS = ("dice", "house", "ending", "result")
 
@@ -31,7 +32,8 @@ def endless_rolls(prober: Prober, runs: list[ProgramRun]) -> Finding | None:
         if roll.way not in (stay.way, junk.way):
             last = prober.after(*run.answers, *[hand_out.ROLL] * rolls)
             asked = last.questions[len(run.answers) :]
-            if last.waiting_at and all(each.key == run.waiting_at.key for each in asked):
+            is_same = last.waiting_at and all(each.key == run.waiting_at.key for each in asked)
+            if is_same and max(first_two(last)) <= TARGET:
                 bug = "The player never goes bust. Is each throw added to the total?"
                 return failed(f"Roll {rolls} times", bug, last)
     return None
