@@ -288,9 +288,7 @@ WRONG = [
     ),
     Case("the answer is lost", "craps_misspelt", {}, "play-again", "no way to stop", "closing"),
     Case("doubled", "vingt_doubled", {}, "dice", "counted twice"),
-    Case(
-        "no doubles", SAMPLE, {TWO: "sum(random.sample(range(1, 7), 2))"}, "dice", "from 3 to 11"
-    ),
+    Case("no doubles", SAMPLE, {TWO: "sum(random.sample(range(1, 7), 2))"}, "dice", "from 3 to 11"),
     Case(
         "the house rolls at 17 if told to",
         FORCED_HOUSE,

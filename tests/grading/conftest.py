@@ -60,7 +60,14 @@ def pretend_checker(monkeypatch):
         seen.append(source)
         message, transcript, verdicts = json.loads(source.partition(b"#=")[2] or '["", "", {}]')
         found = (
-            Check(each, Verdict(verdicts[each]), message, transcript, line=2, bug=message.replace("#", each))
+            Check(
+                each,
+                Verdict(verdicts[each]),
+                message,
+                transcript,
+                line=2,
+                bug=message.replace("#", each),
+            )
             if each in verdicts
             else Check(each, Verdict.PASS, "Right.")
             for each in checks

@@ -14,9 +14,10 @@ from webapp.grading.checker.runs import Asked, Drew, End, Key, ProgramRun
 Answers = Callable[[Asked], str | None]  # gives None to end the run at that question
 
 NAME, OTHER_NAME, JUNK = "Sam", "Max", "zzz"
+PLENTY = "1000"
 USUAL = (
     *(hand_out.ROLL, hand_out.STAY, hand_out.YES, hand_out.NO),
-    *("1000", *hand_out.MENU, "4", "0", ""),
+    *(*hand_out.MENU, "4", "0", "", PLENTY),
 )
 # Bounds on the search, far above what a program for either game has.
 MOST_CONSTANTS, MOST_PAUSES, MOST_QUESTIONS = 30, 40, 20
@@ -47,8 +48,10 @@ class Effect:
 class Prober:
     """Tries answers on a program. `play` must give it the same dice every time."""
 
-    def __init__(self, program: Program, play: Callable[[Answers], ProgramRun]) -> None:
-        self.program, self.play = program, play
+    def __init__(
+        self, program: Program, play: Callable[[Answers], ProgramRun], *first: str
+    ) -> None:
+        self.program, self.play, self.usual = program, play, (*first, *USUAL)
         self.choices: set[Key] = set()  # the questions that are known to go more than one way
         self.runs: dict[tuple[str, ...], ProgramRun] = {}
 
@@ -64,7 +67,13 @@ class Prober:
         draws = sum(isinstance(each, Drew) for each in after.events[start:])
         reached = after.waiting_at.key if after.waiting_at else None
         # Only the next question's place counts, since its words may echo the answer.
-        way = frozenset(after.path[asked.steps :]), draws, reached and reached[0], after.end, after.trouble_line
+        way = (
+            frozenset(after.path[asked.steps :]),
+            draws,
+            reached and reached[0],
+            after.end,
+            after.trouble_line,
+        )
         return Effect(answer, after, start, way, repeats=reached == asked.key and not draws)
 
     def ways(self, run: ProgramRun) -> list[Effect]:
@@ -72,7 +81,7 @@ class Prober:
         offered = re.findall(r"\w+", run.questions[-1].screen[-400:].lower())[::-1]
         constants = sorted(self.program.possible_answers, key=lambda a: a.lower() not in offered)
         likely = sorted(
-            [*USUAL, *constants[:MOST_CONSTANTS]], key=lambda a: a.lower() not in offered
+            [*self.usual, *constants[:MOST_CONSTANTS]], key=lambda a: a.lower() not in offered
         )
         firsts: dict[object, Effect] = {}
         for answer in dict.fromkeys(likely):

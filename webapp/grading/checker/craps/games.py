@@ -8,7 +8,7 @@ from numbers import Real
 from webapp.engine.craps import CRAPS, NATURALS, POINTS, SEVEN, Craps
 from webapp.engine.dice import TOTALS
 from webapp.engine.game import Result
-from webapp.grading.checker import endings, hand_out
+from webapp.grading.checker import endings, hand_out, reading
 from webapp.grading.checker.craps.steering import CrapsDriver, Returned, Threw
 from webapp.grading.checker.craps.table import STAKE, ScriptedBet, Table
 from webapp.grading.checker.endings import SHOULD, Ending
@@ -85,7 +85,7 @@ class GameChecks:
         self.table, self.steering = table, table.steering
         self.name = self.steering.game or "the program"
         self.right: list[ObservedGame] = []
-        self.alone = False
+        self.alone = False  # whether play_one_game is called without the rest of its program
         natural = ScriptedBet([STAKE], [SEVEN])
         self.wagers_again = any(table.play(natural, extra=e).reaches_wager for e in (0, POINTS[0]))
         # In its own program a function has the globals that it expects, so that is tried first.
@@ -131,8 +131,9 @@ class GameChecks:
             first = self.misreported() or first
         later = points if len(early) == len(points) else [e for e in points if e not in early]
         point = self.verdict(later, "The point wins, 7 loses, and other totals mean nothing")
-        if point.is_ok and (die := self.steering.overlooked):
-            line = die.drew.site[bool(self.steering.roll and die.drew.site[1:])][0]
+        if point.is_ok and (drew := self.steering.overlooked):
+            callers = drew.site[1:] if self.steering.roll else ()
+            line = callers[0][0] if callers else drew.line
             bug = f"After the point, the throw on line {line} is never shown or looked at."
             point = failed("", bug, points[0].run, line)
         if first.run and point.run and first.run.trouble == point.run.trouble != "":
@@ -151,11 +152,9 @@ class GameChecks:
     def fault(self, seen: ObservedGame) -> Finding | None:
         """Judge a game by the dice that it took and the value that it returned."""
         used, should, run = len(seen.throws), SHOULD[seen.result], seen.run
-        if (
-            run.went_wrong
-            and (used or self.alone)
-            and (self.steering.game or used < len(seen.totals))
-        ):
+        # A crash after the program has given the result belongs to a later check.
+        has_result = not self.steering.game and used == len(seen.totals)
+        if run.went_wrong and not (has_result and self.seems_right(seen.ending)):
             return failed(seen.scene, run.problem, run)
         if used < len(seen.totals):
             if not seen.is_over:
@@ -173,8 +172,6 @@ class GameChecks:
             if used == 1 or value != self.own_codes.get(seen.result):
                 bug = f"{should}, but {self.name} returned {value}, not {code}."
                 return failed(seen.scene, bug, run, abs(next(filter(None, reversed(run.path)))))
-        if run.went_wrong and not seen.ending.screen.numbers[1:]:
-            return failed(seen.scene, run.problem, run)
         return None
 
     @cached_property
@@ -199,7 +196,7 @@ class GameChecks:
             next(filter(None, faults.values()), None)
             or endings.misworded(told + [seen.ending for seen in self.right], WORDS)
             or endings.not_told_apart(printed, others)
-            or endings.unreadable([each for each in printed if not self.pays(each)])
+            or endings.unreadable([each for each in printed if not self.seems_right(each)])
         )
         self.right += [
             seen
@@ -217,7 +214,9 @@ class GameChecks:
         return Passed(f"{rule}, in all {len(games)} games tried.")
 
     def seems_right(self, ending: Ending) -> bool:
-        return self.pays(ending) or not endings.unreadable([ending])
+        """Whether the words give the right result, or the money does and the words allow it."""
+        said = [each for each in CODES if reading.states(ending.screen, each).is_ok]
+        return said == [ending.result] or (not said and self.pays(ending))
 
     def pays(self, ending: Ending) -> bool:
         """Whether a figure on the screen moves with the wager, the way that the result should."""

@@ -251,10 +251,12 @@ class MoneyChecks:
         return session, Screen.of(run, run.place(start[0])) if start else None
 
     def closing(self, earlier: Finding, again: Finding) -> Finding:
-        """`earlier` is the check that shows whether the player can get both ahead and behind."""
+        """Judge `closing`. `earlier` shows whether the player can get both ahead and behind."""
         (won, ahead), (lost, behind) = self.last_words(A), self.last_words(-A)
         if ahead is None or behind is None:
-            return held_up(again, "The player never chooses to stop, so is never told how they did.")
+            return held_up(
+                again, "The player never chooses to stop, so is never told how they did."
+            )
         for session, words in ((won, ahead), (lost, behind)):
             if session.run.went_wrong or not words:
                 bug = session.run.problem or "There is no closing message."
@@ -264,8 +266,12 @@ class MoneyChecks:
         if ahead == behind or is_swapped:
             if not earlier.is_ok and not (self.shows(A) and self.shows(-A)):
                 return held_up(earlier, "The closing message does not follow the game.")
-            gain, session, words = (A, won, ahead) if ahead.says(Wording.BEHIND) else (-A, lost, behind)
-            bug = same if ahead == behind else f"The message is the wrong way round: {words.quoted}."
+            gain, session, words = (
+                (A, won, ahead) if ahead.says(Wording.BEHIND) else (-A, lost, behind)
+            )
+            bug = (
+                same if ahead == behind else f"The message is the wrong way round: {words.quoted}."
+            )
             return failed(f"{describe([gain])} and stop", bug, session.run, words.line)
         for gains in ([1], [-1], [B, -A], [-B, A], [-A, B], [A, -B]) if earlier.is_ok else ():
             session, said = self.last_words(*gains)

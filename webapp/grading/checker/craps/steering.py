@@ -1,14 +1,14 @@
 """Making a craps program's dice land on chosen totals, however it throws them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from webapp.engine.craps import NATURALS
 from webapp.grading.checker import hand_out
 from webapp.grading.checker.harness import SITE_DEPTH, Driver, Harness
-from webapp.grading.checker.questions import Answers, Prober
-from webapp.grading.checker.runs import Drew, End, ProgramRun, Site
+from webapp.grading.checker.questions import PLENTY, Answers, Prober
+from webapp.grading.checker.runs import Drew, End, ProgramRun
 from webapp.grading.checker.tracing import (
     FRACTIONS,
     Added,
@@ -55,13 +55,19 @@ class Watcher(TracingDriver):
         return super().draw(drew)
 
 
+def in_sums(run: ProgramRun, happening: type[Added | Shown]) -> set[int]:
+    """Return the places of the draws that were added to another, or shown in such a sum."""
+    sums = [each.dice for each in run.events if isinstance(each, happening) and each.dice[1:]]
+    return {die.place for dice in sums for die in dice}
+
+
 def throws_in(run: ProgramRun) -> list[Dice]:
     """Return the sums that a run compares, if they are of two draws or are held against 7."""
     compared = [each for each in run.events if isinstance(each, Compared)]
     kinds = {kind(e.dice[0].drew) for e in compared if e.other in NATURALS or e.dice[1:]}
     sums = {places(e.dice): e.dice for e in compared if kind(e.dice[0].drew) in kinds}
     # A die by itself may be compared too, to look for doubles or to draw its face.
-    added = {p for e in run.events if isinstance(e, Added) and e.dice[1:] for p in places(e.dice)}
+    added = in_sums(run, Added)
     return [dice for dice in sums.values() if dice[1:] or dice[0].place not in added]
 
 
@@ -70,57 +76,52 @@ def kind(drew: Drew) -> object:
     return options if isinstance(options, range) else tuple(map(str, options))
 
 
-@dataclass
 class Steering:
     """Which of a program's draws are its dice, and which of its functions are stood in for."""
 
-    harness: Harness
-    throws: list[Dice] = field(default_factory=list)  # as they were traced
-    dice: dict[object, tuple[DrawnDie, int]] = field(default_factory=dict)  # and how many a throw
-    idle: set[Site] = field(default_factory=set)  # what is drawn here is never used
-    overlooked: DrawnDie | None = None  # thrown in the middle of a game, and never looked at
-    is_steady: bool = True  # the draws that count always come in the same order
-    stub_roll: bool = False
-    stub_game: bool = False
-    guess: str = ""
-
-    def __post_init__(self) -> None:
-        program = self.harness.program
+    def __init__(self, harness: Harness) -> None:
+        self.harness, program = harness, harness.program
         self.roll, self.game = (
             each.name if each and each.name in program.callable_alone else ""
             for each in map(program.function, (hand_out.ROLL_DICE, hand_out.PLAY_ONE_GAME))
         )
-        prober = Prober(program, lambda answers: self.harness.play(Watcher(self.harness, answers)))
-        self.prober = prober
-        self.runs = list(prober.explore(prober.after()))
-        self.learn_dice(max(self.runs, key=lambda run: (len(throws_in(run)), not run.went_wrong)))
-
-    def learn_dice(self, run: ProgramRun) -> None:
+        self.stub_roll = self.stub_game = False
+        self.guess = ""
+        self.prober = Prober(program, self.watch, PLENTY)  # which is enough for any purse
+        self.runs = list(self.prober.explore(self.prober.after()))
+        run = max(self.runs, key=lambda run: (len(throws_in(run)), not run.went_wrong))
         self.throws = throws_in(run)
-        for throw in self.throws:
-            self.dice.setdefault(kind(throw[0].drew), (throw[0], len(throw)))
-        used = {die.place for throw in self.throws for die in throw}
-        shown = {
-            p for e in run.events if isinstance(e, Shown) and e.dice[1:] for p in places(e.dice)
+        self.by_kind = {kind(throw[0].drew): throw for throw in reversed(self.throws)}
+
+        used = {die.place: die.drew for throw in self.throws for die in throw}
+        counted = used.keys() | in_sums(run, Shown)
+        spare = {
+            place: each
+            for place, each in enumerate(run.events[: max(used, default=0)])
+            if isinstance(each, Drew) and place not in counted
         }
-        draws = [
-            (p, e) for p, e in enumerate(run.events[: max(used, default=0)]) if isinstance(e, Drew)
-        ]
-        live = {die.drew.site for throw in self.throws for die in throw}
-        self.idle = {drew.site for place, drew in draws if place not in shown} - live
-        self.is_steady = all(
-            len(places(throw)) == len(throw) == self.dice[kind(throw[0].drew)][1] <= 2
-            and len({kind(die.drew) for die in throw}) == 1
-            for throw in self.throws
-        ) and not any(d.site in live and p not in used | shown for p, d in draws)
-        wasted = [e.dice[0] for e in run.events if isinstance(e, Added) and e.dice[1:]]
-        wasted = [die for die in wasted if die.drew.site in self.idle]
-        if wasted and wasted[0].place > min(used):
-            self.overlooked = wasted[0]
+        # What is drawn at these sites is only for show, so it must not use up the chosen totals.
+        self.idle = {each.site for each in spare.values()}
+        self.is_mixed = any(each.site in self.idle for each in used.values())
+        # Whole throws that are wasted only once the game has begun are a fault, and no mere habit.
+        wasted = sorted(spare.keys() & in_sums(run, Added))
+        self.overlooked = spare[wasted[0]] if wasted and wasted[0] > min(used) else None
+
+    def watch(self, answers: Answers) -> ProgramRun:
+        return self.harness.play(Watcher(self.harness, answers))
+
+    def can_steer(self, throw: Dice) -> bool:
+        """Whether a throw is one or two separate draws, like every other throw of its kind."""
+        kinds = {kind(die.drew) for die in throw}
+        return (
+            len(kinds) == 1
+            and len(places(throw)) == len(throw) == len(self.by_kind[kinds.pop()]) <= 2
+        )
 
     @property
     def works(self) -> bool:
-        return self.stub_roll or (bool(self.throws) and self.is_steady)
+        is_regular = not self.is_mixed and all(map(self.can_steer, self.throws))
+        return self.stub_roll or (bool(self.throws) and is_regular)
 
 
 def showing(die: DrawnDie, face: int) -> Any:
@@ -159,14 +160,13 @@ class CrapsDriver(Driver):
         return total
 
     def draw(self, drew: Drew) -> Any:
-        known = self.steering.dice.get(kind(drew))
-        if not known or drew.site in self.steering.idle or self.steering.stub_roll:
+        model = self.steering.by_kind.get(kind(drew))
+        if not model or drew.site in self.steering.idle or self.steering.stub_roll:
             return super().draw(drew)
-        die, count = known
         if not self.faces:
             total = self.throw()
-            self.faces = [total] if count == 1 else [total - total // 2, total // 2]
-        return showing(die, self.faces.pop())
+            self.faces = [total] if len(model) == 1 else [total - total // 2, total // 2]
+        return showing(model[0], self.faces.pop())
 
     def call(self, name: str, function: Callable[[], Any]) -> Any:
         steering = self.steering
