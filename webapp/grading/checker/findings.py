@@ -66,7 +66,7 @@ def held_up(cause: Finding, consequence: str) -> Failed | Unknown:
     """Judge a check that could not be tried. After an observed fault it earns nothing."""
     if isinstance(cause, Failed):
         return Failed(f"{consequence} Mend this first: {cause.message}", cause.run, cause.line)
-    return Unknown(cause.message, cause.run, cause.line)
+    return Unknown(consequence if cause.is_ok else cause.message, cause.run, cause.line)
 
 
 def agreed(readings: Sequence[dict[str, Finding]]) -> dict[str, Finding]:

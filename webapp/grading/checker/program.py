@@ -31,13 +31,17 @@ def decode(source: bytes) -> str:
 
 
 def explain_syntax(error: SyntaxError, text: str) -> str:
-    message = f"There is a syntax error on line {error.lineno or 1}: {error.msg.rstrip('.?')}."
+    message = (
+        f"There is a syntax error on line {error.lineno or 1}: {error.msg.rstrip('.?')}. "
+        f"It was checked with Python {sys.version_info.major}.{sys.version_info.minor}."
+    )
     if "Missing parentheses in call" in error.msg:
-        return f"{message} This looks like Python 2, and the checker runs Python 3."
+        return f"{message} This looks like Python 2."
     if re.match(r"Python \d\.\d+.*\n.*\n?.*>>>", text):
         return f"{message} This looks like a saved shell session, not the program itself."
-    version = "{}.{}".format(*sys.version_info)
-    return f"{message} The checker ran it with Python {version}, and a newer one may accept it."
+    if "f-string" in error.msg and sys.version_info < (3, 12):
+        return f"{message} Python 3.12 allows more in an f-string, so check it with a newer one."
+    return message
 
 
 class Hooks(ast.NodeTransformer):

@@ -66,13 +66,14 @@ class Prober:
         after = self.after(*run.answers, answer)
         draws = sum(isinstance(each, Drew) for each in after.events[start:])
         reached = after.waiting_at.key if after.waiting_at else None
-        # Only the next question's place counts, since its words may echo the answer.
+        # The words of the next question, or of an error, may echo the answer, so they are left out.
+        trouble = after.trouble.partition(":")[0]
         way = (
             frozenset(after.path[asked.steps :]),
             draws,
             reached and reached[0],
             after.end,
-            after.trouble_line,
+            trouble,
         )
         return Effect(answer, after, start, way, repeats=reached == asked.key and not draws)
 

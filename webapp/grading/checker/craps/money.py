@@ -170,12 +170,15 @@ class MoneyChecks:
         start = self.start
         stories = self.stories([-start], [-B, B - start], [B, -start - B])
         sessions = [
-            (describe(e), self.play(*e)) for e in stories if not e[1:] or self.shows(e[0], -A)
+            (describe(gains), session)
+            for gains in stories
+            if not gains[1:] or self.shows(gains[0], -A)
+            if (session := self.play(*gains)).is_complete
+            # With a faulty balance, losing everything may not bring it to 0.
+            if self.shows(-A) or self.shows(*gains) or session.run.end == End.FINISHED
         ]
-        if self.shows(-A) or not self.shows(A):
-            sessions = [each for each in sessions if each[1].is_complete]
-            if sessions:
-                return sessions
+        if sessions:
+            return sessions
         # Where the whole balance cannot be lost, winning a negative wager may empty it.
         bet = ScriptedBet([-start], self.bet(A).totals)
         if self.shows(A) and start - A in self.shown_after(ScriptedBet([-A], bet.totals)):
@@ -187,15 +190,12 @@ class MoneyChecks:
         advice = None
         for scene, session in (ways := self.ways_to_zero()):
             run, after = session.run, session.after_last_throw
-            if not (
-                self.shows(-A) or self.shows(A) or 0 in after.numbers or run.end == End.FINISHED
-            ):
-                return held_up(earlier, "The balance is never seen to reach $0.")
             if run.went_wrong:
                 return failed(scene, run.problem, run)
             is_said = after.says(Wording.BROKE) or after - usual
             goes_on = session.reaches_wager or len(session.played) > len(session.bets)
-            if goes_on and not (is_said and self.start in after.numbers and session.afterwards[1:]):
+            offers_fresh_start = is_said and self.start in after.numbers and session.afterwards[1:]
+            if goes_on and not offers_fresh_start:
                 return failed(scene, "At $0 the program should stop, but it went on.", run)
             if not is_said:
                 bug = f'At $0 the program should say "{Wording.BROKE}", but it says nothing new.'
@@ -203,7 +203,7 @@ class MoneyChecks:
             if session.afterwards:
                 advice = Advice(f"{scene}. At $0 the program should stop without asking.", run)
         if not ways:
-            return held_up(earlier, "The balance never reaches $0.")
+            return held_up(earlier, "The balance is never seen to reach $0.")
         nearly = self.play(1 - self.start)
         if self.shows(1 - self.start) and self.play(-A).afterwards and not nearly.afterwards:
             return failed(
@@ -232,12 +232,7 @@ class MoneyChecks:
             role = self.table.roles[asked.key]
             is_swapped = (role.onward, role.leave) == (hand_out.NO, hand_out.YES)
             if is_swapped and going_on.after_last_throw.says(Wording.PLAY_AGAIN):
-                return failed(
-                    scene,
-                    "y should play again and n should stop, not the reverse.",
-                    run,
-                    asked.line,
-                )
+                return failed(scene, "The program stops for y and goes on for n.", run, asked.line)
         return Passed("The player can play again and again, or stop after any game.")
 
     def last_words(self, *gains: int) -> tuple[Session, Screen | None]:

@@ -168,8 +168,9 @@ def onward(prober: Prober, effect: Effect) -> list[ProgramRun]:
 
 def takes_amount(prober: Prober, run: ProgramRun) -> bool:
     """Whether a question takes any number as a quantity, and not a few as choices."""
+    choices = range(0 if throws_since(run, 0) else 1, 4)  # a purse of 0 may well end the program
     stake, more, huge, junk, *low = (
-        prober.effect(run, str(each)) for each in (STAKE, STAKE + 10, HUGE, JUNK, 0, 1, 2, 3)
+        prober.effect(run, str(each)) for each in (STAKE, STAKE + 10, HUGE, JUNK, *choices)
     )
     if stake.way == junk.way:
         return False
@@ -215,16 +216,15 @@ def choice(prober: Prober, run: ProgramRun) -> Role:
 
     go = nearest(games) or ways[0]
     stop = nearest({each: later for each, later in exits.items() if each is not go})
-    # Such as a choice between bets, of which only one is the assignment's.
-    outcomes = {
-        Screen.of(
-            later,
-            next(p for p, e in enumerate(later.events) if p >= start and isinstance(e, Threw)),
-        )
-        for each, later in games.items()
-        if len(later.answers) == len(games[go].answers) and not later.went_wrong
-    }
-    guess = f'It chose "{go.answer}" on line {run.last_line}, where other answers play differently.'
-    return Role(
-        go.answer, stop.answer if stop else None, is_choice=True, guess=guess * (len(outcomes) > 1)
-    )
+    leave = stop.answer if stop else None
+    # Two answers may play as soon as each other and yet differently, as in a choice of bets.
+    rivals = [each for each in games.values() if len(each.answers) == len(games[go].answers)]
+    if len({from_next_throw(each, start) for each in rivals if not each.went_wrong}) > 1:
+        guess = f'It chose "{go.answer}" on line {run.last_line}, and other answers play otherwise.'
+        return Role(go.answer, leave, is_choice=True, guess=guess)
+    return Role(go.answer, leave, is_choice=True)
+
+
+def from_next_throw(run: ProgramRun, start: int) -> Screen:
+    throws = (place for place, each in enumerate(run.events) if isinstance(each, Threw))
+    return Screen.of(run, next(place for place in throws if place >= start))

@@ -113,6 +113,8 @@ def find_controls(prober: Prober, menu: Menu | None) -> list[Controls]:
             if other_score == score or (other.turn != best.turn and other_score[0])
         ]
         return [best, *rivals[:1]]
+    if any(map(prober.fair_crash, runs)):
+        return []
     game = next((run for run in runs if any(first_two(run))), None)
     return [Controls(answers_since(start, game), side) for side in (0, 1)] if game else []
 

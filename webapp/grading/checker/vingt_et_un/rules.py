@@ -142,26 +142,23 @@ class RuleChecks:
 
     def house_obeys(self) -> Finding | None:
         """Tell a house that is asked to break its rule, once below 17 and once above."""
-        controls, tried = self.player.controls, set()
-        for game in self.games:
-            for number, asked in enumerate(game.run.questions):
-                if self.player.roles.get(asked.key) != Role.HOUSE or asked.answer in tried:
-                    continue
-                tried.add(asked.answer)
-                prober = prober_on(self.player.harness, game.script)
-                before, wrong = game.run.answers[:number], controls.roll
-                if asked.answer == controls.roll:
-                    wrong = controls.stay
-                run = prober.after(*before, wrong)
-                total, after = (
-                    first_two(r)[1 - controls.player] for r in (prober.after(*before), run)
-                )
-                is_asked_again = run.waiting_at and self.player.role(run, prober) == Role.HOUSE
-                if (after > total) == (wrong == controls.roll) and (
-                    after > total or not is_asked_again
-                ):
-                    bug = "The user chooses for the house. It should follow its rule by itself."
-                    return failed(f"House at {total}, answer {wrong}", bug, run, asked.line)
+        controls, side = self.player.controls, 1 - self.player.controls.player
+        questions = {
+            asked.answer: (game, number)
+            for game in reversed(self.games)
+            for number, asked in reversed(list(enumerate(game.run.questions)))
+            if asked.answer is not None and self.player.roles.get(asked.key) == Role.HOUSE
+        }
+        for right, (game, number) in sorted(questions.items(), key=lambda e: e[0] != controls.roll):
+            prober = prober_on(self.player.harness, game.script)
+            before = prober.after(*game.run.answers[:number])
+            wrong = controls.stay if right == controls.roll else controls.roll
+            after = prober.settled(prober.effect(before, wrong).run)
+            has_thrown = first_two(after)[side] > first_two(before)[side]
+            is_refused = after.waiting_at and self.player.role(after, prober) == Role.HOUSE
+            if has_thrown if wrong == controls.roll else not (has_thrown or is_refused):
+                bug = "The user chooses for the house. It should follow its rule by itself."
+                return failed(f"Answer {wrong} for the house", bug, after, before.last_line)
         return None
 
     def house(self) -> Finding:
