@@ -265,6 +265,11 @@ RIGHT = [
         {ONE: "(random.getrandbits(30) % 6 + 1)"},
         unknown="dice house ending result",
     ),
+    Case(
+        "dice thrown at the menu",
+        ROUNDS,
+        {'        print("1. See': f'        spare = {TWO}\n        print("1. See'},
+    ),
     Case("ends at 21", ROUNDS, ENDS_AT_21, unknown="ending"),
     Case(
         "a choice of bets",

@@ -54,6 +54,6 @@ def choose_games(games: GameChecks) -> MoneyChecks:
             other = MoneyChecks(Table(steering), [NATURALS[:1], CRAPS[:1]])
             if other.shows(STAKE) and other.shows(-STAKE):
                 return other
-        steering.stub_game = not any(each.ending.figures for each in games.right)
+        steering.stub_game = not games.right
         return MoneyChecks(Table(steering), [])
     return money

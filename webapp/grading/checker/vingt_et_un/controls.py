@@ -8,6 +8,7 @@ from webapp.engine.vingt_et_un import TARGET
 from webapp.grading.checker import hand_out
 from webapp.grading.checker.questions import Effect, Prober
 from webapp.grading.checker.runs import Asked, End, Key, ProgramRun
+from webapp.grading.checker.screen import Screen
 from webapp.grading.checker.tracing import Added, Compared
 from webapp.grading.checker.vingt_et_un.totals import adds_dice, first_two, running_totals, uses
 
@@ -29,7 +30,7 @@ class Menu:
 
 
 def find_menu(prober: Prober) -> Menu | None:
-    """Find the first question, before any game, that has three choices and only one game."""
+    """Find the first question, before any game, that offers three or more choices."""
     for run in prober.explore(prober.after(), stop_at=running_totals):
         if not run.waiting_at or running_totals(run):
             continue
@@ -38,12 +39,14 @@ def find_menu(prober: Prober) -> Menu | None:
         refused = junk.way, prober.effect(run, OFF_THE_MENU).way
         own = {e.way: e for e in ways if e.way not in refused and not e.run.went_wrong}
         if len(numbered) == len(hand_out.MENU):
-            choices = list((numbered | own | numbered).values())
+            choices = [*numbered.values(), *(own[way] for way in own if way not in numbered)]
         else:
             choices = [*own.values(), *[junk] * (junk.run.end == End.FINISHED)]
             if len(choices) < len(hand_out.MENU) or all(each.run.waiting_at for each in choices):
                 continue
-        if sum(adds_dice(each.run, each.start) for each in choices) <= 1:
+        # Roll, stay and quit are three choices too, but two of those throw dice.
+        games = sum(bool(running_totals(each.run)) for each in choices)
+        if games <= 1 or Screen.of(run).begins_a_line(hand_out.Wording.PLAY):
             play = min(choices, key=lambda each: distance_to_dice(prober, each))
             return Menu(run, play, [each for each in choices if each is not play])
     return None
@@ -94,18 +97,15 @@ def find_controls(prober: Prober, menu: Menu | None) -> list[Controls]:
         return key in ends
 
     runs = list(prober.explore(start, ends_game))
-    questions = {run.waiting_at.key: run for run in reversed(runs) if run.waiting_at}
-    trials = [
-        trial
-        for run in runs
-        if run.waiting_at
-        and run.waiting_at.key not in ends
-        and questions[run.waiting_at.key] is run
-        for trial in try_pairs(prober, start, run, ends)
-    ]
+    questions: dict[Key, ProgramRun] = {}
+    for run in runs:
+        if run.waiting_at and run.waiting_at.key not in ends:
+            questions.setdefault(run.waiting_at.key, run)
+    trials = [each for run in questions.values() for each in try_pairs(prober, start, run, ends)]
     trials.sort(key=lambda trial: trial[0], reverse=True)
     if trials:
         (score, best), *others = trials
+        # The other total may be the player's if it did as well, or has a question of its own.
         rivals = [
             other
             for other_score, other in others

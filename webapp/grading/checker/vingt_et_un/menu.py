@@ -40,7 +40,9 @@ class MenuChecks:
             )
 
         # What is printed on the way back to the menu is not the rules.
-        usual = [Screen.of(prober.effect(menu.run, OFF_THE_MENU).run, len(menu.run.events))]
+        wrong = prober.effect(menu.run, OFF_THE_MENU)
+        is_a_choice = any(each.way == wrong.way for each in menu.others)
+        usual = [] if is_a_choice else [Screen.of(wrong.run, wrong.start)]
         if self.game and self.game.steps:
             usual.append(Screen.of(self.game.run, self.game.steps[-1].place))
         said = {
@@ -56,6 +58,9 @@ class MenuChecks:
         if self.ends(rules):
             bug = "After the rules the menu should come back, but the program ended."
             return failed(f"Choose {rules.answer}", bug, rules.run)
+        if rules.way == wrong.way:
+            doubt = f"Choice {rules.answer} does the same as a wrong one. Are these the rules?"
+            return Unknown(f"{doubt} {said[rules].quoted}", rules.run)
         if self.game and self.game.finished and (fault := self.after_game(self.game)):
             return fault
         before_game = (self.game.run if self.game else menu.play.run).questions
@@ -79,7 +84,9 @@ class MenuChecks:
     def no_menu(self) -> Finding:
         if not self.stuck:
             start = self.prober.settled(self.prober.after())
-            return failed("", "There is no menu with the rules, a game and a way to quit.", start)
+            return failed(
+                "", "No menu has three choices that work: rules, a game and a way to quit.", start
+            )
         if crash := self.prober.fair_crash(self.stuck):
             return failed("", crash.problem, crash)
         if self.dead_menu:
