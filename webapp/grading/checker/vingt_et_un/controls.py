@@ -53,9 +53,9 @@ def find_menu(prober: Prober) -> Menu | None:
 
 
 def distance_to_dice(prober: Prober, choice: Effect) -> tuple[int, bool]:
-    """Count the questions between a choice and the first dice. The hand-out's choice wins ties."""
+    """Count the questions between a choice and the first total. The hand-out's choice wins ties."""
     runs = [] if choice.repeats else prober.explore(choice.run)
-    found = next((run for run in runs if adds_dice(run, choice.start)), None)
+    found = next((run for run in runs if running_totals(run)), None)
     asked = sum(not each.pause for each in found.questions) if found else MOST_ANSWERS
     return asked - bool(found and found.waiting_at), choice.answer != hand_out.PLAY
 

@@ -51,16 +51,17 @@ class Totals:
             made = self.made.get(self.standing[side], thrown[-1])
             self.histories[side].append(Gain(made.place, thrown))
 
+    def asked_between(self, start: int, stop: int) -> int:
+        return bisect(self.questions, stop) - bisect(self.questions, start)
+
     def enter_uncompared(self) -> None:
         """Take in the last throws, and the other side's first, if the run never compared them."""
         for now, (place, dice) in self.made.items():
             shared = [each for each in self.standing if each & now]
             has_grown = len(shared) == 1 and shared[0] < now
-            came_first = (
-                len(self.histories) == 1
-                and min(self.questions, default=0) < place < self.histories[0][0].place
-                and len(dice) > 1
-            )
+            begun = self.histories[0][0].place if len(self.histories) == 1 else 0
+            # A throw from before the last question but one is from before the game.
+            came_first = len(dice) > 1 and place < begun and self.asked_between(place, begun) <= 1
             if has_grown or (came_first and not shared):
                 self.enter(dice)
 
