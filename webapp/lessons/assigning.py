@@ -4,10 +4,10 @@ import time
 from collections.abc import Sequence
 
 from webapp.engine.game import IllegalMove
-from webapp.lessons import audiences, counting
+from webapp.lessons import audiences, counting, refilling
 from webapp.lessons.audiences import EVERYONE, Audience
 from webapp.lessons.locking import LockedClass, locked
-from webapp.lessons.steps import Lesson
+from webapp.lessons.steps import Lesson, lesson_of
 from webapp.storage import class_students, lesson_groups, lesson_members, lesson_runs
 from webapp.storage.class_students import Student
 from webapp.storage.database import Database
@@ -30,8 +30,8 @@ def start(
     with locked(database, code) as held:
         held.require_open()
         if live := held.classroom.lesson:
-            _, group = held.group(live.group)
-            if live.lesson == lesson.id and _is_for(held, group, audience):
+            run, group = held.group(live.group)
+            if _is_run_of(run, lesson) and _is_for(held, group, audience):
                 return group
             raise IllegalMove("A lesson is already running. End it before you start another.")
         run = _run_for(held, lesson, audience, new_run)
@@ -50,7 +50,7 @@ def set_homework(
     with locked(database, code) as held:
         held.require_open()
         for group in lesson_groups.open_homework(held.connection, held.classroom.id):
-            if _is_for(held, group, audience) and held.run(group.run_id).lesson == lesson.id:
+            if _is_for(held, group, audience) and _is_run_of(held.run(group.run_id), lesson):
                 if group.due_at == due_at:
                     return group
                 raise IllegalMove(
@@ -107,12 +107,18 @@ def add_group(
     )
     group = lesson_groups.create(connection, run, group)
     lesson_members.add(connection, group.id, students)
+    refilling.refill_group(held, run, group)
     return group
 
 
 def require_room_for_homework(held: LockedClass) -> None:
     if len(lesson_groups.open_homework(held.connection, held.classroom.id)) >= MAX_OPEN_HOMEWORK:
         raise IllegalMove(f"A class can have {MAX_OPEN_HOMEWORK} homeworks open. End one first.")
+
+
+def _is_run_of(run: LessonRun, lesson: Lesson) -> bool:
+    """Whether a run is of this lesson, and of the same version, short or whole."""
+    return run.lesson == lesson.id and lesson_of(run).is_short == lesson.is_short
 
 
 def _is_for(held: LockedClass, group: Group, audience: Audience) -> bool:
@@ -128,7 +134,7 @@ def _run_for(held: LockedClass, lesson: Lesson, audience: Audience, new_run: boo
     """Return the latest run of this lesson if these students have not had it, or else a new one."""
     connection, classroom = held
     runs = lesson_runs.of_class(connection, classroom.id)
-    latest = next((run for run in reversed(runs) if run.lesson == lesson.id), None)
+    latest = next((run for run in reversed(runs) if _is_run_of(run, lesson)), None)
     if latest and not (new_run or audience.is_everyone or _have_had(held, latest, audience)):
         return latest
     if sum(run.number is not None for run in runs) >= MAX_RUNS:

@@ -1,5 +1,6 @@
 """The figures that a lesson's text can quote, as [[craps-chance]] or [[length of my-task]]."""
 
+from fractions import Fraction
 from functools import partial
 
 from webapp.analysis import craps_odds
@@ -7,13 +8,16 @@ from webapp.analysis.contest.scoring import DEALS
 from webapp.analysis.lab.trials import EVENING, SYSTEMS
 from webapp.analysis.loaded_die_odds import rates
 from webapp.engine.craps import CRAPS, NATURALS, SEVEN, Craps
-from webapp.engine.dice import TOTALS, every_throw
+from webapp.engine.dice import FACES, TOTALS, every_throw
 from webapp.engine.loaded_die import FAIR, HEAVY_FACE, LOADED, Die
 from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM
 from webapp.lessons import numbers
-from webapp.lessons.figures import craps, loaded_die, strategy, systems, win_rate
+from webapp.lessons.figures import craps, loaded_die, strategy, systems, two_dice, win_rate
 from webapp.lessons.named import ANY_TASK, CRAPS_TASK, DIE_TASK, Named
 from webapp.lessons.steps import Play
+from webapp.lessons.widgets.fair_die import SETS
+from webapp.lessons.widgets.point_piece import PIECES
+from webapp.lessons.widgets.tally import CHANCES
 from webapp.text import listed, number, percent
 
 SUSPICIOUS_SIXES = 9
@@ -21,6 +25,9 @@ SUSPICIOUS_SIXES = 9
 _CRAPS = craps_odds.chances()
 _POINTS = [total for total in TOTALS if Craps().after_total(total).point]
 _WAYS = {total: sum(sum(throw) == total for throw in every_throw(2)) for total in TOTALS}
+# A game for students to work out unaided: a double wins at once, and only a 5 becomes the point.
+_DOUBLES = Fraction(len(FACES), len(every_throw(2)))
+_DOUBLES_OR_FIVE = _DOUBLES + PIECES[5]
 
 _CONSTANTS: dict[str, object] = {
     "throws-of-two-dice": len(every_throw(2)),
@@ -30,6 +37,13 @@ _CONSTANTS: dict[str, object] = {
         f"chance-of-point-{point}": craps_odds.chances(Craps().after_total(point)).win
         for point in _POINTS
     },
+    **{f"chance-of-total-{total}": chance for total, chance in CHANCES.items()},
+    **{f"piece-for-point-{point}": piece for point, piece in PIECES.items()},
+    "doubles": len(FACES),
+    "doubles-or-five-chance": _DOUBLES_OR_FIVE,
+    "doubles-or-five-percent": percent(_DOUBLES_OR_FIVE),
+    "simulated-throws": number(two_dice.SIMULATED_THROWS),
+    "fair-sets": SETS,
     "craps-winning-totals": listed(sorted(NATURALS), "or"),
     "craps-losing-totals": listed(sorted(CRAPS), "or"),
     "craps-chance": _CRAPS.win,

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from webapp.lessons import files
 
-BUILT_IN = ("craps", "loaded-die", "strategy", "systems")  # in the order that pages list them
+# In the order that pages list them.
+BUILT_IN = ("craps", "two-dice", "loaded-die", "strategy", "systems")
 
 
 def file_of(lesson_id: str) -> bytes:

@@ -4,8 +4,17 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from webapp.lessons.questions import ChoiceQuestion, PercentageQuestion, Question, StrategyQuestion
+from webapp.lessons.questions import (
+    ChoiceQuestion,
+    NumberQuestion,
+    PercentageQuestion,
+    Question,
+    StrategyQuestion,
+)
 from webapp.lessons.steps import Ask, Play
+from webapp.lessons.widgets.fair_die import FairDieQuestion
+from webapp.lessons.widgets.point_piece import PieceQuestion
+from webapp.lessons.widgets.tally import TallyQuestion
 from webapp.play.loaded_die import LOADED_DIE
 from webapp.storage.totals import CRAPS, VINGT_ET_UN
 from webapp.text import listed
@@ -49,5 +58,9 @@ def choice_among(names: Collection[str]) -> Need:
 ANY_TASK = Need("a task", lambda step: isinstance(step, Play))
 CRAPS_TASK, VINGT_ET_UN_TASK, DIE_TASK = map(task_in, (CRAPS, VINGT_ET_UN, LOADED_DIE))
 ANY_CHOICE = question_of(ChoiceQuestion, "a question with choices")
+ANY_NUMBER = question_of(NumberQuestion, "a question that asks for a number")
 PERCENTAGE = question_of(PercentageQuestion, "a question that asks for a percentage")
 STRATEGY = question_of(StrategyQuestion, "a question with the strategy grid")
+TALLY = question_of(TallyQuestion, "a question with the widget tally")
+PIECE = question_of(PieceQuestion, "a question with the widget point-piece")
+FAIR_DIE = question_of(FairDieQuestion, "a question with the widget fair-die")

@@ -7,7 +7,7 @@ import time
 from dataclasses import replace
 
 from webapp.engine.game import IllegalMove
-from webapp.lessons import assigning, audiences
+from webapp.lessons import assigning, audiences, refilling
 from webapp.lessons.locking import LockedClass, locked
 from webapp.storage import classes, lesson_groups, lesson_work
 from webapp.storage.database import Database
@@ -69,6 +69,8 @@ def show_step(held: LockedClass, run: LessonRun, group: Group, number: int) -> N
         given=group.given if number in group.given else (*group.given, number),
     )
     lesson_groups.save(held.connection, run, moved)
+    if number not in group.given:
+        refilling.refill_group(held, run, moved)
 
 
 def _with_use_noted(held: LockedClass, group: Group) -> Group:

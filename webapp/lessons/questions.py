@@ -1,19 +1,32 @@
 """The kinds of question, each of which reads an answer and can say whether it is right."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
+from random import Random
+from typing import ClassVar, NamedTuple
 
 from webapp import typed
 from webapp.analysis.contest.entry import BadCode, ContestEntry
+from webapp.engine.dice import Throw
 from webapp.lessons import numbers
-from webapp.storage.records import Json
 from webapp.text import folded
 
 MAX_TEXT_LENGTH = 160
 WIDEST_RANGE = 1_000_000  # either side of 0. A limit as far out as this is as good as none
+
+
+class Sent(NamedTuple):
+    """What a question's form sent, and what only the server may add to it."""
+
+    fields: Mapping[str, Sequence[str]]
+    seat_number: int
+    earlier: str | None  # the seat's stored answer
+    dice: Callable[[int], Throw]
+
+    def field(self, name: str) -> str:
+        return next(iter(self.fields.get(name, ())), "")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,8 +34,18 @@ class Question(ABC):
     """An answer is stored, and exported, as the string that `read` gives."""
 
     widget: ClassVar[str]  # its macro in templates/lessons/widgets.html
+    keys: ClassVar[tuple[str, ...]] = ()  # of a lesson's file, which a named widget takes as fields
+    lengths: ClassVar[range] = range(0)  # what `throws` may be, if that is one of them
+    gathers_data: ClassVar[bool] = False  # and no opinion, which a glimpse of others' could sway
+    is_final: ClassVar[bool] = False  # whether a first answer is also the last
+    button: ClassVar[str] = "Send"
+    other_button: ClassVar[str] = ""  # sends the field "instead"
 
     right: str | None = None  # as it would be stored; None for a prediction or an opinion
+
+    def text_of(self, sent: Sent) -> str:
+        """Join a form's fields into the one text that `read` takes."""
+        return sent.field("answer")
 
     @abstractmethod
     def read(self, text: str) -> str:
@@ -44,6 +67,14 @@ class Question(ABC):
 
     def exported(self, answer: str) -> str | float:
         return answer
+
+    def columns(self, answer: str) -> dict[str, object]:
+        """Return an answer's cells in the class's data, by what follows the step's key."""
+        return {"": self.exported(answer)}
+
+    def rehearsed(self, sent: Sent, random: Random) -> str | None:
+        """Return a simulated student's text, if this kind of question has a way of its own."""
+        return None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,6 +166,9 @@ class TextQuestion(Question):
     def matches(self, answer: str, right: str) -> bool:
         return folded(answer).rstrip(".!") == folded(right).rstrip(".!")
 
+    def columns(self, answer: str) -> dict[str, object]:
+        return {}  # a text may say who wrote it
+
 
 @dataclass(frozen=True, kw_only=True)
 class StrategyQuestion(Question):
@@ -158,21 +192,5 @@ class StrategyQuestion(Question):
         # With its code, so that an entry that came too late can be pasted into the next.
         return f"strategy {answer}"
 
-
-WIDGETS: dict[str, Question] = {"strategy-grid": StrategyQuestion()}
-
-
-def question_from(step: Json) -> Question:
-    """Make the question of a step that has been checked."""
-    right, within = step.get("right"), Fraction(step.get("within", 0))
-    if step.get("widget") in WIDGETS:
-        return WIDGETS[step["widget"]]
-    if "choices" in step:
-        return ChoiceQuestion(options=step["choices"], right=right)
-    if step.get("percentage"):
-        return PercentageQuestion(right=right, within=within)
-    if "range" in step:
-        low, high = map(Fraction, step["range"])
-        whole = step.get("whole", False)
-        return NumberQuestion(low=low, high=high, right=right, within=within, whole=whole)
-    return TextQuestion(right=right)
+    def columns(self, answer: str) -> dict[str, object]:
+        return {}  # its scores are the data, and they depend on the contest

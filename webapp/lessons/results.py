@@ -7,6 +7,7 @@ from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from webapp.caching import cached_for
+from webapp.lessons import paper_tallies
 from webapp.lessons.efforts import Effort, combined
 from webapp.lessons.picking import MAX_PICKS
 from webapp.lessons.steps import LessonStep
@@ -121,6 +122,13 @@ class ClassResults:
     @same_for_everyone
     def answers(self, step: LessonStep) -> Mapping[int, str]:
         return {seat: work.answer for seat, work in self.work(step).items() if work.answer}
+
+    @same_for_everyone
+    def on_paper(self, step: LessonStep) -> Sequence[str]:
+        """Return the answers that the teacher typed in, for students with no phone."""
+        with self.database.reading() as connection:
+            tallies = paper_tallies.of_step(connection, self.run, step.key, self.group)
+        return [each.answer for each in tallies]
 
     @same_for_everyone
     def numbers(self, step: LessonStep) -> Mapping[int, float]:

@@ -5,12 +5,19 @@ from random import Random
 
 from webapp.analysis.contest import grid
 from webapp.analysis.contest.entry import ContestEntry
+from webapp.engine.dice import FACES
 from webapp.engine.game import Action
 from webapp.engine.loaded_die import FAIR, LOADED, chi_square, expected_count, is_called_loaded
 from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM
 from webapp.lessons.figures import systems
 from webapp.lessons.named import CRAPS_TASK, DIE_TASK, Named
-from webapp.lessons.questions import ChoiceQuestion, NumberQuestion, Question, StrategyQuestion
+from webapp.lessons.questions import (
+    ChoiceQuestion,
+    NumberQuestion,
+    Question,
+    Sent,
+    StrategyQuestion,
+)
 from webapp.lessons.results import Participant
 from webapp.lessons.steps import Ask, Lesson, Play
 from webapp.play.bankroll import StartOver
@@ -37,6 +44,9 @@ def answer(lesson: Lesson, step: Ask, who: Participant, random: Random) -> str:
     if isinstance(step.question, StrategyQuestion):
         first = who.answer(lesson.step(step.start_from)) if step.start_from else None
         return _strategy(who, first, random).code
+    blank = Sent({}, who.seat.number, None, lambda count: tuple(random.choices(FACES, k=count)))
+    if text := step.question.rehearsed(blank, random):
+        return text
     if step.rehearse and isinstance(step.rehearse, tuple):
         return step.question.as_typed(random.choice(step.rehearse))
     if named := ANSWERING.get(str(step.rehearse)):

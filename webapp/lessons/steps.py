@@ -5,10 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
+from webapp.engine.dice import Throw
 from webapp.engine.game import Result
-from webapp.lessons.questions import Question, question_from
+from webapp.lessons.questions import Question
+from webapp.lessons.widgets import question_from
 from webapp.play.games import GAMES
 from webapp.play.loaded_die import FACE_TOTALS, LOADED_DIE
+from webapp.play.tasks import COUNTS_WAGERS
 from webapp.storage.classes import Feature
 from webapp.storage.lesson_runs import LessonRun
 from webapp.storage.lesson_state import StepRules
@@ -18,6 +21,8 @@ from webapp.text import plural, shortened
 
 USUAL_MINUTES = {"ask": 2, "play": 5, "show": 2}
 MAX_TITLE_LENGTH = 80
+FRESH_BANKROLL = "fresh_bankroll"  # an option in a task's rules
+PAPER_TALLIES = "paper_tallies"  # in a run's content, where it is no part of the lesson
 
 # The games that can be set as a task, each with the task's usual wording.
 TASK_WORDING = {
@@ -49,6 +54,8 @@ class LessonStep:
     results_of: tuple[str, ...]  # the keys of the earlier steps that it draws on
     opens: tuple[str, ...]  # games, by name
     reveals: tuple[str, ...]  # features, by name
+    slide: str | None  # a named slide of the class's results
+    is_optional: bool  # whether the short version leaves it out
     is_quick: bool  # whether Ask now added it to a run
 
     def rules(self) -> StepRules:
@@ -66,6 +73,7 @@ class Ask(LessonStep):
     question: Question
     context: str  # to read while answering
     figure: str | None  # a named figure to look at while answering
+    is_poll: bool  # whether the projector plots the answers while it is open
     start_from: str | None  # an earlier question, whose answer is filled in
     fixed_at: str | None  # the first step that gives the answer away, if it is not the next
     rehearse: tuple[str, ...] | str  # what simulated students type, or the name of their method
@@ -80,18 +88,20 @@ class Play(LessonStep):
     target: int
     unit: str  # "game" or "throw"
     while_waiting: str  # for those who finish early
-    slide: str | None  # a named slide of the class's results so far
+    fresh_bankroll: bool  # whether everyone begins it with the class's bankroll
     hint: str | None  # a named line on the game's page
     rehearse: str  # the name of the simulated students' method, if it is not the game's usual one
 
     def rules(self) -> StepRules:
         rules, games = super().rules(), tuple(result_name(self.game, each) for each in Result)
+        options = {FRESH_BANKROLL: self.fresh_bankroll, COUNTS_WAGERS: bool(self.hint)}
         return replace(
             rules,
             settings={"start_over": True} | rules.settings,  # so that going broke strands nobody
             game=self.game,
             counted=FACE_TOTALS if self.game == LOADED_DIE else games,
             target=self.target,
+            options={name: True for name, is_on in options.items() if is_on},
         )
 
 
@@ -101,7 +111,8 @@ class Show(LessonStep):
 
     headline: str  # a named slide writes its own
     lines: tuple[str, ...]
-    slide: str | None
+    dice: tuple[Throw, ...]  # to picture
+    ideas: tuple[str, ...]  # each a term, a colon and what it means
     invite: bool  # whether the projector puts the QR code beside it
 
 
@@ -112,6 +123,10 @@ class Lesson:
     summary: str
     steps: tuple[LessonStep, ...]
     content: str = field(repr=False)  # what a run stores: the checked file, as JSON
+    for_whom: str = ""
+    needs: tuple[str, ...] = ()  # what students must know already
+    goals: tuple[str, ...] = ()  # what they will be able to do
+    is_short: bool = False  # whether it is the short version of a longer lesson
 
     @cached_property
     def _by_key(self) -> dict[str, LessonStep]:
@@ -145,7 +160,17 @@ def lesson_from(lesson_id: str, content: str) -> Lesson:
     """
     data = json.loads(content)
     steps = tuple(map(step_from, data["steps"]))
-    return Lesson(lesson_id, data["title"], data.get("summary", ""), steps, content)
+    return Lesson(
+        lesson_id,
+        data["title"],
+        data.get("summary", ""),
+        steps,
+        content,
+        for_whom=data.get("for_whom", ""),
+        needs=tuple(data.get("needs", ())),
+        goals=tuple(data.get("goals", ())),
+        is_short=data.get("short", False),
+    )
 
 
 def lesson_of(run: LessonRun) -> Lesson:
@@ -156,6 +181,7 @@ def lesson_of(run: LessonRun) -> Lesson:
 def planned_lesson_of(run: LessonRun) -> Lesson:
     """Return the lesson as it was when this run began, without its quick questions."""
     data = json.loads(run.content)
+    data.pop(PAPER_TALLIES, None)
     return lesson_from(run.lesson, json.dumps(data | {"steps": data["steps"][: run.length]}))
 
 
@@ -171,6 +197,7 @@ def step_from(step: Json) -> LessonStep:
             question=question_from(step),
             context=step.get("context", ""),
             figure=step.get("figure"),
+            is_poll=step.get("poll", False),
             start_from=step.get("start_from"),
             fixed_at=step.get("fixed_at"),
             rehearse=rehearse if isinstance(rehearse, str) else tuple(rehearse),
@@ -186,7 +213,7 @@ def step_from(step: Json) -> LessonStep:
             target=target,
             unit=unit,
             while_waiting=step.get("while_waiting", ""),
-            slide=step.get("slide"),
+            fresh_bankroll=step.get("fresh_bankroll", False),
             hint=step.get("hint"),
             rehearse=step.get("rehearse", ""),
             **_common_fields(step, task, game),
@@ -194,7 +221,8 @@ def step_from(step: Json) -> LessonStep:
     return Show(
         headline=step["show"],
         lines=tuple(step.get("lines", ())),
-        slide=step.get("slide"),
+        dice=tuple(tuple(map(int, throw.split("+"))) for throw in step.get("dice", ())),
+        ideas=tuple(step.get("ideas", ())),
         invite=step.get("invite", False),
         **_common_fields(step, step["show"]),
     )
@@ -209,5 +237,7 @@ def _common_fields(step: Json, wording: str, *own_game: str) -> Json:
         "results_of": tuple(step.get("results_of", ())),
         "opens": (*own_game, *step.get("opens", ())),
         "reveals": tuple(step.get("reveals", ())),
+        "slide": step.get("slide"),
+        "is_optional": step.get("optional", False),
         "is_quick": step.get("quick", False),
     }

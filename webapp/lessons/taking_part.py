@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from webapp.engine.game import IllegalMove
+from webapp.lessons import refilling
 from webapp.lessons.results import Participant
 from webapp.lessons.steps import Ask, Lesson, LessonStep, Play, lesson_from, lesson_of
 from webapp.play import making
@@ -193,4 +194,6 @@ def move(database: Database, seat_id: int, run_id: int, from_step: int, by: int)
         to = group.given[position]
         bookmark = Bookmark(to, max(to, seat.bookmark.furthest), time.time())
         seats.set_bookmark(connection, seat, group.group, bookmark)
+        if to > seat.bookmark.furthest:
+            refilling.refill(connection, seat, run_id, group.rules[position])
         return True

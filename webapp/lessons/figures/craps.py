@@ -5,15 +5,15 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 from math import comb, lcm, sqrt
-from statistics import fmean, median
+from statistics import NormalDist, fmean, median
 
 from webapp.analysis import craps_odds
-from webapp.analysis.statistics import band, games_to_tell_from_even
+from webapp.analysis.statistics import Z_95, band, games_to_tell_from_even
 from webapp.chart import Chart, from_zero
 from webapp.engine.dice import every_throw
 from webapp.engine.game import Result
 from webapp.lessons.figures import shapes, win_rate
-from webapp.lessons.figures.shapes import Figure, Plot, Slide
+from webapp.lessons.figures.shapes import Figure, Plot, SideBySide, Slide
 from webapp.lessons.named import CRAPS_TASK, PERCENTAGE, Named, Need
 from webapp.lessons.results import ClassResults, same_for_everyone
 from webapp.lessons.steps import Ask, Play
@@ -26,6 +26,8 @@ THROWS = len(every_throw(2))
 
 GUESS_WIDTH = 5
 GUESSES = shapes.scale(f"Chance of winning, to the nearest {GUESS_WIDTH}%", 0, 100, "%", margin=2.5)
+# Half is the usual wrong idea, so it must not share a bar with the right answer.
+BELIEFS = ("Under 40%", "40% to under 49%", "49% to under 50%", "Exactly 50%", "Over 50%")
 NO_MEMORY = "The dice have no memory."
 
 
@@ -118,7 +120,7 @@ def wins(results: ClassResults, task: Play) -> Slide:
     elif low == high:
         point = f"We won {low} of our {games}."
     else:
-        point = f"The same game gave us from {low} to {high} wins."
+        point = f"We all played the same game, but won from {low} to {high} times."
     remark = f"{plural(len(scores), 'student')} finished."
     if unfinished := len(results.work(task)) - len(scores):
         remark += f" Not shown: {unfinished:,} who played fewer games."
@@ -199,14 +201,14 @@ def first_against_second(results: ClassResults, first: Play, second: Play) -> Sl
 
 # By whether the top scorers' second set was worse (-1), the same (0) or better (1).
 _ONE_STAR = {
-    -1: "Our top scorer fell back: {before:g} wins, then {after:g}.",
-    0: "Our top scorer held steady: {before:g} wins, then {after:g}.",
-    1: "Our top scorer rose: {before:g} wins, then {after:g}.",
+    -1: "Our top scorer did worse: {before:g} wins, then {after:g}.",
+    0: "Our top scorer did the same: {before:g} wins, then {after:g}.",
+    1: "Our top scorer did better: {before:g} wins, then {after:g}.",
 }
 _STARS = {
-    -1: "Our top {count:,} fell back: {before:g} wins on average, then {after:g}.",
-    0: "Our top {count:,} held steady: {before:g} wins on average, then {after:g}.",
-    1: "Our top {count:,} rose: {before:g} wins on average, then {after:g}.",
+    -1: "Our top {count:,} did worse: {before:g} wins on average, then {after:g}.",
+    0: "Our top {count:,} did the same: {before:g} wins on average, then {after:g}.",
+    1: "Our top {count:,} did better: {before:g} wins on average, then {after:g}.",
 }
 
 
@@ -267,13 +269,29 @@ def simulated(results: ClassResults, *tasks: Play) -> Slide:
     real = _student_by_student(results, *tasks)
     more = win_rate.simulate_more(real, seed=results.run)
     games, wins = real[-1] if real else (0, 0)
-    needed = round(games_to_tell_from_even(float(CHANCE)), -3)
+    even_odds, likely = (number(round(games_to_show_the_gap(it), -3)) for it in (0.5, 0.8))
     return Slide(
         f"The computer won {percent((more[-1][1] - wins) / win_rate.MORE_GAMES, 2)}. "
         f"The exact chance is {percent(CHANCE, 2)}.",
         Plot(win_rate.chart(real, more, with_theory=True)),
-        [f"The gap takes about {number(needed)} games to show. We played {number(games)}."],
+        [
+            f"We played {number(games)}. Even {even_odds} games show the gap only half the time, "
+            f"and {likely} show it 4 times in 5."
+        ],
     )
+
+
+def games_to_show_the_gap(power: float) -> float:
+    """Return how many games a two-sided test at 5% needs, to tell craps from fair this often."""
+    return games_to_tell_from_even(float(CHANCE)) * (1 + NormalDist().inv_cdf(power) / Z_95) ** 2
+
+
+@same_for_everyone
+def _beliefs(results: ClassResults, step: Ask) -> dict[int, str]:
+    return {
+        seat: BELIEFS[(guess >= 40) + (guess >= 49) + (guess >= 50) + (guess > 50)]
+        for seat, guess in results.numbers(step).items()
+    }
 
 
 def before_and_after(results: ClassResults, first: Ask, second: Ask) -> Slide:
@@ -289,10 +307,14 @@ def before_and_after(results: ClassResults, first: Ask, second: Ask) -> Slide:
     else:
         remark = "One student answered twice, and came no closer."
     said = [f"{mine}%" if mine else "nothing" for mine in map(results.my_answer, (first, second))]
-    groups = {"At the start": before, "Now": after}
+    options, right = {each: each for each in BELIEFS}, BELIEFS[2]
+    bars = (
+        shapes.choice_bars(options, _beliefs(results, it), results.me, right)
+        for it in (first, second)
+    )
     return Slide(
         f"Craps is nearly fair, but not quite: {percent(CHANCE)}.",
-        shapes.dot_plots(groups, GUESSES, results.me, GUESS_WIDTH, [(exact, "Exact")]),
+        SideBySide(tuple(zip(("At the start", "Now"), bars, strict=True))),
         [remark],
         "You said {} at the start, and {} now.".format(*said),
     )

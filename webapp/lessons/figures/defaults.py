@@ -1,7 +1,7 @@
 """The plot that suits each kind of question or task, where a lesson names no slide."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from statistics import median
@@ -10,18 +10,28 @@ from webapp.chart import Axis
 from webapp.engine.dice import FACES
 from webapp.engine.game import Result
 from webapp.lessons import numbers
-from webapp.lessons.figures import shapes, strategy
-from webapp.lessons.figures.shapes import Quotes, Slide
-from webapp.lessons.questions import ChoiceQuestion, NumberQuestion, StrategyQuestion
+from webapp.lessons.figures import craps_pieces, fair_die, shapes, strategy, two_dice
+from webapp.lessons.figures.shapes import NO_ANSWER, NOBODY_ANSWERED, Quotes, Slide
+from webapp.lessons.questions import ChoiceQuestion, NumberQuestion, Question, StrategyQuestion
 from webapp.lessons.results import ClassResults
 from webapp.lessons.steps import Ask, LessonStep, Play
+from webapp.lessons.widgets.fair_die import FairDieQuestion
+from webapp.lessons.widgets.point_piece import PieceQuestion
+from webapp.lessons.widgets.tally import TallyQuestion
+from webapp.lessons.widgets.throw_grid import ThrowGridQuestion
 from webapp.play.loaded_die import FACE_TOTALS, LOADED_DIE
 from webapp.storage.totals import CRAPS, result_name
 from webapp.text import plural
 
 MAX_STACKS, MAX_TICKS = 40, 5
-NO_ANSWER = "You gave no answer."
-NOBODY_ANSWERED = "Nobody answered this question."
+
+_WIDGET_PLOTS: dict[type[Question], Callable[[ClassResults, Ask], Slide]] = {
+    ThrowGridQuestion: two_dice.tapped,
+    TallyQuestion: two_dice.pooled_totals,
+    PieceQuestion: craps_pieces.added_up,
+    FairDieQuestion: fair_die.pile,
+    StrategyQuestion: strategy.differences,
+}
 
 
 def plot(results: ClassResults, step: LessonStep) -> Slide:
@@ -33,9 +43,7 @@ def plot(results: ClassResults, step: LessonStep) -> Slide:
         return choices(results, step, step.question.right)
     if isinstance(step.question, NumberQuestion):
         return _numbers(results, step, step.question)
-    if isinstance(step.question, StrategyQuestion):
-        return strategy.differences(results, step)
-    return _texts(results, step)
+    return _WIDGET_PLOTS.get(type(step.question), _texts)(results, step)
 
 
 def choices(results: ClassResults, step: Ask, right: str | None) -> Slide:

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from math import ceil, comb
 from statistics import median
 
+from webapp.analysis import chi_square_lines
 from webapp.analysis.loaded_die_odds import MAX_THROWS, rates
 from webapp.chart import Axis
 from webapp.engine.dice import FACES
@@ -25,7 +26,7 @@ from webapp.engine.loaded_die import (
 )
 from webapp.lessons.figures import shapes
 from webapp.lessons.figures.shapes import Figure, NumberTable, Sentence, Slide
-from webapp.lessons.named import DIE_TASK, Named, Need, choice_among, question_of
+from webapp.lessons.named import ANY_NUMBER, DIE_TASK, Named, Need, choice_among
 from webapp.lessons.questions import NumberQuestion
 from webapp.lessons.results import ClassResults, Participant, same_for_everyone
 from webapp.lessons.steps import Ask, LessonStep, Play
@@ -126,10 +127,7 @@ def _sixes(results: ClassResults, task: Play) -> dict[int, int]:
 
 def _how_often(at_least: float, throws: int) -> str:
     sixes = ceil(at_least)
-    chance = chance_of_sixes(FAIR, sixes, throws)
-    often = percent(chance) if chance >= Fraction(1, 1000) else "under 0.1%"
-    if sixes and chance > Fraction(999, 1000):
-        often = "over 99.9%"
+    often = shapes.chance(chance_of_sixes(FAIR, sixes, throws))
     return f"A fair die gives {sixes} or more sixes {often} of the time."
 
 
@@ -171,7 +169,7 @@ def verdicts_by_eye(results: ClassResults, task: Play, verdict: Ask) -> Slide:
     )
     point = "Nobody has both finished and given a verdict."
     if judged := len(fair) + len(loaded):
-        point = f"By eye, we accuse {len(loaded):,} of {plural(judged, 'die', 'dice')}."
+        point = f"By eye, we call {len(loaded):,} of {plural(judged, 'die', 'dice')} loaded."
     remark = "Would everyone judge the same throws in the same way?"
     if set(fair.values()) & set(loaded.values()):
         remark = "The same number of sixes got different verdicts. We need a rule."
@@ -214,7 +212,9 @@ def _charted(results: ClassResults, task: Play) -> dict[int, float]:
 def _chi_square_plot(results: ClassResults, task: Play) -> Figure:
     values = _charted(results, task)
     top = MAX_CHARTED if max(values.values(), default=0) > MAX_CHARTED // 2 else MAX_CHARTED // 2
-    label = f"Chi-square ({top} means {top} or more)" if top in values.values() else "Chi-square"
+    label = f"Chi-square, to the nearest {STACK_WIDTH}"
+    if MAX_CHARTED in values.values():
+        label += f" ({top} means {top} or more)"
     across = shapes.scale(label, 0, top, margin=1)
     marks = [(float(CRITICAL_VALUE), f"The line, at {CUTOFF}")]
     return shapes.dot_plot("Each die's chi-square", values, across, results.me, STACK_WIDTH, marks)
@@ -236,8 +236,11 @@ def the_line(results: ClassResults, task: Play, working: Ask) -> Slide:
     elif any(counts) and worked_out:
         is_close = abs(Fraction(worked_out) - chi_square(counts)) < Fraction(1, 10)
         mine += " You worked it out right." if is_close else f" You made it {worked_out}."
+    if sum(counts) == task.target <= chi_square_lines.MAX_THROWS:
+        p_value = chi_square_lines.chance_of_reaching(chi_square(counts), FAIR, task.target)
+        mine += f" A fair die reaches that {shapes.chance(p_value)} of the time: your p-value."
     return Slide(
-        f"The test: call a die loaded at {CUTOFF} or more.",
+        f"The usual test calls a die loaded at {CUTOFF} or more.",
         _chi_square_plot(results, task),
         [
             f"A fair die gets that far only {percent(rates(task.target).false_alarm)} of the "
@@ -259,7 +262,6 @@ def _asks_for_sixes(step: LessonStep) -> bool:
 
 
 VERDICT = choice_among([die.name for die in DICE])
-_NUMBER = question_of(NumberQuestion, "a question that asks for a number")
 _SIXES = Need("a whole number from 0 to the number of throws", _asks_for_sixes)
 
 SLIDES: dict[str, Named[Slide]] = {
@@ -268,7 +270,7 @@ SLIDES: dict[str, Named[Slide]] = {
     "die-sixes": Named(sixes_so_far, DIE_TASK),
     "die-verdicts": Named(verdicts_by_eye, DIE_TASK, VERDICT),
     "die-worked-example": Named(worked_example),
-    "die-line": Named(the_line, DIE_TASK, _NUMBER),
+    "die-line": Named(the_line, DIE_TASK, ANY_NUMBER),
     "die-chi-squares": Named(chi_squares_so_far, DIE_TASK),
 }
 FIGURES: dict[str, Named[Figure]] = {

@@ -85,15 +85,14 @@ def _verdict_table(
     return VerdictTable(tuple(rows))
 
 
-def _how_we_did(method: str, counts: VerdictCounts) -> str:
-    """Sum up the verdicts in a sentence that begins with the `method`, such as "By eye"."""
+def _how_we_did(counts: VerdictCounts) -> str:
     loaded, caught = _dealt(counts, LOADED), counts[LOADED, LOADED.name]
     alarms = plural(counts[FAIR, LOADED.name], "false alarm")
     if not counts:
-        return f"{method}, nobody both finished and gave a verdict."
+        return "Nobody both finished and gave a verdict."
     if not loaded:
-        return f"{method}, no loaded die was judged, and we raised {alarms}."
-    return f"{method}, we caught {caught:,} of {loaded:,} loaded, with {alarms}."
+        return f"We had no loaded die to catch, and we raised {alarms}."
+    return f"We caught {caught:,} of {plural(loaded, 'loaded die', 'loaded dice')}, with {alarms}."
 
 
 def _my_truth(results: ClassResults, task: Play, verdict: Ask) -> str:
@@ -115,10 +114,10 @@ def _left_out(results: ClassResults, verdict: Ask, counts: VerdictCounts) -> lis
 def truth_by_eye(results: ClassResults, task: Play, verdict: Ask) -> Slide:
     counts = _counted(results, task, verdict)
     return Slide(
-        _how_we_did("By eye", counts),
+        _how_we_did(counts),
         _verdict_table(results, task, verdict),
         [
-            "There are two ways to be wrong: a false alarm, and a miss.",
+            "These are our verdicts by eye. There are two ways to be wrong.",
             *_left_out(results, verdict, counts),
         ],
         _my_truth(results, task, verdict),
@@ -140,9 +139,9 @@ def truth_by_test(results: ClassResults, task: Play, verdict: Ask) -> Slide:
     asides = _left_out(results, verdict, counts)
     if overruled := _verdicts_against_the_test(results, task, verdict):
         asides.append(f"{plural(overruled, 'verdict')} did not follow the test.")
-    power = f"The test's power is its chance of catching a loaded die: {percent(exact.power)}."
+    power = f"With {task.target} throws, the test catches {percent(exact.power)} of loaded dice."
     return Slide(
-        _how_we_did(f"With {task.target} throws", counts),
+        _how_we_did(counts),
         _verdict_table(results, task, verdict, {FAIR: exact.false_alarm, LOADED: exact.power}),
         [power, " ".join(asides)] if asides else [power],
         _my_truth(results, task, verdict),
@@ -184,7 +183,7 @@ def power_curve(
     low, high = (percent(rates(task.target).power, 0) for task in (few, many))
     remark = f"False alarms stay near {percent(rates(many.target).false_alarm, 0)}."
     return Slide(
-        f"From {few.target} throws to {many.target}, the power grows from {low} to {high}.",
+        f"{few.target} throws catch {low} of loaded dice. {many.target} throws catch {high}.",
         plot,
         [f"{remark} Dots: the loaded dice that we caught." if plot.chart.dots else remark],
         f"You predicted {guess}% for {many.target} throws." if guess else "",

@@ -10,10 +10,15 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from webapp.chart import Axis, Chart, from_zero, round_step
+from webapp.engine.dice import Throw
+from webapp.text import Number, percent
 
 MAX_DOTS_HIGH = 20  # a taller plot is drawn as bars
 MIN_PLOT_HEIGHT = 5  # in students
 DOT_SIZES = 5  # in a scatter plot; lesson.css has a class for each
+FINE_STACKS = 25  # a plot with room for more stacks has smaller dots
+NO_ANSWER = "You gave no answer."
+NOBODY_ANSWERED = "Nobody answered this question."
 
 Point = tuple[float, float]
 
@@ -33,6 +38,8 @@ class Slide:
     remarks: Sequence[str] = ()  # a line or two under the figure
     mine: str = ""  # about this student's own answer or result; never on the projector
     skipped: str = ""  # says so, if it draws on a step that nobody did
+    dice: tuple[Throw, ...] = ()  # pictured above the figure
+    ideas: Sequence[str] = ()  # named below everything else
 
 
 class Hint(NamedTuple):
@@ -72,7 +79,8 @@ class DotPlot(Figure):
     @property
     def style(self) -> str:
         top = self._y.high
-        return "stacks " + ("low" if top <= 6 else "mid" if top <= 10 else "high")
+        fine = " fine" if (self.x.high - self.x.low) / self.width > FINE_STACKS else ""
+        return "stacks " + ("low" if top <= 6 else "mid" if top <= 10 else "high") + fine
 
     @property
     def chart(self) -> Chart:
@@ -157,6 +165,7 @@ class Statements(Figure):
     macro = "statements"
 
     lines: tuple[str, ...]
+    dice: tuple[Throw, ...] = ()  # none, or a throw to picture beside each line
 
 
 @dataclass(frozen=True)
@@ -190,6 +199,17 @@ class SideBySide(Figure):
     macro = "pair"
 
     figures: tuple[tuple[str, Figure], ...]
+
+
+def chance(share: Number) -> str:
+    """Write a chance as a percentage that never rounds to impossible, or to certain.
+
+    >>> chance(0.25), chance(0.0001), chance(0.9999), chance(1)
+    ('25.0%', 'under 0.1%', 'over 99.9%', '100.0%')
+    """
+    if 0 < share < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if 0.999 < share < 1 else percent(share)
 
 
 def scale(label: str, low: int, high: int, unit: str = "", margin: float = 0) -> Axis:

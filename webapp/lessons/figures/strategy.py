@@ -66,7 +66,7 @@ def score_so_far(results: ClassResults, task: Play) -> Slide:
     if not (games := wins + ties + losses):
         return Slide("No game has finished yet.")
     return Slide(
-        f"After {plural(games, 'game')}, our wins minus losses come to {signed(wins - losses, 0)}.",
+        f"In {plural(games, 'game')}, we won {wins:,} and lost {losses:,}.",
         shapes.share_bars({"Won": wins, "Tied": ties, "Lost": losses}),
     )
 
@@ -120,16 +120,15 @@ def by_exact_value(results: ClassResults, step: Ask) -> Slide:
     if count == 1:
         point = "The expected score is skill. The rest is luck."
     elif len(exact.leaders) == count:
-        point = "Our entries all tie for skill: they expect the same score."
+        point = "Our strategies are all equally good."
     elif len(dealt.leaders) == count:
-        point = "Our entries all tied on the deals, but they differ in skill."
-    elif place == 1 and len(exact.leaders) > 1:
-        point = "This time, a top scorer also shares first place for skill."
+        point = "We all got the same score, but some strategies were better."
     elif place == 1:
-        point = "This time, a top scorer also comes first for skill."
+        point = "This time, our best strategy also got the top score."
+    elif len(dealt.leaders) == 1:
+        point = "The winner was lucky: another strategy was better."
     else:
-        point = f"For skill, no top scorer comes above place {place:,} of {count:,}."
-    luck = fmean(dealt.rounded.values()) - fmean(exact.rounded.values())
+        point = "The winners were lucky: none had the best strategy."
     mine = NOT_ENTERED
     if me and me in contest.entries:
         mine = (
@@ -137,10 +136,8 @@ def by_exact_value(results: ClassResults, step: Ask) -> Slide:
             f"{exact.place(me):,} of {count:,}. On the deals you scored "
             f"{signed(dealt.scores[me], 0)}."
         )
-    remark = (
-        "An expected score is the exact average over all possible deals. "
-        f"On ours, luck was worth {signed(luck, 1)} to the average entry."
-    )
+    scored, expected = (signed(fmean(it.rounded.values()), 1) for it in (dealt, exact))
+    remark = f"On these deals we averaged {scored}. Over all deals we would average {expected}."
     figure = strategy_plots.with_leaders(results, plot, ("Expected", "Scored"), rows)
     return Slide(point, figure, [remark], mine)
 
@@ -227,9 +224,9 @@ def best(results: ClassResults) -> Slide:
     rules = _rules(results)
     copying = DEALS * exact_value(ContestEntry.staying_at(HOUSE_STAYS_FROM, rules))
     return Slide(
-        f"Best play expects {signed(_best_score(rules), 1)} in {DEALS} games.",
+        f"In {DEALS} games, best play wins about {round(_best_score(rules))} more than it loses.",
         strategy_plots.best_play_grid(rules, in_sentences(rules)),
-        [f"R is roll, S is stay and = is either. Copying the house expects {signed(copying, 1)}."],
+        [f"R is roll, S is stay and = is either. Copying the house averages {signed(copying, 1)}."],
     )
 
 

@@ -17,7 +17,6 @@ from webapp.lessons.results import LARGE_CLASS, ClassResults
 from webapp.text import signed
 
 LISTED = 5  # students in a table of leaders
-MAX_STACKS = 15
 SPOTS_ACROSS = 15  # in a large class's scatter plot, so that a phone's page stays small
 SHADES = 4  # contest.css has a class for each
 
@@ -54,9 +53,7 @@ def _axis(label: str, scores: Iterable[float]) -> Axis:
 
 def score_plot(scores: Mapping[int, float], me: int | None) -> Figure:
     x = _axis("Score: wins minus losses", scores.values())
-    width = round_step(x.high - x.low, MAX_STACKS)
-    x = replace(x, low=x.low - width / 2, high=x.high + width / 2)
-    return shapes.dot_plot("Scores on the deals", scores, x, me, width)
+    return shapes.dot_plot("Scores on the deals", scores, x, me)
 
 
 @dataclass(frozen=True)
@@ -81,6 +78,8 @@ def against(
     x = _axis(x_label, [*(xs[seat] for seat in both), *(ys[seat] for seat in both)])
     step = round_step(x.high - x.low, SPOTS_ACROSS) if len(both) > LARGE_CLASS else 0.1
     points = {seat: (round(xs[seat] / step) * step, round(ys[seat] / step) * step) for seat in both}
+    if step >= 1:
+        x = replace(x, label=f"{x_label} (dots are rounded to the nearest {step})")
     return Comparison(x, replace(x, label=y_label), points)
 
 

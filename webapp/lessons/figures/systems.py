@@ -22,9 +22,11 @@ from webapp.engine.game import Result
 from webapp.engine.money import dollars, points
 from webapp.lessons.figures import defaults, shapes
 from webapp.lessons.figures.shapes import Hint, Measured, Plot, SideBySide, Slide, Statements
+from webapp.lessons.figures.systems_played import system_played
 from webapp.lessons.named import ANY_CHOICE, CRAPS_TASK, PERCENTAGE, Named, choice_among
 from webapp.lessons.results import ClassResults, Participant, same_for_everyone
 from webapp.lessons.steps import Ask, Play
+from webapp.play.tasks import wagers_in
 from webapp.storage.totals import CRAPS, CRAPS_GAINED, CRAPS_WAGERED, Totals
 from webapp.text import number, percent, plural, sign_of, signed
 
@@ -56,8 +58,9 @@ def wager_hint(who: Participant, task: Play, choice: Ask) -> Hint:
         return Hint(f"{title}: you have nothing left to wager.")
     wanted = wanted_wager(who, task, choice)
     if wanted > state.free:
-        return Hint(f"{title} wants {money(wanted)}. Wager the {money(state.free)} you have.")
-    return Hint(f"{title} says: wager {money(wanted)}.", stressed=f"wager {money(wanted)}")
+        text = f"{title} wants {money(wanted)}. Wager the {money(state.free)} you have."
+        return Hint(text, wager=state.free)
+    return Hint(f"{title} says: wager {money(wanted)}.", f"wager {money(wanted)}", wanted)
 
 
 def _amount(results: ClassResults, amount: float | Fraction, places: int = 0) -> str:
@@ -83,15 +86,17 @@ def offer(results: ClassResults) -> Slide:
 
 
 def by_system(results: ClassResults, task: Play, choice: Ask) -> Slide:
-    chosen = results.answers(choice)
+    """Table each student under the system that their wagers fit, whichever they chose."""
+    chosen, work = results.answers(choice), results.work(task)
     gains: dict[str, list[int]] = {system.title: [] for system in SYSTEMS.values()}
     for seat, gain in _gains(results, task).items():
-        gains[SYSTEMS[chosen.get(seat, MARTINGALE)].title].append(gain)
+        played = system_played(chosen.get(seat, MARTINGALE), tuple(wagers_in(work[seat].counts)))
+        gains.setdefault(SYSTEMS[played].title if played else "Own wagers", []).append(gain)
     rows = [
         (title, len(each), sum(gain > 0 for gain in each), _change(results, sum(each)))
         for title, each in gains.items()
     ]
-    figure = shapes.table(("System", "Players", "Ahead", "Together"), rows)
+    figure = shapes.table(("System played", "Players", "Ahead", "Together"), rows)
     return Slide(_together(results, task), figure)
 
 
@@ -145,6 +150,8 @@ def our_evening(results: ClassResults, task: Play) -> Slide:
     shown = {seat: _away_from_zero(gain, width) for seat, gain in clipped.items()}
     low, high = _away_from_zero(min(ends), width), _away_from_zero(max(ends), width)
     across = _gain_axis(results, low, high, margin=width)
+    if shown != clipped:
+        across = replace(across, label=f"{across.label}, rounded away from 0 in steps of {width}")
     figure = shapes.dot_plot(
         "Each student's result", shown, across, results.me, width, [(0, "Even")]
     )
@@ -226,7 +233,7 @@ def the_catch(results: ClassResults) -> Slide:
     ]
     wanted = _amount(results, next_wager(MARTINGALE, wagers[-1], won=False))
     return Slide(
-        f"After {len(wagers)} losses it asks for {wanted}, and you have "
+        f"After {len(wagers)} losses you must wager {wanted}, but you have only "
         f"{_amount(results, BANK - sum(wagers))}.",
         shapes.table(("Losses in a row", "Wager", "Left", "Chance"), rows),
         [f"All of that is risked to win {_amount(results, STAKE)}. The chances are rounded."],
@@ -239,13 +246,28 @@ def cheapest_vote(results: ClassResults, step: Ask) -> Slide:
     return replace(defaults.choices(results, step, right=None), point=point)
 
 
+def _means(system: str) -> tuple[str, str]:
+    """Write what a system's crowd wagered and lost, on average."""
+    crowd = trial(system)
+    wagered, lost = (each / EVENING.players for each in (crowd.wagered, crowd.lost - crowd.won))
+    return number(wagered), number(lost, 2)
+
+
+@same_for_everyone
+def wagered_and_lost(_: ClassResults) -> Slide:
+    rows = [(system.title, *_means(name)) for name, system in SYSTEMS.items()]
+    return Slide(
+        f"{EVENING.players:,} players tried each system for {EVENING.games} games.",
+        shapes.table(("System", "Mean wagered", "Mean loss"), rows),
+    )
+
+
 def same_cost(results: ClassResults, task: Play) -> Slide:
     rows, margins = [], []
     for name, system in SYSTEMS.items():
         crowd = trial(name)
-        lost, wagered = (each / EVENING.players for each in (crowd.lost - crowd.won, crowd.wagered))
         ahead, cost = percent(crowd.ahead / EVENING.players, 0), 100 * crowd.edge.value
-        rows.append((system.title, ahead, number(wagered), number(lost, 2), number(cost, 2)))
+        rows.append((system.title, ahead, *_means(name), number(cost, 2)))
         margins.append(100 * ((crowd.edge.high or 0) - crowd.edge.value))
     wagered = results.my_counts(task)[CRAPS_WAGERED]
     mine = (
@@ -257,8 +279,8 @@ def same_cost(results: ClassResults, task: Play) -> Slide:
         f"{_amount(results, 100 * EDGE, 2)}, whatever the system.",
         shapes.table(("System", "Ahead", "Mean wagered", "Mean loss", "Loss per 100"), rows),
         [
-            f"With {EVENING.players:,} players each, the last column is good to ±"
-            f"{number(max(margins), 1)}."
+            f"Luck can still move the last column by about {number(max(margins), 1)}, even with "
+            f"{EVENING.players:,} players each."
         ],
         mine if wagered else "",
     )
@@ -282,8 +304,7 @@ def playing_on(_: ClassResults) -> Slide:
         [(at - 0.2, 100 * share) for at, share in enumerate(ahead)], 0.36, "data", "Ahead (left)"
     )
     return Slide(
-        f"Play on, and the streak finds you: {percent(broke[-1], 0)} are broke within "
-        f"{LONGER_GAMES[-1]:,} games.",
+        f"If they play on, {percent(broke[-1], 0)} are broke within {LONGER_GAMES[-1]:,} games.",
         Plot(chart),
         [f"Each pair of bars is at least {LONGER.players:,} martingale players."],
     )
@@ -295,7 +316,7 @@ def before_and_after(results: ClassResults, first: Ask, second: Ask) -> Slide:
         for step in (first, second)
     )
     return Slide(
-        "Every wager loses on average, so any sum of wagers does.",
+        "Every wager loses on average, so every system does too.",
         SideBySide((("At the start", before), ("Now", after))),
         mine=defaults.choices(results, second, right=None).mine,
     )
@@ -327,6 +348,7 @@ SLIDES: dict[str, Named[Slide]] = {
     "systems-few-lose-everything": Named(few_lose_everything, CRAPS_TASK),
     "systems-losing-streak": Named(the_catch),
     "systems-cheapest-vote": Named(cheapest_vote, ANY_CHOICE),
+    "systems-wagered-and-lost": Named(wagered_and_lost),
     "systems-same-cost": Named(same_cost, CRAPS_TASK),
     "systems-playing-on": Named(playing_on),
     "systems-before-and-after": Named(before_and_after, _BELIEF, _BELIEF),

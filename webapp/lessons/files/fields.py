@@ -9,8 +9,9 @@ from functools import partial
 
 from webapp import typed
 from webapp.lessons import numbers
-from webapp.lessons.questions import WIDGETS, ChoiceQuestion, Question, question_from
+from webapp.lessons.questions import ChoiceQuestion, Question
 from webapp.lessons.steps import MAX_TITLE_LENGTH, TASK_WORDING, USUAL_MINUTES
+from webapp.lessons.widgets import WIDGETS, question_from
 from webapp.play.games import GAMES
 from webapp.play.loaded_die import LOADED_DIE
 from webapp.storage.classes import HIDEABLE
@@ -28,6 +29,7 @@ MAX_GAMES = 200
 MIN_THROWS, MAX_THROWS = 30, 180
 
 _KEY = re.compile(r"[^\W_][\w-]{0,39}")
+_THROW = re.compile(r"[1-6](?:\+[1-6])?")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e]")
 
 Reader = Callable[[object, str], object]  # takes a value, and its key in quotes for a message
@@ -135,6 +137,19 @@ def _answers_or_name(value: object, what: str) -> object:
     return _list(value, what, _number_or_text) if isinstance(value, list) else _text(value, what)
 
 
+def _throw(value: object, what: str) -> str:
+    if not _THROW.fullmatch(throw := _text(value, what).replace(" ", "")):
+        raise Mistake(f'{what} must be one die or two, such as "6" or "3+4".')
+    return throw
+
+
+def _idea(value: object, what: str) -> str:
+    term, _, meaning = (idea := one_line(value, what)).partition(":")
+    if not (term and meaning):
+        raise Mistake(f'{what} must be a term, a colon and its meaning, such as "Mean: …".')
+    return idea
+
+
 def _steps(value: object, what: str) -> list[object]:
     if not isinstance(value, list) or not value:
         raise Mistake("Each step must begin with the line [[steps]], in double brackets.")
@@ -147,13 +162,22 @@ _title = partial(one_line, longest=MAX_TITLE_LENGTH)
 _note = partial(_text, longest=MAX_NOTE_LENGTH)
 _open_game = partial(_name, kind="game", known=[it.name for it in GAMES if not it.lesson_only])
 
-LESSON_KEYS: dict[str, Reader] = {"title": _title, "summary": _text, "steps": _steps}
+LESSON_KEYS: dict[str, Reader] = {
+    "title": _title,
+    "summary": _text,
+    "for_whom": _text,
+    "needs": partial(_list, each=one_line),
+    "goals": partial(_list, each=one_line),
+    "steps": _steps,
+}
 _EVERY_STEP: dict[str, Reader] = {
     "key": _key,
     "title": _title,
     "results_of": partial(_list, each=_key),
     "opens": partial(_list, each=_open_game),
     "reveals": partial(_list, each=partial(_name, kind="feature", known=HIDEABLE)),
+    "slide": _text,
+    "optional": _flag,
     "minutes": partial(_whole, low=0, high=120),
     "say": _note,
     "wrong_idea": _note,
@@ -167,6 +191,8 @@ STEP_KEYS: dict[str, dict[str, Reader]] = {
         "whole": _flag,
         "percentage": _flag,
         "widget": partial(_name, kind="widget", known=WIDGETS),
+        "throws": partial(_whole, low=1, high=MAX_NUMBER),  # each widget has its own limits
+        "poll": _flag,
         "right": _number_or_text,
         "within": _number_or_text,
         "context": _text,
@@ -182,7 +208,7 @@ STEP_KEYS: dict[str, dict[str, Reader]] = {
         "throws": partial(_whole, low=MIN_THROWS, high=MAX_THROWS),
         "task": _needed_text,
         "while_waiting": _text,
-        "slide": _text,
+        "fresh_bankroll": _flag,
         "hint": _text,
         "rehearse": _text,
         **_EVERY_STEP,
@@ -190,7 +216,8 @@ STEP_KEYS: dict[str, dict[str, Reader]] = {
     "show": {
         "show": _needed_text,
         "lines": partial(_list, each=_needed_text),
-        "slide": _text,
+        "dice": partial(_list, each=_throw),
+        "ideas": partial(_list, each=_idea),
         "invite": _flag,
         **_EVERY_STEP,
     },
@@ -251,8 +278,18 @@ def _check_one_kind_of_question(step: Json) -> None:
         raise Mistake("“whole” needs a “range”.")
     if "within" in step and not ("right" in step and kinds in (["range"], ["percentage"])):
         raise Mistake("“within” needs a “right” answer that is a number.")
-    if "widget" in step and ("right" in step or isinstance(step.get("rehearse"), list)):
-        raise Mistake("A question with a widget has no “right” answer, and rehearses by itself.")
+    if step.get("poll") and (not kinds or "slide" in step):
+        raise Mistake("“poll” suits neither a question that takes a text, nor one with a “slide”.")
+    widget = WIDGETS.get(step.get("widget", ""))
+    if widget and "right" in step and "right" not in widget.keys:
+        raise Mistake("A question with this widget has no “right” answer.")
+    if widget and isinstance(step.get("rehearse"), list):
+        raise Mistake("A question with a widget rehearses by itself.")
+    if "throws" in step:
+        if not (widget and widget.lengths):
+            takers = [quoted(name) for name, each in WIDGETS.items() if each.lengths]
+            raise Mistake(f"In a question, “throws” needs the widget {listed(takers, 'or')}.")
+        _whole(step["throws"], "“throws”", widget.lengths[0], widget.lengths[-1])
 
 
 def with_answers_read(step: Json) -> Json:

@@ -111,7 +111,11 @@ def _named_parts(step: LessonStep) -> list[tuple[str, str | None, Mapping[str, N
     """List each kind of part that a step can name, the name that it gives, and those on offer."""
     if isinstance(step, Ask):
         method = step.rehearse if isinstance(step.rehearse, str) else None
-        return [("figure", step.figure, FIGURES), ("way to rehearse", method, ANSWERING)]
+        return [
+            ("slide", step.slide, SLIDES),
+            ("figure", step.figure, FIGURES),
+            ("way to rehearse", method, ANSWERING),
+        ]
     if isinstance(step, Play):
         return [
             ("slide", step.slide, SLIDES),

@@ -10,7 +10,9 @@ from webapp.analysis.contest import grid
 from webapp.analysis.contest.entry import MAX_CODE_LENGTH, ContestEntry
 from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM
 from webapp.lessons.figures.shapes import Figure
-from webapp.lessons.questions import Question, StrategyQuestion
+from webapp.lessons.questions import Question, Sent, StrategyQuestion
+from webapp.lessons.widgets.point_piece import PieceQuestion, point_for
+from webapp.play.dice import FreshDice
 from webapp.storage.seats import Seat
 from webapp.views.shared.templating import macro
 
@@ -22,10 +24,18 @@ def drawn(figure: Figure | None) -> Markup:
     return macro(FIGURES, figure.macro, it=figure) if figure else Markup()
 
 
+def fields(question: Question, text: str, is_refused: bool, **more: object) -> Markup:
+    return macro(
+        WIDGETS, question.widget, question=question, text=text, is_refused=is_refused, **more
+    )
+
+
 def widget(question: Question, seat: Seat, text: str, is_refused: bool) -> Markup:
     """Draw a question's fields, holding a stored answer, a refused one or nothing."""
+    if isinstance(question, PieceQuestion):
+        return fields(question, text, is_refused, point=point_for(seat.number))
     if not isinstance(question, StrategyQuestion):
-        return macro(WIDGETS, question.widget, question=question, text=text, is_refused=is_refused)
+        return fields(question, text, is_refused)
     code, _, pasted = text.partition(" ")
     start = request.args.get("stay_at", type=int)  # from a link, where there is no script
     if code and start not in SENSIBLE_STAYS:
@@ -44,9 +54,9 @@ def widget(question: Question, seat: Seat, text: str, is_refused: bool) -> Marku
     )
 
 
-def sent_text(question: Question, seat: Seat) -> str:
+def sent_text(question: Question, seat: Seat, earlier: str | None) -> str:
     """Return what the form sent, with a widget's several fields joined into one string."""
-    text = request.form.get("answer", "")
+    text = question.text_of(Sent(dict(request.form.lists()), seat.number, earlier, FreshDice()))
     if not isinstance(question, StrategyQuestion):
         return text
     names = set(request.form.getlist("roll"))

@@ -12,10 +12,12 @@ from webapp import typed
 from webapp.analysis.contest import grid
 from webapp.engine.game import IllegalMove
 from webapp.gradebook import book
-from webapp.gradebook.answers import answer_sheet, picture
-from webapp.lessons import figures, taking_part
+from webapp.gradebook.answers import answer_sheet
+from webapp.lessons import class_data, figures, taking_part
 from webapp.lessons.results import ClassResults, Participant
 from webapp.lessons.steps import Ask, Lesson, LessonStep, Play, Show
+from webapp.lessons.widgets.throw_grid import THROWS
+from webapp.spreadsheets import as_text
 from webapp.storage import class_students, lesson_members, lesson_work
 from webapp.storage.lesson_groups import is_late
 from webapp.storage.seats import Seat
@@ -24,6 +26,7 @@ from webapp.views.lessons import drawing, following
 from webapp.views.playing.loaded_die import columns
 from webapp.views.playing.moves import OTHER_SEAT
 from webapp.views.playing.notices import seat_notices
+from webapp.views.shared.downloads import csv_download, with_text_marked
 from webapp.views.shared.forms import Form, TypedField
 from webapp.views.shared.games import playable
 from webapp.views.shared.messages import has_refused_form
@@ -36,11 +39,12 @@ pages.add_app_template_global(following.stamp, "lesson_stamp")
 pages.add_app_template_global(following.homework_of)
 pages.add_app_template_filter(drawing.drawn, "drawn")
 pages.add_app_template_global(columns, "face_columns")
-pages.record(lambda setup: setup.app.jinja_env.globals.update(GRID=grid))
+pages.record(lambda setup: setup.app.jinja_env.globals.update(GRID=grid, THROWS=THROWS))
 
 lesson_lock = RequestLock()  # not the games' own, so that a slow slide never holds up play
 
 TOO_LATE = "That answer came too late: the question had closed."
+NO_DATA = "You have not taken part in a lesson yet, so there is no class data."
 DIRECTIONS = {"next": 1, "back": -1}
 MAX_QUOTED = 400  # characters of an answer that was not stored; the message travels in the cookie
 
@@ -79,9 +83,10 @@ def send() -> ResponseReturnValue:
     seat = replace(seat, looking_at=run)
     with site().database.reading() as connection:
         step = taking_part.step_at(connection, seat, run, number)
+        earlier = lesson_work.find(connection, run, step.key, seat.id).answer if step else None
     if not isinstance(step, Ask):
         raise IllegalMove("No question is being asked, so nothing was sent.")
-    text = drawing.sent_text(step.question, seat)
+    text = drawing.sent_text(step.question, seat, earlier)
     try:
         taking_part.answer(site().database, seat.id, run, number, text)
     except typed.Unreadable as refusal:
@@ -172,7 +177,7 @@ def draw_step(
 ) -> str:
     """Draw a step as this student's phone has it."""
     if isinstance(step, Ask):
-        parts = _question(lesson, step, who, refused_text)
+        parts = _question(lesson, step, who, results, refused_text)
     elif isinstance(step, Play):
         parts = {"game": playable(step.game), "task": following.task_signpost(lesson, step, who)}
     elif isinstance(step, Show):
@@ -190,19 +195,35 @@ def draw_step(
 
 
 def _question(
-    lesson: Lesson, step: Ask, who: Participant, refused_text: str | None
+    lesson: Lesson, step: Ask, who: Participant, results: ClassResults, refused_text: str | None
 ) -> dict[str, object]:
     elsewhere = who.effort(who.seat.place.rules) if who.seat.place else None
     question, given = step.question, who.answer(step) or (elsewhere.answer if elsewhere else None)
     filled = given or (who.answer(lesson.step(step.start_from)) if step.start_from else None)
     text = refused_text if refused_text is not None else question.as_typed(filled) if filled else ""
+    # In class, a poll is on the projector.
+    sees_poll = bool(given and who.seat.lesson and who.seat.lesson.self_paced)
     return {
+        "slide": figures.slide(lesson, step, results) if step.slide or sees_poll else None,
         "answering": taking_part.answering(lesson, step, who).name,
         "widget": drawing.widget(question, who.seat, text, refused_text is not None),
         "given": question.in_words(given) if given else None,
-        "picture": picture(question, given) if given else None,
+        "picture": figures.picture(question, given) if given else None,
         "figure": figures.figure_beside(lesson, step, who),
     }
+
+
+@pages.get("/data.csv")
+@lesson_lock
+def data() -> ResponseReturnValue:
+    seat = taking_part.on_page(my_seat(), request.args.get("run", type=int))
+    table = class_data.for_seat(site().database, seat) or abort(404, NO_DATA)
+    headers = list(map(as_text, table.columns))
+    rows = (
+        {as_text(name): cell for name, cell in with_text_marked(row, *row).items()}
+        for row in table.rows
+    )
+    return csv_download(f"{table.title} data", headers, rows)
 
 
 @pages.get("/answers")

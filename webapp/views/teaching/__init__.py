@@ -19,6 +19,8 @@ from webapp.views.teaching import (
     sign_in,
     slides,
     students,
+    tallies,
+    worksheets,
 )
 
 pages = Blueprint("teach", __name__, url_prefix="/teach")
@@ -26,6 +28,6 @@ pages.before_request(sign_in.guard)
 pages.before_request(access.guard)
 pages.before_request(rehearsal.guard)
 _WHOLE_CLASS = (class_list, classroom, colleagues, network, projector, rehearsal)
-_LESSONS = (lessons, library, slides, runs, grid)
+_LESSONS = (lessons, library, slides, runs, grid, tallies, worksheets)
 for family in (*_WHOLE_CLASS, *_LESSONS, students, roster, gradebook):
     pages.register_blueprint(family.pages)

@@ -8,7 +8,7 @@ from flask import abort, request
 from webapp.engine.game import IllegalMove
 from webapp.gradebook import book
 from webapp.gradebook.credit import RunColumn
-from webapp.lessons import due_times, library
+from webapp.lessons import due_times, library, versions
 from webapp.lessons.audiences import Audience
 from webapp.lessons.catalog import LESSONS
 from webapp.lessons.steps import Lesson
@@ -29,10 +29,22 @@ def sent_number(field: str) -> int:
 
 
 def sent_lesson(classroom: Classroom | None = None) -> Lesson | None:
-    """Return the lesson that a form or an address names, if this teacher may teach it."""
+    """Return the lesson that a form or an address names, if this teacher may teach it.
+
+    With the field `short`, that is its short version.
+    """
     with site().database.snapshot() as connection, suppress(library.NoSuchLesson):
-        return library.find(connection, teacher.me(), request.values.get("lesson", ""), classroom)
+        lesson = library.find(connection, teacher.me(), request.values.get("lesson", ""), classroom)
+        return versions.short_version(lesson) if request.values.get("short") else lesson
     return None
+
+
+def lesson_in_address(classroom: Classroom | None) -> Lesson:
+    """Return a lesson on offer, or with `?run=` the one that a run stored, or answer 404."""
+    if classroom and "run" in request.args:
+        with site().database.reading() as connection:
+            return find_column(connection, classroom, sent_number("run")).lesson
+    return sent_lesson(classroom) or abort(404, "There is no such lesson.")
 
 
 def chosen_lesson(classroom: Classroom | None = None) -> Lesson:

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from webapp import typed
 from webapp.engine.game import IllegalMove
 from webapp.gradebook import make_ups
-from webapp.lessons import assigning, audiences, library, pacing, picking, quick_questions
+from webapp.lessons import assigning, audiences, library, pacing, picking, quick_questions, versions
 from webapp.lessons.steps import Lesson, planned_lesson_of
 from webapp.storage import class_students, lesson_runs
 from webapp.storage.classes import Classroom
@@ -30,15 +30,20 @@ from webapp.views.teaching.lookup import read_class
 
 pages = Blueprint("lessons", __name__)
 pages.add_app_template_filter(audiences.label, "audience")
+pages.add_app_template_filter(versions.short_version)
 pages.record(lambda setup: setup.app.jinja_env.globals.update(QUICK=quick_questions))
 
 AS_IT_BEGAN = (
     "This group shares an earlier group's column, so it has the lesson as it was then, without the "
     "later edits. To teach those, end it, and set it again with “Give it a new column” ticked."
 )
+NO_SHORT_VERSION = "This lesson has no short version, so they have all of it."
 QUESTION_FIELDS = ("prompt", "kind", "choices", "low", "high")
 # What a refused form had in it goes back to the page in its address.
-KEPT_FIELDS = {"set-homework": ("lesson", "due", "section"), "ask": (*QUESTION_FIELDS, "section")}
+KEPT_FIELDS = {
+    "set-homework": ("lesson", "short", "due", "section"),
+    "ask": (*QUESTION_FIELDS, "section"),
+}
 MAX_KEPT_BYTES = 400  # of each field, so that the address fits in a request's first line
 
 
@@ -94,7 +99,7 @@ def assign(code: str) -> ResponseReturnValue:
 def _start(classroom: Classroom) -> None:
     lesson, new_run = chosen_lesson(classroom), bool(request.form.get("new_run"))
     group = assigning.start(site().database, classroom.code, lesson, sent_audience(), new_run)
-    _say_if_changed_since(group, lesson)
+    _say_if_different(group, lesson)
 
 
 def _set_homework(classroom: Classroom) -> None:
@@ -103,10 +108,13 @@ def _set_homework(classroom: Classroom) -> None:
         site().database, classroom.code, lesson, sent_audience(), sent_due(), new_run
     )
     flash(f"“{lesson.title}” is set as homework.")
-    _say_if_changed_since(group, lesson)
+    _say_if_different(group, lesson)
 
 
-def _say_if_changed_since(group: Group, lesson: Lesson) -> None:
+def _say_if_different(group: Group, lesson: Lesson) -> None:
+    """Say so if the group's lesson is not quite the one that was asked for."""
+    if request.form.get("short") and not lesson.is_short:
+        flash(NO_SHORT_VERSION, "calm")
     with site().database.reading() as connection:
         run = lesson_runs.find(connection, group.class_id, group.run_id)
     if run and planned_lesson_of(run).content != lesson.content:

@@ -10,7 +10,7 @@ from webapp.gradebook.progress import Progress
 from webapp.lessons import figures
 from webapp.lessons.figures.shapes import Slide
 from webapp.lessons.results import ClassResults
-from webapp.lessons.steps import Lesson, LessonStep, Play, Show, lesson_of
+from webapp.lessons.steps import Ask, Lesson, LessonStep, Show, lesson_of
 from webapp.storage import class_students, lesson_groups, lesson_runs
 from webapp.storage.classes import Classroom
 from webapp.storage.lesson_groups import Group
@@ -20,7 +20,7 @@ from webapp.views.teaching import links
 from webapp.views.teaching.lesson_forms import (
     find_column,
     group_in_address,
-    sent_lesson,
+    lesson_in_address,
     sent_number,
 )
 from webapp.views.teaching.lookup import read_class
@@ -47,12 +47,19 @@ class Sheet:
     def step(self) -> LessonStep:
         return self.lesson.steps[self.number - 1]
 
+    @property
+    def is_plot_held_back(self) -> bool:
+        """Whether a poll still waits for half the class, so that first answers sway nobody."""
+        step, so_far = self.step, self.progress
+        is_vote = isinstance(step, Ask) and step.is_poll and not step.question.gathers_data
+        return is_vote and so_far is not None and 2 * so_far.done < max(so_far.expected, 1)
+
 
 def _sheet(classroom: Classroom, run: LessonRun, group: Group | None, number: int) -> Sheet:
     lesson = lesson_of(run)
     step, only = lesson.steps[number - 1], group.id if group and not group.pooled else None
     results = ClassResults(site().database, classroom, run.id, group=only)
-    slide = figures.slide(lesson, step, results) if isinstance(step, Play | Show) else None
+    slide = figures.slide(lesson, step, results)
     how_far, left_out = None, 0
     if group and (group.sections or not isinstance(step, Show)):
         with site().database.snapshot() as connection:
@@ -118,10 +125,5 @@ def homework(code: str) -> ResponseReturnValue:
 def plan(code: str) -> ResponseReturnValue:
     """Show the plan of a lesson on offer, or with `?run=` of the one that a run stored."""
     classroom = read_class(code)
-    lesson = sent_lesson(classroom)
-    if "run" in request.args:
-        with site().database.reading() as connection:
-            lesson = find_column(connection, classroom, sent_number("run")).lesson
-    if not lesson:
-        abort(404, "There is no such lesson.")
+    lesson = lesson_in_address(classroom)
     return render_template("lessons/plan.html", classroom=classroom, lesson=lesson)

@@ -27,6 +27,7 @@ CONTROLS = "teach.lessons.control"
 OPEN_PAGES = (
     "teach.projector.page",
     "teach.slides.plan",
+    "teach.worksheets.page",
     "teach.grid.page",
     "teach.gradebook.exporting.answers",
 )
