@@ -11,6 +11,7 @@ import resource
 import time
 from collections import Counter, defaultdict
 from pathlib import Path
+from types import SimpleNamespace
 from typing import cast
 
 from bench.contenders import contenders
@@ -20,6 +21,7 @@ from webapp.lessons import simulated
 from webapp.lessons.catalog import LESSONS
 from webapp.lessons.results import Participant
 from webapp.lessons.steps import Ask, Play
+from webapp.lessons.widgets.point_piece import PieceQuestion
 
 STUDENTS, AT_HOME = 1_000, 100
 POLL_SECONDS = 3  # as in static/follow.js
@@ -40,8 +42,10 @@ def step_on(page: str) -> int:
 
 
 def simulated_answer(asked: Ask, chance: random.Random) -> str:
-    anyone = cast(Participant, None)  # this lesson's simulated answers depend on nobody
-    return simulated.answer(LESSONS["craps"], asked, anyone, chance)
+    # This lesson's simulated answers need nothing but a seat's number.
+    anyone = cast(Participant, SimpleNamespace(seat=SimpleNamespace(number=1)))
+    text = simulated.answer(LESSONS["craps"], asked, anyone, chance)
+    return asked.question.box(text) if isinstance(asked.question, PieceQuestion) else text
 
 
 def seats_from(first: int, count: int) -> list[str]:

@@ -75,7 +75,7 @@ def test_the_strategy_lesson(site, new_tab):
     bo.press("Send").shows("Sent")
 
     go_to("best-play")
-    wall.shows("Best play expects +23.2")
+    wall.shows("best play wins about 23 more than it loses")
     data = teacher.page.request.get(f"{site}/teach/{code}/answers.csv").body().decode("utf-8-sig")
     rows = csv.DictReader(io.StringIO(data))
     entries = {

@@ -57,7 +57,7 @@ def answers(teacher, question):
 def test_the_loaded_die(teacher, wall, phones):
     dealt = {}
     for key in steps(teacher, wall, "loaded-die"):
-        if key.endswith("-throws"):
+        if key in ("first-throws", "second-throws"):
             for name, phone in phones.items():
                 follows(phone, wall).follow("Play")
                 for _ in range(6):
@@ -80,7 +80,7 @@ def test_the_loaded_die(teacher, wall, phones):
                 die, verdict = dealt[name], verdicts[name]
                 truth = f"Your die was {die}. You called it {verdict}: {OUTCOMES[die, verdict]}."
                 follows(phone, wall).shows(truth)
-    wall.shows("Not caught is not the same as fair.")
+    wall.shows("A die can pass the test and still be loaded.")
 
 
 def test_the_systems(teacher, wall, phones, dice):
@@ -107,8 +107,6 @@ def test_the_systems(teacher, wall, phones, dice):
         elif key == "cheapest":
             choose(ann, wall, "flat")
             choose(bo, wall, "same")
-        elif key == "cheapest-vote":
             expect(wall.page.locator("[data-count]")).to_have_text(list("10001"))
             assert answers(teacher, "cheapest") == {"Ann": "flat", "Bo": "same"}
-            expect(follows(bo, wall).page.locator(".mine")).to_contain_text("the same")
     wall.shows("The house needs no luck.")

@@ -19,13 +19,14 @@ ANSWERS = {
     "why": ("Skill", "Just luck", "Streaks"),
     "point": ("3-in-36", "3-in-9", "3-in-9"),
     "second-thoughts": ("49", "49.3", "50"),
+    "new-game": ("19/90", "21", "27.8"),
 }
 WINS = {"first-games": (14, 9, 7), "second-games": (8, 10, 11)}
 # What the projector says, and what the first student's phone says.
 SHOWN = {
     "predictions": ("from 25% to 60%. The median was 49.3%", "You predicted 25%"),
     "wins": ("from 7 to 14 wins", "You won 14 of 20"),
-    "first-and-second": ("fell back: 14 wins, then 8", "You won 14, and then 8"),
+    "first-and-second": ("did worse: 14 wins, then 8", "You won 14, and then 8"),
     "reasons": ("Skill", "Luck, I think"),
     "point-answer": ("3 in 9 ✓ Right 2", "You chose “3 in 36”"),
     "minds": ("Of 3 who answered twice, 2 moved closer", "25% at the start, and 49% now"),
@@ -83,7 +84,7 @@ def test_the_plots_the_phones_and_the_csv_agree(site, new_tab, database, dice):
     text = remote.page.request.get(f"{site}/teach/{code}/answers.csv").text()
     rows = list(csv.DictReader(text.splitlines()))
     assert [row["answer"] for row in rows[:3]] == ["25", "49.3", "60"]
-    assert [row["right"] for row in rows[-6:]] == ["0", "1", "1", "1", "1", "0"]
+    assert "".join(row["right"] for row in rows) == "011" + "110"
     remote.open(f"/teach/{code}").press("End lesson")
     wall.shows("59 of 120 games")
 

@@ -29,7 +29,7 @@ def start(remote, section):
 
 def jump(remote, step):
     remote.page.select_option("#to", str(step))
-    return remote.press("Go to step").shows(f"step {step} of 18")
+    return remote.press("Go to step").shows(f"step {step} of 23")
 
 
 def comes_to(phone, path):
@@ -51,7 +51,7 @@ def test_every_export_has_the_scores_worked_out_by_hand(site, new_tab, teacher, 
     )
     remote = new_tab(site).signed_in_as(teacher).open(f"/teach/{teacher.code}")
 
-    # Monday, section A. Amy is away. Short of time, the teacher jumps from step 3 to step 13.
+    # Monday, section A. Amy is away. Short of time, the teacher jumps from step 3 to step 14.
     start(remote, "A").press("Next").shows("0 of 3 have answered").is_accessible()
     send(ann.follows_to(2), "50"), send(al.follows_to(2), "40")
     assert bo.open("/lesson").values("data-step") == []
@@ -64,14 +64,14 @@ def test_every_export_has_the_scores_worked_out_by_hand(site, new_tab, teacher, 
     remote.page.check("[name=kind][value=choice]")
     remote.page.fill("#choices", "Lucky\nUnlucky")
     remote.press("Ask now", prompt="How do you feel?").shows("Quick question")
-    send(ann.follows_to(19), "Lucky").shows("Sent: Lucky")
+    send(ann.follows_to(24), "Lucky").shows("Sent: Lucky")
     remote.press("Next")
-    ann.follows_to(20).shows("You chose “Lucky”")
-    remote.press("Next").shows("step 3 of 18")
+    ann.follows_to(25).shows("You chose “Lucky”")
+    remote.press("Next").shows("step 3 of 23")
     comes_to(ann, "/craps").shows("5 of 20 games")
 
-    jump(remote, 13)
-    send(ann.follows_to(13), "3-in-9"), send(al.follows_to(13), "3-in-36")
+    jump(remote, 14)
+    send(ann.follows_to(14), "3-in-9"), send(al.follows_to(14), "3-in-36")
     remote.follow("Grid").shows("Amy Fox").shows("5/20").is_accessible()
     expect(remote.follow("Hide the names").page.locator("main")).not_to_contain_text("Amy")
     remote.open(f"/teach/{teacher.code}").press("End lesson")  # the bell
@@ -85,7 +85,7 @@ def test_every_export_has_the_scores_worked_out_by_hand(site, new_tab, teacher, 
     remote.open(f"/teach/{teacher.code}").is_accessible()
     expect(remote.page.locator("main h2").first).to_contain_text("Go on with “Is it fair?”")
     remote.do(remote.page.locator("#unfinished-1 button").click)
-    jump(remote, 17)
+    jump(remote, 20)
     send(ann.open("/lesson"), "49.3")
     remote.press("Next").press("End lesson").shows("2 students missed “Is it fair?”")
 
@@ -140,7 +140,7 @@ def test_presses_made_offline_go_through_and_the_latest_answer_counts(site, new_
     sam.page.context.set_offline(True)
     sam.button("Next").click()
     sam.shows("Reconnecting").page.context.set_offline(False)
-    sam.shows("step 2 of 18").page.context.set_offline(True)
+    sam.shows("step 2 of 23").page.context.set_offline(True)
     for answer in ("nonsense", "30", "45"):
         sam.page.locator("#answer").fill(answer)
         sam.button("Send").click()

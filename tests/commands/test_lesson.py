@@ -9,10 +9,11 @@ from tests.lessons.room import with_steps
 @pytest.mark.parametrize(
     ("lesson_id", "title", "steps"),
     [
-        ("craps", "Is it fair?", 18),
-        ("loaded-die", "A mystery", 20),
-        ("strategy", "Beat the house", 15),
-        ("systems", "Can a system win?", 19),
+        ("craps", "Is it fair?", 23),
+        ("two-dice", "Which total wins?", 10),
+        ("loaded-die", "A mystery", 23),
+        ("strategy", "Beat the house", 14),
+        ("systems", "Can a system win?", 18),
     ],
 )
 def test_an_exported_lesson_passes_the_check(tmp_path, lesson_id, title, steps):

@@ -81,7 +81,7 @@ MISTAKES_IN_THE_LAST_STEP = [
     ([f"{WHY}; whole = true"], "“whole” needs a “range”."),
     ([f"{GUESS}; within = 1"], "“within” needs a “right” answer"),
     ([f"{GUESS}; right = 6; within = -1"], "“within” has “-1”, where it needs a number from 0"),
-    ([f'{GRID}; right = "x"'], "A question with a widget has no “right” answer"),
+    ([f'{GRID}; right = "x"'], "A question with this widget has no “right” answer"),
     # Other steps
     ([GUESS, f'{SHOW}; results_of = "gues"'], "no step called “gues”. Did you mean “guess”?"),
     ([f'{SHOW}; results_of = "look"'], "“results_of” needs an earlier step"),

@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,13 +12,14 @@ from webapp.analysis.contest.entry import ContestEntry
 from webapp.lessons import simulated
 
 ASK = 'key = "it"; ask = "Well?"'
+ANYONE = SimpleNamespace(seat=SimpleNamespace(number=1))
 
 
 def stored_answers(keys):
     """Count what is stored of 400 simulated answers. One that is refused fails the test."""
     lesson, random = read(with_steps(f"{ASK}; {keys}")), Random(1)
     (step,) = lesson.steps
-    typed = (simulated.answer(lesson, step, None, random) for _ in range(400))
+    typed = (simulated.answer(lesson, step, ANYONE, random) for _ in range(400))
     return Counter(map(step.question.read, typed))
 
 

@@ -78,8 +78,8 @@ def test_the_slide_holds_four_picks(started):
 
 
 def test_right_answers_are_exported_as_right(started):
-    go_to_step(started, "second-thoughts")
-    for answer in ("244/495", "49", "50"):
+    go_to_step(started, "new-game")
+    for answer in ("19/90", "21", "22"):
         started.student().press("Send", answer=answer)
     assert [row["right"] for row in started.export("answers")] == ["1", "1", "0"]
 

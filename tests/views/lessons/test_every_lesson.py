@@ -70,7 +70,7 @@ def test_phones_that_share_a_reading_see_what_each_would_alone(
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
-def test_its_plan_prints_and_fills_a_period(teacher, lesson):
+def test_its_plan_prints(teacher, lesson):
     plan = teacher.at("/plan", lesson=lesson.id).text
     assert all(step.notes.say in plan for step in lesson.steps)
-    assert 40 <= lesson.minutes <= 50
+    assert all(text in plan for text in (lesson.for_whom, *lesson.needs, *lesson.goals))

@@ -21,7 +21,7 @@ def test_each_student_moves_alone_and_sees_results_only_after_their_own(teacher)
 
     assert not sam.open("/craps").press("Place wager", wager="5").alert
     assert "closed" in ida.open("/craps").press("Place wager", wager="5").alert
-    assert "Under way (1): Sam #1 (1/7)" in teacher.at().text
+    assert "Under way (1): Sam #1 (1/10)" in teacher.at().text
     assert "40" not in teacher.at("/runs/1").follow("Projector").page.select_one(".content").text
     assert "244/495" not in teacher.at("/projector", only="craps").text
     assert "244/495" in teacher.follow("Show the theory").text

@@ -1,10 +1,12 @@
 import pytest
 
 from tests.views.lessons.conftest import go_to_step
+from tests.visitor import words
 from webapp.analysis.contest import grid, scoring
 from webapp.analysis.contest.entry import BITS, ContestEntry
 from webapp.engine.vingt_et_un import HouseRules
-from webapp.lessons.figures import standings
+from webapp.lessons.figures import standings, strategy_plots
+from webapp.views.lessons import drawing
 
 USUAL, FINAL = HouseRules(), HouseRules(stay_is_final=True)
 LIKE_THE_HOUSE = ContestEntry.staying_at(17, USUAL)
@@ -36,9 +38,9 @@ def test_a_lucky_entry_wins_the_deals_and_not_the_contest(teacher, monkeypatch):
 
     assert "the top score is −98" in on(teacher, "deals").text
     assert "won 0 and lost 99: a score of −99, in place 2 of 2" in ann.open("/lesson").text
-    assert "no top scorer comes above place 2 of 2" in on(teacher, "exact").text
+    assert "The winner was lucky: another strategy was better" in on(teacher, "exact").text
     assert "expected score is +23.2, in place 1 of 2" in ann.open("/lesson").text
-    assert "differs from 1 of our 2 entries" in on(teacher, "differences").text
+    assert "1 of 2 got it wrong" in on(teacher, "differences").text
     assert "Yours is best play" in ann.open("/lesson").text
     assert "rolling expects +16.3 in 100 games, and staying +19.3" in on(teacher, "waiting").text
     assert "+23.2 if it may roll after staying, and +18.1 if not" in teacher.text
@@ -105,12 +107,43 @@ def test_one_entry_and_equal_entries_are_called_what_they_are(teacher):
     ann, bo = teacher.student("Ann"), teacher.student("Bo")
     start(teacher)
     ann.open("/lesson").press("Send")
-    assert "Our only entry differs" in on(teacher, "differences").text
+    assert "1 of 1 got it wrong" in on(teacher, "differences").text
     on(teacher, "second-entry")
     for student in (ann, bo):
         student.open("/lesson").press("Send")
-    assert "all tie for skill" in on(teacher, "second-exact").text
+    assert "all equally good" in on(teacher, "second-exact").text
     assert "One student entered twice, and did not improve" in on(teacher, "progress").text
+
+
+def test_the_costliest_positions_weigh_each_mistake_by_how_many_make_it(teacher):
+    best = set(grid.rolling_squares(grid.best_entry(USUAL)))
+    square = {each.name: each for each in grid.SQUARES}
+    entries = [grid.painted(best ^ {square[name]}, USUAL) for name in ("17-18", "21-17", "17-18")]
+    students = [teacher.student(name) for name in "ABC"]
+    start(teacher)
+    for student, entry in zip(students, entries, strict=True):
+        student.open("/lesson").press("Send", answer=entry.code)
+    first, second = map(words, on(teacher, "differences").page.select(".positions li"))
+    cost = 100 * (0.525945635 - 0.294305674 - float(scoring.exact_value(entries[0])))
+    assert first.startswith(
+        "You 17 House 18 Roll. The house has stopped. A stay loses for certain."
+    )
+    assert first.endswith(f"2 of 3 got it wrong. Cost: {cost:.1f}")
+    assert second.startswith("You 21 House 17 Stay.")
+    assert (
+        "The costliest is 21 against 17, where you should stay" in students[1].open("/lesson").text
+    )
+
+
+def test_a_ring_on_the_grid_is_spoken(app):
+    contest = standings.Standings({1: LIKE_THE_HOUSE}, b"")
+    with app.test_request_context():
+        html = drawing.drawn(strategy_plots.mistakes_grid(contest, me=1))
+    assert html.count("with yours") == html.count(" mine") == len(grid.mistakes(LIKE_THE_HOUSE))
+
+
+def test_a_score_is_drawn_where_it_is():
+    assert strategy_plots.score_plot({1: 7, 2: -31}, None).stacks == ((-31, 1), (7, 1))
 
 
 def test_a_student_sees_their_fixed_entry_as_its_grid(teacher):

@@ -49,10 +49,11 @@ def test_a_system_starts_afresh_after_a_wager_that_it_never_makes(system):
 
 
 def test_a_wager_from_before_the_task_does_not_set_the_martingale_off(teacher, dice):
-    ann = teacher.student().open("/craps").press("Place wager", wager="500")
+    ann = teacher.student()
+    dice(f"{WIN} {LOSS}")
+    ann.play_craps("40").play_craps("40")
     go(teacher.at().press("Start lesson", lesson="systems"), "by-hand")
-    dice(LOSS)
-    assert hint(ann.open("/craps").press("Roll")) == "Martingale says: wager $10."
+    assert hint(ann.open("/craps")) == "Martingale says: wager $10."
 
 
 def test_the_phone_says_what_to_wager(teacher, ann, dice):

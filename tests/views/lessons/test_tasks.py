@@ -69,8 +69,8 @@ def test_the_teacher_sees_who_is_stuck_and_going_broke_strands_nobody(started, d
 @pytest.mark.parametrize(
     ("first", "second", "stars", "band"),
     [
-        ((14, 9, 7), (8, 10, 11), "top scorer fell back: 14 wins, then 8.", "inside"),
-        ((18, 18, 15), (20, 19, 9), "top 2 rose: 18 wins on average, then 19.5.", "outside"),
+        ((14, 9, 7), (8, 10, 11), "top scorer did worse: 14 wins, then 8.", "inside"),
+        ((18, 18, 15), (20, 19, 9), "top 2 did better: 18 wins on average, then 19.5.", "outside"),
         ((9, 9), (3, 12), "Nobody stood out", "inside"),
         ((9,), (3,), "nobody to compare", "inside"),
     ],

@@ -93,9 +93,9 @@ def tapped(results: ClassResults, step: Ask) -> Slide:
         )
         for throw in THROWS
     )
-    summary = "Each number says how many of us tapped that throw."
+    summary = "The numbers count our taps."
     if right:
-        summary += f" {all_right:,} of {students:,} tapped just those with a ✓."
+        summary += f" {all_right:,} of {students:,} tapped just the ✓ throws."
     return Slide(
         summary if students else NOBODY_ANSWERED,
         ThrowGrid(cells, "Taps"),

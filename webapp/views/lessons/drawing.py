@@ -10,6 +10,7 @@ from webapp.analysis.contest import grid
 from webapp.analysis.contest.entry import MAX_CODE_LENGTH, ContestEntry
 from webapp.engine.vingt_et_un import HOUSE_STAYS_FROM
 from webapp.lessons.figures.shapes import Figure
+from webapp.lessons.figures.two_dice import TOTALS_GRID
 from webapp.lessons.questions import Question, Sent, StrategyQuestion
 from webapp.lessons.widgets.point_piece import PieceQuestion, point_for
 from webapp.play.dice import FreshDice
@@ -33,7 +34,9 @@ def fields(question: Question, text: str, is_refused: bool, **more: object) -> M
 def widget(question: Question, seat: Seat, text: str, is_refused: bool) -> Markup:
     """Draw a question's fields, holding a stored answer, a refused one or nothing."""
     if isinstance(question, PieceQuestion):
-        return fields(question, text, is_refused, point=point_for(seat.number))
+        return fields(
+            question, text, is_refused, point=point_for(seat.number), grid=drawn(TOTALS_GRID)
+        )
     if not isinstance(question, StrategyQuestion):
         return fields(question, text, is_refused)
     code, _, pasted = text.partition(" ")

@@ -66,7 +66,7 @@ def test_homework_is_scored_as_each_student_finishes_and_late_costs_nothing(
     work_through(2, length)
     assert [cells[0] for cells in table(teacher).values()] == ["10 done", "10 late", "under way"]
     teacher.at().press("End homework")
-    assert table(teacher)["Cy"][0] == "2.22 partly done"  # 2 of its 9 steps
+    assert table(teacher)["Cy"][0] == "1.82 partly done"  # 2 of its 11 steps
 
 
 def test_going_broke_and_guessing_badly_cost_nothing(teacher, dice):
@@ -136,7 +136,8 @@ def test_only_questions_whose_answer_is_the_same_for_everyone_are_marked():
     """Before adding one, check that it is no prediction, opinion or verdict on a student's die."""
     marked = {name: [step.key for step in marked_questions(it)] for name, it in LESSONS.items()}
     assert marked == {
-        "craps": ["point", "second-thoughts"],
+        "craps": ["ending", "point", "new-game"],
+        "two-dice": ["sevens", "nines"],
         "loaded-die": ["meaning"],
         "strategy": ["winner"],
         "systems": ["cheapest", "second-thoughts"],
