@@ -135,7 +135,7 @@ def test_the_games_that_it_takes_to_show_the_gap():
         ('ask = "?"; widget = "tally"; throws = 5', "from 10 to 180"),
         ('ask = "?"; widget = "fair-die"; throws = 120', "from 30 to 60"),
         ('ask = "?"; range = [0, 9]; throws = 30', "needs the widget “tally” or “fair-die”"),
-        ('ask = "?"; poll = true', "“poll” suits neither"),
+        ('ask = "?"; poll = true; slide = "totals-ways"', "both “poll” and “slide”"),
         ('ask = "?"; slide = "totals-pooled"', "draws on a question with the widget tally"),
         ('show = "!"; dice = ["3+7"]', "one die or two"),
         ('show = "!"; ideas = ["Sample space"]', "a term, a colon"),

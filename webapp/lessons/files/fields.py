@@ -278,8 +278,8 @@ def _check_one_kind_of_question(step: Json) -> None:
         raise Mistake("“whole” needs a “range”.")
     if "within" in step and not ("right" in step and kinds in (["range"], ["percentage"])):
         raise Mistake("“within” needs a “right” answer that is a number.")
-    if step.get("poll") and (not kinds or "slide" in step):
-        raise Mistake("“poll” suits neither a question that takes a text, nor one with a “slide”.")
+    if step.get("poll") and "slide" in step:
+        raise Mistake("A question cannot have both “poll” and “slide”.")
     widget = WIDGETS.get(step.get("widget", ""))
     if widget and "right" in step and "right" not in widget.keys:
         raise Mistake("A question with this widget has no “right” answer.")

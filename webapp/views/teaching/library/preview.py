@@ -7,7 +7,7 @@ from webapp.gradebook.progress import NameList, Progress
 from webapp.lessons import figures, library, previews
 from webapp.lessons.editing.outline import NoSuchStep
 from webapp.lessons.previews import CLASSROOM, PreviewResults
-from webapp.lessons.steps import Ask, Play, Show
+from webapp.lessons.steps import Ask, Show
 from webapp.views.lessons.page import draw_step
 from webapp.views.shared import teacher
 from webapp.views.shared.request_hooks import allow_own_frames
@@ -31,7 +31,7 @@ def page(lesson_id: str, key: str, screen: str) -> ResponseReturnValue:
     if viewer:
         return draw_step(lesson, step, viewer, results, is_preview=True)
 
-    slide = figures.slide(lesson, step, results) if isinstance(step, Play | Show) else None
+    slide = figures.slide(lesson, step, results)
     everyone = [NameList("", len(made.students))]
     progress = Progress(len(results.work(step)), everyone, is_question=isinstance(step, Ask))
     sheet = Sheet(
