@@ -25,7 +25,7 @@ WINS = {"first-games": (14, 9, 7), "second-games": (8, 10, 11)}
 # What the projector says, and what the first student's phone says.
 SHOWN = {
     "predictions": ("from 25% to 60%. The median was 49.3%", "You predicted 25%"),
-    "wins": ("from 7 to 14 wins", "You won 14 of 20"),
+    "wins": ("won from 7 to 14 times", "You won 14 of 20"),
     "first-and-second": ("did worse: 14 wins, then 8", "You won 14, and then 8"),
     "reasons": ("Skill", "Luck, I think"),
     "point-answer": ("3 in 9 ✓ Right 2", "You chose “3 in 36”"),

@@ -96,7 +96,7 @@ def test_a_wrong_piece_stays_in_the_sum_and_a_missing_one_is_the_computers(room)
     room.start(asked_and_shown('widget = "point-piece"'))
     room.answer(Ann="point 4: 1/3", Bo="point 5: 2/45").next()
     slide = room.slide("plot", seen_by="Ann")
-    assert slide.remarks == ["Our pieces add up to 79.8%, but one is wrong. Which?"]
+    assert slide.remarks[0] == "Our pieces add up to 79.8%, but one is wrong. Which?"
     assert [row[1] for row in slide.figure.rows[1:4]] == ["1 of 1", "1 of 1", "computer"]
     assert slide.mine == "For point 4 you said 1/3. The piece is 3/36 × 1/3 = 1/36."
 

@@ -91,6 +91,9 @@ class ChoiceQuestion(Question):
     def in_words(self, answer: str) -> str:
         return self.options.get(answer, answer)
 
+    def columns(self, answer: str) -> dict[str, object]:
+        return {"": int(answer) if answer.isdecimal() else answer}  # so that it can be plotted
+
 
 @dataclass(frozen=True, kw_only=True)
 class NumberQuestion(Question):

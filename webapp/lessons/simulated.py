@@ -44,7 +44,9 @@ def answer(lesson: Lesson, step: Ask, who: Participant, random: Random) -> str:
     if isinstance(step.question, StrategyQuestion):
         first = who.answer(lesson.step(step.start_from)) if step.start_from else None
         return _strategy(who, first, random).code
-    blank = Sent({}, who.seat.number, None, lambda count: tuple(random.choices(FACES, k=count)))
+    blank = Sent(
+        {}, who.seat.number or 0, None, lambda count: tuple(random.choices(FACES, k=count))
+    )
     if text := step.question.rehearsed(blank, random):
         return text
     if step.rehearse and isinstance(step.rehearse, tuple):

@@ -19,7 +19,7 @@ def test_the_latest_answer_counts_once_and_shows_only_later(started):
     assert (len(started.page("circle")), started.page.select("circle.mine")) == (1, [])
     assert len(sam.open("/lesson").page.select("circle.mine")) == 1
     go_to_step(started, "prediction")
-    assert "You answered 37.5%" in sam.open("/lesson").text
+    assert "can no longer change: 37.5%" in sam.open("/lesson").text
 
 
 def test_a_refusal_keeps_what_was_typed(started):

@@ -20,7 +20,7 @@ def taught(school):
     ann = sit(school, "Ann Lee")
     school.at().press("Start lesson", lesson="craps", section="A").press("Next")
     ann.open("/lesson").press("Send", answer="40")
-    school.press("Go to step", to="13")
+    school.press("Go to step", to="14")
     ann.open("/lesson").press("Send", answer="3-in-36")
     return school.press("End lesson")
 
@@ -35,7 +35,7 @@ def test_the_remote_counts_the_roster_and_has_no_bankroll_or_deletion(school):
     ann.open("/lesson").press("Send", answer="40")
     assert "1 of 3 has answered" in school.at().text
     assert "No answer yet (2): Al Roy, Bo Kim" in school.text
-    assert "0 min used · 5 of 45 planned by now" in school.text
+    assert "0 min used · 3 of 45 planned by now" in school.text
     assert not any(word in school.text for word in ("$", "Delete", "Casino"))
     assert "Paused" in school.at("/projector").press("Pause play").text
 
@@ -48,8 +48,8 @@ def test_a_seat_outside_the_section_is_told_and_so_is_the_teacher(school):
 
 def test_after_the_bell_going_on_is_the_first_button(taught):
     assert taught.buttons[0] == "Take it up again"
-    assert "step 13 of 18" in taught.press("Take it up again").text
-    taught.press("Go to step", to="18").press("End lesson")
+    assert "step 14 of 23" in taught.press("Take it up again").text
+    taught.press("Go to step", to="23").press("End lesson")
     assert "Take it up again" not in taught.buttons
 
 
@@ -65,11 +65,11 @@ def test_the_make_up_is_offered_until_it_is_set_and_a_second_press_sets_no_other
     assert scores(taught) == [["10"], ["10"], [""]]
 
 
-@pytest.mark.parametrize("to", ["0", "19", "", "two", "9" * 30])
+@pytest.mark.parametrize("to", ["0", "24", "", "two", "9" * 30])
 def test_a_step_that_does_not_exist_is_refused(school, to):
     school.at().press("Start lesson", lesson="craps").press("Go to step", to=to)
-    assert "Choose a step from 1 to 18" in school.alert
-    assert "step 1 of 18" in school.text
+    assert "Choose a step from 1 to 23" in school.alert
+    assert "step 1 of 23" in school.text
 
 
 def test_a_refused_quick_question_is_not_lost(school):

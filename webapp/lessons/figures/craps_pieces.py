@@ -48,7 +48,9 @@ def _added_up(results: ClassResults, step: Ask) -> Slide:
         [*rows, ("In all", "", _written(in_all), numbers.shown(sum(wins)))],
     )
     wrong = sum(ours[at] != PIECES[at] for at in POINTS)
-    return Slide(_headline(in_all, wrong, any(sent.values())), table)
+    is_filled_in = any(sent.values()) and not all(sent.values())
+    remarks = ["The computer did the points that nobody sent."] if is_filled_in else []
+    return Slide(_headline(in_all, wrong, any(sent.values())), table, remarks)
 
 
 def _headline(in_all: Fraction, wrong: int, has_answers: bool) -> str:

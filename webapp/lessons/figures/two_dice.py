@@ -187,7 +187,7 @@ def simulated(results: ClassResults, step: Ask) -> Slide:
         _shares(counts),
         _shares(_simulated_totals(results.run)),
     )
-    rows = [(at, *map(percent, (ours[at], theirs[at], CHANCES[at]))) for at in TOTALS]
+    rows = [(at, percent(ours[at]), percent(theirs[at]), percent(CHANCES[at])) for at in TOTALS]
     y = from_zero("Share of throws", 100 * max(*ours.values(), *theirs.values()), "%")
     headers = ("Total", "Ours", "Computer", "Exact")
     chart = Chart("Our throws and the computer's", _TOTALS_AXIS, y, headers, rows)

@@ -21,7 +21,7 @@ def ways_to_throw(*totals: int) -> list[Throw]:
     return [throw for throw in THROWS if sum(throw) in totals]
 
 
-_MEANINGS = {
+_MEANINGS: dict[str, list[Throw]] = {
     **{name_of(throw): [throw] for throw in THROWS},
     **{str(total): ways_to_throw(total) for total in TOTALS},
     "doubles": [(first, second) for first, second in THROWS if first == second],

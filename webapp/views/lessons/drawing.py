@@ -35,7 +35,7 @@ def widget(question: Question, seat: Seat, text: str, is_refused: bool) -> Marku
     """Draw a question's fields, holding a stored answer, a refused one or nothing."""
     if isinstance(question, PieceQuestion):
         return fields(
-            question, text, is_refused, point=point_for(seat.number), grid=drawn(TOTALS_GRID)
+            question, text, is_refused, point=point_for(seat.number or 0), grid=drawn(TOTALS_GRID)
         )
     if not isinstance(question, StrategyQuestion):
         return fields(question, text, is_refused)
@@ -59,7 +59,9 @@ def widget(question: Question, seat: Seat, text: str, is_refused: bool) -> Marku
 
 def sent_text(question: Question, seat: Seat, earlier: str | None) -> str:
     """Return what the form sent, with a widget's several fields joined into one string."""
-    text = question.text_of(Sent(dict(request.form.lists()), seat.number, earlier, FreshDice()))
+    text = question.text_of(
+        Sent(dict(request.form.lists()), seat.number or 0, earlier, FreshDice())
+    )
     if not isinstance(question, StrategyQuestion):
         return text
     names = set(request.form.getlist("roll"))

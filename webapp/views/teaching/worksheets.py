@@ -15,9 +15,9 @@ from webapp.views.teaching.lookup import read_class
 pages = Blueprint("worksheets", __name__)
 
 
-@pages.get("/sheet", defaults={"code": None})
+@pages.get("/sheet")
 @pages.get("/<code>/sheet")
-def page(code: str | None) -> ResponseReturnValue:
+def page(code: str | None = None) -> ResponseReturnValue:
     """Print the opening slides, and each question and task. A later slide may give an answer."""
     classroom = read_class(code) if code else None
     lesson = lesson_in_address(classroom)
