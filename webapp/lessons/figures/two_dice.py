@@ -17,7 +17,7 @@ from webapp.lessons.widgets.tally import CHANCES, TYPED, Tally, tally_in
 from webapp.lessons.widgets.throw_grid import THROWS, throws_in, ways_to_throw
 from webapp.text import listed, percent, plural
 
-SIMULATED_THROWS = 10_000
+SIMULATED_THROWS = 50_000
 LIKELIEST = max(TOTALS, key=CHANCES.__getitem__)
 _TOTALS_AXIS = Axis(
     "Total of the two dice", TOTALS[0] - 0.5, TOTALS[-1] + 0.5, [(at, str(at)) for at in TOTALS]
