@@ -94,7 +94,7 @@ def test_the_systems(teacher, wall, phones, dice):
                 dice("11 11 34")
                 follows(phone, wall).follow("Play")
                 for wager in wagers:
-                    phone.shows(f"says: wager ${wager}.").press("Place wager", wager=str(wager))
+                    phone.shows(f"says: wager ${wager}.").press("Place wager")
                     phone.press("Roll")
         elif key == "evening":
             games = teacher.export("games")

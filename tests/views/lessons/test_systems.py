@@ -69,6 +69,17 @@ def test_the_phone_says_what_to_wager(teacher, ann, dice):
     assert "D'Alembert10−$30" in teacher.at("/projector").text.replace(" ", "")
 
 
+def test_everyone_starts_alike_and_the_box_follows_the_system(teacher, dice):
+    dice(f"{LOSS} " * 3 + WIN)
+    ann = teacher.student().play_craps("300")
+    go(teacher.at().press("Start lesson", lesson="systems"), "by-hand")
+    assert "Everyone starts this task with $1000." in ann.open("/craps").text
+    for _ in range(3):
+        ann.press("Place wager").press("Roll")
+    assert [row["wager"] for row in teacher.export("games")] == ["300", "10", "20", "40"]
+    assert (ann.balance, ann.page.select_one("#wager")["value"]) == (1010, "10")
+
+
 def test_a_latecomer_gets_the_martingale_and_meets_its_catch(teacher, ann, dice):
     go(teacher, "by-hand")
     dice(f"{LOSS} " * 7)
