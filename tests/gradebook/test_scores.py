@@ -4,10 +4,11 @@ import time
 
 import pytest
 
-from tests.lessons.room import FOUR_STEPS, Room
+from tests.lessons.room import FOUR_STEPS, Room, read, with_steps
 from webapp.engine.game import IllegalMove
-from webapp.gradebook import book, course_sites, editing
-from webapp.lessons import pacing
+from webapp.gradebook import book, course_sites, editing, make_ups
+from webapp.lessons import assigning, pacing
+from webapp.lessons.audiences import Audience
 from webapp.lessons.locking import locked
 from webapp.play.audit import audit
 from webapp.play.craps import PlaceWager
@@ -202,3 +203,43 @@ def test_a_name_that_canvas_would_misread_goes_out_in_a_form_that_it_reads(room,
         (column,) = book.every_run(connection, room.classroom)
     assert column.run.title == title
     assert course_sites.column_name(column) == f"Dice Hall 1: {exported}"
+
+
+def test_a_make_up_grows_when_the_lesson_is_finished_after_the_bell(room):
+    room.start(FOUR_STEPS, "A").next().answer(Ann="6", Amy="6").end()
+    assert room.make_up() == ["Al"]
+    assert first(room.go_on("Al").answer(Al="6"), "Al") == [1000]
+    group = room.groups[0].id
+    pacing.resume(room.database, room.code, group)
+    room.go_to("vote").answer(Ann="No").end()
+    assert [each.name for each in make_ups.renew(room.database, room.code, group)] == ["Al"]
+    assert make_ups.renew(room.database, room.code, group) == []
+    assert first(room, "Al") == [500]
+    assert first(room.go_on("Al", "Al").answer(Al="No"), "Al") == [1000]
+
+
+def test_homework_for_an_absentee_fills_their_gap_in_the_same_column(room):
+    teach_two_steps(room, "A", "Ann", "Amy")
+    assigning.set_homework(
+        room.database, room.code, FOUR_STEPS, Audience(students=room.named("Al"))
+    )
+    assert len(room.runs) == 1
+
+
+def test_homework_is_not_set_twice_for_anyone(room):
+    room.set_homework(FOUR_STEPS, "A")
+    with pytest.raises(IllegalMove, match="already have that homework"):
+        room.set_homework(FOUR_STEPS)
+    assert len(room.set_homework(FOUR_STEPS, "B").runs) == 1
+
+
+def test_a_die_thrown_on_one_seat_can_be_judged_from_the_other(room):
+    lesson = read(
+        with_steps(
+            'key = "die"; play = "loaded-die"; throws = 30',
+            'key = "say"; ask = "Fair?"; figure = "die-counts"; results_of = "die"',
+        )
+    )
+    room.start(lesson).simulate("Guest").seat("Ann")
+    room.match("Ann", "Guest").next().answer(Ann="Yes").end()
+    assert first(room, "Ann") == [1000]

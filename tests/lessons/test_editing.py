@@ -216,3 +216,28 @@ def test_every_step_has_a_preview_in_which_the_class_has_done_its_part(database,
             assert len(results.finished(step)) == 24
         else:
             assert not figures.slide(lesson, step, results).skipped
+
+
+def test_double_brackets_stay_as_typed(editor):
+    assert editor.change("guess", ask="Is [[x]] of 5 games whole?").prompt.startswith("Is [[x]] of")
+    editor.change("guess", ask="Is [[x]] of 5 games [[craps-chance]]?")
+    editor.change("try", games="6")
+    assert editor.lesson.step("guess").prompt == "Is [[x]] of 6 games [[craps-chance]]?"
+
+
+def test_tasks_that_a_slide_compares_change_length_together(database):
+    editor = Editor(database, catalog.file_of("craps").decode())
+    editor.change("second-games", games="10")
+    assert editor.lesson.step("first-games").target == 10
+    mystery = Editor(database, catalog.file_of("loaded-die").decode())
+    with pytest.raises(Mistake, match="needs more throws in the second task"):
+        mystery.change("first-throws", throws="180")
+
+
+def test_a_choice_that_a_slide_knows_keeps_its_meaning_when_it_moves(database):
+    editor = Editor(database, catalog.file_of("loaded-die").decode())
+    fair, loaded = (editor.form("first-verdict")[box] for box in ("choice_1", "choice_2"))
+    swapped = editor.change("first-verdict", choice_1=loaded, choice_2=fair).question.options
+    assert list(swapped.items()) == [("loaded", loaded), ("fair", fair)]
+    reworded = editor.change("first-verdict", choice_1="Crooked").question.options
+    assert reworded == {"loaded": "Crooked", "fair": fair}

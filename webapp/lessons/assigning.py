@@ -8,7 +8,7 @@ from webapp.lessons import audiences, counting, refilling
 from webapp.lessons.audiences import EVERYONE, Audience
 from webapp.lessons.locking import LockedClass, locked
 from webapp.lessons.steps import Lesson, lesson_of
-from webapp.storage import class_students, lesson_groups, lesson_members, lesson_runs
+from webapp.storage import class_students, lesson_groups, lesson_members, lesson_runs, lesson_work
 from webapp.storage.class_students import Student
 from webapp.storage.database import Database
 from webapp.storage.lesson_groups import Group
@@ -49,13 +49,17 @@ def set_homework(
     """Set a lesson as homework. A repeated press returns the group that the first one set."""
     with locked(database, code) as held:
         held.require_open()
+        chosen = audience.among(class_students.every(*held))
         for group in lesson_groups.open_homework(held.connection, held.classroom.id):
-            if _is_for(held, group, audience) and _is_run_of(held.run(group.run_id), lesson):
-                if group.due_at == due_at:
-                    return group
+            if group.makes_up or not _is_run_of(held.run(group.run_id), lesson):
+                continue
+            if (is_same := _is_for(held, group, audience)) and group.due_at == due_at:
+                return group
+            have_it = {each.reference for each in audiences.students_of(*held, group)}
+            if is_same or (not new_run and any(each.reference in have_it for each in chosen)):
                 raise IllegalMove(
-                    "They already have that homework, so it was not set again. "
-                    "To move its due time, choose it under Homework."
+                    "Some or all of them already have that homework, so it was not set again. "
+                    "Set it only for the others, or choose it under Homework to move a due time."
                 )
         run = _run_for(held, lesson, audience, new_run)
         every_step = tuple(range(1, run.length + 1))
@@ -146,15 +150,19 @@ def _run_for(held: LockedClass, lesson: Lesson, audience: Audience, new_run: boo
 
 
 def _have_had(held: LockedClass, run: LessonRun, audience: Audience) -> bool:
-    """Whether most of these students have had a run.
+    """Whether most of these students have had a run. One who is named has not, if they missed it.
 
     It goes by students, since sections get renamed and people move between them.
     """
     students = audience.among(class_students.every(*held))
-    groups = lesson_groups.of_run(held.connection, run)
-    taught = {group.id for group in groups if counting.counted_steps(run, group)}
-    have_had = sum(
-        any(member.group_id in taught and member.was_set and not member.excused for member in own)
-        for own in lesson_members.in_run(held.connection, run.id, students)
-    )
+    if audience.students:
+        busy = {work.seat_id for work in lesson_work.summaries_of_run(held.connection, run.id)}
+        have_had = sum(any(seat.id in busy for seat in each.seats) for each in students)
+    else:
+        groups = lesson_groups.of_run(held.connection, run)
+        taught = {group.id for group in groups if counting.counted_steps(run, group)}
+        have_had = sum(
+            any(each.group_id in taught and each.was_set and not each.excused for each in own)
+            for own in lesson_members.in_run(held.connection, run.id, students)
+        )
     return 2 * have_had > len(students)

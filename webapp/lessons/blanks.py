@@ -30,6 +30,7 @@ _DOUBLES = Fraction(len(FACES), len(every_throw(2)))
 _DOUBLES_OR_FIVE = _DOUBLES + PIECES[5]
 
 _CONSTANTS: dict[str, object] = {
+    "open-brackets": "[[",  # for a text that would otherwise be taken for a blank
     "throws-of-two-dice": len(every_throw(2)),
     **{f"ways-to-throw-{total}": ways for total, ways in _WAYS.items()},
     **{f"ways-to-end-point-{point}": _WAYS[point] + _WAYS[SEVEN] for point in _POINTS},

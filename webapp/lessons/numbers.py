@@ -43,7 +43,10 @@ def read_number(text: str, low: Limit, high: Limit) -> Fraction:
         return _in_range(_fraction(parts), low, high)
     if max(high, -low) >= 1000:  # or else 1,250 can only be a decimal
         if _EUROPEAN_THOUSAND.fullmatch(text):
-            raise Unreadable(f"{text} can be read in two ways. Leave out the dot of a thousand.")
+            raise Unreadable(
+                f"{text} can be read in two ways. Leave out the dot of a thousand, "
+                f"or type {text}0 for a decimal."
+            )
         if _THOUSANDS.fullmatch(text):
             text = re.sub("[, ]", "", text)
     return _in_range(_decimal(text), low, high)

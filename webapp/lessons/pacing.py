@@ -57,7 +57,7 @@ def _leave_quick_question(held: LockedClass, run: LessonRun, group: Group) -> No
     if group.return_to:
         show_step(held, run, group, group.return_to)
     else:
-        _close(held, run, group)
+        close(held, run, group)
 
 
 def show_step(held: LockedClass, run: LessonRun, group: Group, number: int) -> None:
@@ -84,11 +84,11 @@ def end(database: Database, code: str, group_id: int) -> Group | None:
         group = lesson_groups.find(held.connection, held.classroom.id, group_id)
         if not (group and group.is_open):
             return None
-        _close(held, held.run(group.run_id), group)
+        close(held, held.run(group.run_id), group)
         return group
 
 
-def _close(held: LockedClass, run: LessonRun, group: Group) -> None:
+def close(held: LockedClass, run: LessonRun, group: Group) -> None:
     audiences.record_latecomers(*held, group)
     closed = replace(
         _with_use_noted(held, group),

@@ -39,7 +39,9 @@ class Participant:
         return self.work[step.key].answer if step.key in self.work else None
 
     def counts(self, step: LessonStep) -> Totals:
-        return self.work[step.key].counts if step.key in self.work else Totals()
+        """Return this seat's counts in a task, or if it has none, those of the student's other."""
+        work = (*self.work.values(), *self.every_seats_work)
+        return next((each.counts for each in work if each.step == step.key), Totals())
 
     def effort(self, rules: StepRules) -> Effort | None:
         """Return what the student has done on a step, on any of their seats."""

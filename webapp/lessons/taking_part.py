@@ -84,7 +84,7 @@ def answering(lesson: Lesson, step: Ask, who: Participant) -> Answering:
     dice = [
         each for each in lesson.sources(step) if isinstance(each, Play) and each.game == LOADED_DIE
     ]
-    if any(task.key not in who.work for task in dice):
+    if not all(who.counts(task) for task in dice):
         return Answering.NO_DIE
     if group.self_paced:
         return Answering.LAST if place.step == group.given[-1] else Answering.OPEN

@@ -53,6 +53,7 @@ def test_a_lesson_goes_to_a_colleague_as_its_file(teacher, colleague):
     ("sent", "cause"),
     [
         ({"text": "title = “Doubles”"}, "Line 1 has curly quotes"),
+        ({"text": 'choices = ["a", “b”]'}, "Line 1 has curly quotes"),
         ({"text": ""}, "Choose a lesson's file"),
         ({"text": "#" * 200_001}, "The most is 200 KB"),
         ({"text": DOUBLES, "file": b"x"}, "Send only one"),
@@ -137,6 +138,19 @@ def test_dropping_says_which_steps_draw_on_it(teacher):
     step(teacher, add(teacher)).follow("Drop this step")
     assert "so it would go too: 2. What we thought" in teacher.text
     assert "2 minutes" in teacher.press("Drop these 2 steps").text
+
+
+def test_a_drop_that_is_sent_again_spares_a_newer_step(teacher):
+    lesson = add(teacher)
+    drop = (
+        teacher.follow("A slide")
+        .press("Add step", show="Old")
+        .follow("Drop")
+        .form("Drop this step")
+    )
+    teacher.send(drop).follow("A slide").press("Add step", show="New")
+    assert "was not dropped" in teacher.send(drop).alert
+    assert b"New" in download(teacher, lesson)
 
 
 def test_a_refusal_and_a_second_tab_lose_nothing(teacher):

@@ -186,3 +186,10 @@ def test_the_old_address_of_the_list_of_students_leads_to_it(school):
     school.student("Zed")
     assert school.at(search="zed").path.endswith("/students")
     assert "Zed" in school.text
+
+
+def test_a_remote_left_open_asks_nobody_else(school):
+    ask = school.at().press("Start lesson", lesson="craps", section="A").form("Ask now")
+    school.press("End lesson").press("Start lesson", lesson="craps", section="B")
+    assert "was not asked" in school.send(ask).alert
+    assert "step 1 of" in school.text

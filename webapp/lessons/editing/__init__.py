@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from webapp.lessons import files, library
 from webapp.lessons.editing.outline import name_of
+from webapp.lessons.figures import SLIDES
 from webapp.lessons.files.fields import Mistake
 from webapp.storage.database import Database
 from webapp.storage.records import Json
@@ -39,6 +40,9 @@ def _explained(refusal: files.BadLessonFile, before: Json, after: Json) -> str:
     step = after["steps"][number - 1]
     if step not in before["steps"]:
         return cause
+    named = SLIDES.get(step.get("slide", ""))
+    if named and named.together and named.together.description in cause:
+        return f"{name_of(after, step['key'])} needs {named.together.description}."
     return (
         f"{name_of(after, step['key'])} is built on this step, and would then not work. "
         "Drop it first, or add a new step instead."

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from difflib import SequenceMatcher
+from itertools import product
 
 from webapp.lessons.files.links import BLANK
 
@@ -31,11 +32,23 @@ def with_blanks_kept(source: str, typed: str, fill: Callable[[str], str]) -> str
         before, end = before + figure, blank.end()
     before += _TOKEN.findall(source[end:])
     after = _TOKEN.findall(typed)
-    if not blanks or max(len(before), len(after)) > MAX_TOKENS:
-        return typed
-    unchanged = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
-    for start, length, name in reversed(blanks):
-        for old, new, size in unchanged:
+    kept: dict[int, tuple[int, str]] = {}  # each blank's end and name, by its start
+    if blanks and max(len(before), len(after)) <= MAX_TOKENS:
+        unchanged = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
+        for (start, length, name), (old, new, size) in product(blanks, unchanged):
             if old <= start and start + length <= old + size:
-                after[new + start - old : new + start - old + length] = [name]
-    return "".join(after)
+                kept[new + start - old] = (new + start - old + length, name)
+    pieces, done = [], 0
+    for start, (end, name) in sorted(kept.items()):
+        pieces += [as_plain_text("".join(after[done:start])), name]
+        done = end
+    return "".join([*pieces, as_plain_text("".join(after[done:]))])
+
+
+def as_plain_text(typed: str) -> str:
+    """Write a text so that nothing in it is taken for a blank.
+
+    >>> as_plain_text("Is [[x]] whole?")
+    'Is [[open-brackets]]x]] whole?'
+    """
+    return BLANK.sub(lambda found: f"[[open-brackets]]{found[0][2:]}", typed)

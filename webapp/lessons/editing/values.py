@@ -10,7 +10,6 @@ from webapp.lessons.files import links
 from webapp.lessons.files.fields import LESSON_KEYS, MAX_ITEMS, STEP_KEYS, Mistake, one_line
 from webapp.lessons.questions import WIDEST_RANGE
 from webapp.lessons.steps import USUAL_MINUTES, kind_of
-from webapp.play.loaded_die import LOADED_DIE
 from webapp.storage.records import Json
 from webapp.storage.totals import CRAPS, GAME_TITLES, VINGT_ET_UN
 
@@ -20,6 +19,9 @@ Values = Mapping[str, str]  # by the name of the box
 LABELS = {
     "title": "Name",
     "summary": "Summary",
+    "for_whom": "Who it is for",
+    "needs": "What they need to know",
+    "goals": "What they will be able to do",
     "ask": "Question",
     "context": "Text to read while answering",
     "play": "Game",
@@ -29,7 +31,10 @@ LABELS = {
     "while_waiting": "For those who finish early",
     "show": "Headline",
     "lines": "Sentences",
+    "ideas": "Ideas to name",
     "results_of": "Results to show",
+    "poll": "Show the answers on the projector as they come in",
+    "optional": "Leave this out of the short version",
     "invite": "Show the QR code for joining",
     "minutes": "Minutes",
     "say": "What to say",
@@ -50,13 +55,15 @@ ANSWER_KEYS = ("choices", "range", "whole", "percentage", "right", "within")
 
 
 def of_heading(draft: Json) -> dict[str, str]:
-    return {name: _filled(draft, draft.get(name, "")) for name in ("title", "summary")}
+    names = [name for name in LABELS if name in LESSON_KEYS]
+    return {name: _filled(draft, _as_text(draft.get(name))) for name in names}
 
 
 def with_heading(draft: Json, typed: Values) -> Json:
+    texts = {name: _kept(draft, _as_text(draft.get(name)), text) for name, text in typed.items()}
     heading = {
-        name: LESSON_KEYS[name](_kept(draft, draft.get(name, ""), text), f"“{LABELS[name]}”")
-        for name, text in typed.items()
+        name: LESSON_KEYS[name](_from_text(name, text), f"“{LABELS[name]}”")
+        for name, text in texts.items()
     }
     rest = {name: value for name, value in draft.items() if name not in heading}
     return {name: text for name, text in heading.items() if text} | rest
@@ -96,7 +103,9 @@ def with_values(draft: Json, step: Json, typed: Values) -> Json:
 
 
 def _own_boxes(step: Json) -> list[str]:
-    fixed = {"throws"} if step.get("play") != LOADED_DIE else {"games", "play"}
+    fixed = {"games", "play"} if "throws" in step else {"throws"}
+    if "slide" in step:
+        fixed.add("poll")
     if "show" not in step:
         fixed.add("results_of")
     if step.keys() & {"slide", "hint", "rehearse"}:  # a named part suits only what it was given
@@ -113,9 +122,9 @@ def _as_text(value: object) -> str:
 
 
 def _from_text(name: str, text: str) -> object:
-    if name == "lines":
+    if name in ("lines", "ideas", "needs", "goals"):
         return [line for line in text.split("\n") if line.strip()]
-    return True if name == "invite" else text
+    return True if name in ("invite", "poll", "optional") else text
 
 
 def _filled(draft: Json, text: str) -> str:
@@ -169,6 +178,7 @@ def _answer_keys(draft: Json, step: Json, typed: Values) -> Json:
         if texts[name] == sources[name]:
             return stored[name]
         text = one_line(texts[name], label)
+        text = text.removesuffix("%") if (name, kind) == ("within", "percentage") else text
         return int(text) if re.fullmatch("-?[0-9]{1,10}", text) else text
 
     keys: Json = {"percentage": True}
@@ -192,14 +202,27 @@ def _choice_keys(draft: Json, step: Json, texts: Values) -> Json:
         raise Mistake("Type at least two choices.")
     keys: Json = {"choices": list(choices.values())}
     # A built-in slide knows the choices by name. Elsewhere an old name would mislead the export.
-    names = dict(zip(CHOICE_BOXES, dict(_named_choices(step)), strict=False))
     if isinstance(step.get("choices"), dict) and _has_named_part_on_it(draft, step):
-        keys["choices"] = {names.get(box, box): text for box, text in choices.items()}
+        keys["choices"] = _with_their_names(draft, step["choices"], choices)
     if right := texts["right_choice"]:
         if right not in choices:
             raise Mistake("The choice that is marked as right is empty.")
         keys["right"] = choices[right]
     return keys
+
+
+def _with_their_names(draft: Json, before: Values, by_box: Values) -> dict[str, str]:
+    """Name each choice: one that has only moved keeps its name, and a reworded one its box's."""
+    of_text = {_filled(draft, text): name for name, text in before.items()}
+    moved = {box: of_text.get(_filled(draft, text)) for box, text in by_box.items()}
+    of_box = {
+        box: name
+        for box, name in zip(CHOICE_BOXES, before, strict=False)
+        if name not in moved.values()
+    }
+    if len(set(by_box.values())) < len(by_box):
+        raise Mistake("Two of the choices are the same.")
+    return {moved[box] or of_box.get(box, box): text for box, text in by_box.items()}
 
 
 def _has_named_part_on_it(draft: Json, step: Json) -> bool:

@@ -132,6 +132,6 @@ def _explained(error: tomllib.TOMLDecodeError, lines: list[str]) -> str:
         return f"Line {number} has a space or line break of an unusual kind. Type the line again."
     if line.startswith("```"):
         return f"Line {number} is a row of backticks, which is no part of a lesson. Delete it."
-    if _CURLY_QUOTES.search(line) and line.count('"') < 2:
+    if _CURLY_QUOTES.search(line if line.count('"') < 2 else _QUOTED.sub("", line)):
         return f'Line {number} has curly quotes. Put straight ones (") around the text.'
     return f"Line {number} is not valid TOML ({cause}): {fields.quoted(line)}"

@@ -143,6 +143,9 @@ def _go_to(classroom: Classroom) -> None:
 
 def _ask(classroom: Classroom) -> None:
     question = quick_questions.read(*(request.form.get(name, "") for name in QUESTION_FIELDS))
+    live = classroom.lesson
+    if "group" in request.form and sent_number("group") != (live and live.group):
+        raise IllegalMove("That lesson has ended, so the question was not asked.")
     quick_questions.ask(
         site().database, classroom.code, question, sent_number("step"), sent_audience()
     )
@@ -163,6 +166,13 @@ def end(classroom: Classroom) -> None:
         flash("The homework has ended. Whoever did not finish has a score for what they did.")
     elif ended:
         flash("The lesson has ended.")
+    renew_make_ups(classroom)
+
+
+def renew_make_ups(classroom: Classroom) -> None:
+    if students := make_ups.renew(site().database, classroom.code, sent_group(classroom)):
+        names = listed([each.name for each in students], most=5)
+        flash(f"More steps count now, so there is a longer make-up for {names}.")
 
 
 def set_pooled(classroom: Classroom, pooled: bool) -> None:

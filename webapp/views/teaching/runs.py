@@ -146,6 +146,7 @@ def _tick(classroom: Classroom) -> None:
     changes = {key: key in after for key in before ^ after}
     editing.tick_steps(site().database, classroom.code, sent_group(classroom), changes)
     flash("The steps that count are saved, and the scores follow.")
+    lessons.renew_make_ups(classroom)
 
 
 def _set_due(classroom: Classroom) -> None:

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
 from webapp.lessons import files, library
+from webapp.lessons.editing.rewording import as_plain_text
 from webapp.lessons.files.fields import LESSON_KEYS, Mistake
 from webapp.views.shared import teacher
 from webapp.views.shared.buttons import chosen_button
@@ -38,7 +39,7 @@ def _draw(typed: Mapping[str, str], refusals: Sequence[str]) -> str:
 
 def _new() -> str:
     title = LESSON_KEYS["title"](request.form.get("title", ""), "The new lesson's name")
-    return library.begin(site().database, teacher.me(), str(title))
+    return library.begin(site().database, teacher.me(), as_plain_text(str(title)))
 
 
 def _copy() -> str:

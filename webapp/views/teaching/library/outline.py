@@ -75,7 +75,9 @@ def name(lesson_id: str) -> ResponseReturnValue:
     def draw(typed: Mapping[str, str], refusals: Sequence[str]) -> str:
         now = values.of_heading(draft)
         boxes = typed or now | {"drawn": merging.fingerprint(now)}
-        return render_template("library/name.html", lesson=lesson, boxes=boxes, refusals=refusals)
+        return render_template(
+            "library/name.html", LABELS=values.LABELS, lesson=lesson, boxes=boxes, refusals=refusals
+        )
 
     def rename(latest: Json) -> Json:
         return values.with_heading(latest, merging.merged(values.of_heading(latest), request.form))

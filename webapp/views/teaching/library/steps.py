@@ -45,10 +45,10 @@ def page(lesson_id: str, key: str) -> ResponseReturnValue:
     if request.method != "POST":
         return unsaved.show(draw)
     try:
-        step_edits.change(site().database, teacher.me(), lesson_id, key, request.form)
+        notes = step_edits.change(site().database, teacher.me(), lesson_id, key, request.form)
     except Mistake as refusal:
         return refusal_of(draw, refusal)
-    flash("The step is saved.")
+    flash(" ".join(["The step is saved.", *notes]))
     return go_to(".page", lesson_id=lesson_id, key=key)
 
 
@@ -77,15 +77,21 @@ def _draw(
 def drop(lesson_id: str, key: str) -> ResponseReturnValue:
     lesson, draft = read_draft(lesson_id)
     if request.method != "POST":
-        effect = outline.dropping(draft, key)
         return render_template(
-            "library/drop.html", lesson=lesson, step=lesson.step(key), effect=effect
+            "library/drop.html",
+            effect=outline.dropping(draft, key),
+            drawn=_fingerprint(draft, key),
+            lesson=lesson,
+            step=lesson.step(key),
         )
+
+    def without_it(latest: Json) -> Json:
+        if request.form.get("drawn") != _fingerprint(latest, key):  # a new step may have its key
+            raise Mistake("This step has changed since you asked, so it was not dropped.")
+        return outline.without_step(latest, key, agreed=request.form.get("also", "").split())
+
     try:
-        without = partial(
-            outline.without_step, key=key, agreed=request.form.get("also", "").split()
-        )
-        editing.save(site().database, teacher.me(), lesson_id, without)
+        editing.save(site().database, teacher.me(), lesson_id, without_it)
         flash(f"“{lesson.step(key).title}” is dropped.")
     except outline.NoSuchStep:
         flash("That step is dropped.")
@@ -93,3 +99,7 @@ def drop(lesson_id: str, key: str) -> ResponseReturnValue:
         flash(str(refusal), "refusal")
         return go_to(".drop", lesson_id=lesson_id, key=key)
     return go_to("teach.library.outline.page", lesson_id=lesson_id)
+
+
+def _fingerprint(draft: Json, key: str) -> str:
+    return merging.fingerprint({key: str(outline.step_in(draft, key))})

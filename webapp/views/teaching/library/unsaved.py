@@ -14,6 +14,7 @@ MAX_BODY_BYTES = 1_000_000  # the largest file, pasted, even where each byte is 
 NOT_TYPED = {
     *("drawn", "move", "lesson", "step", "after", "also"),
     *("kind", "right_choice", "whole", "invite", "play", "results_of", "minutes"),
+    *("poll", "optional"),
 }
 
 Draw = Callable[[Mapping[str, str], Sequence[str]], str]  # takes what was typed, and the refusals
