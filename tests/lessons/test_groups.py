@@ -66,7 +66,7 @@ def test_a_second_live_group_is_refused_and_a_second_press_is_not(room):
 
 def test_the_same_homework_is_not_set_twice(room):
     room.set_homework(FOUR_STEPS, "A").set_homework(FOUR_STEPS, "A")
-    with pytest.raises(IllegalMove, match="To move its due time"):
+    with pytest.raises(IllegalMove, match="to move a due time"):
         room.set_homework(FOUR_STEPS, "A", due_at=4e9)
     assert len(room.groups) == 1
 

@@ -23,7 +23,8 @@ def save(
     def edit(file: str) -> bytes:
         before = files.read_draft(file.encode())
         after = change(before)
-        data = (file if after == before else files.written(after)).encode()
+        is_same = str(after) == str(before)  # == would overlook the order of named choices
+        data = (file if is_same else files.written(after)).encode()
         try:
             files.read(data)
         except files.BadLessonFile as refusal:
