@@ -18,6 +18,7 @@ NAMES = (
     "slides",
     "contest",
     "rosters",
+    "costly_files",
     "gradebook",
     "grading",
 )

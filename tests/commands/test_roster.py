@@ -45,3 +45,15 @@ def test_mistakes_get_their_cause(words, reason):
 
 def test_a_heading_cannot_control_the_terminal():
     assert "\x1b" not in roster("-", typed="Name\x1b]0;x,Price\nAl,1").output
+
+
+def test_the_flags_for_encodings_sections_and_rows():
+    text = "Name;Section;Role\nŁucja;A and B;Student\nJiří;A;Tutor\nAl;A;Student".encode("cp1250")
+    flags = ["-", "--json", "--encoding=cp1250", "--put-back=3", "--leave-out=4"]
+    reading = json.loads(roster(*flags, typed=text).stdout)
+    assert [(each["name"], each["sections"], each["section"]) for each in reading["students"]] == [
+        ("Łucja", ["A", "B"], "A and B"),
+        ("Jiří", ["A"], "A"),
+    ]
+    kept = json.loads(roster(*flags, "--keep-sections", typed=text).stdout)
+    assert kept["students"][0]["sections"] == ["A and B"]

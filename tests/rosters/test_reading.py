@@ -1,6 +1,5 @@
 import csv
 import io
-import re
 import zipfile
 from contextlib import suppress
 
@@ -9,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.rosters.files import IDS, NAMES, as_text, as_workbook, rows_of, sample, with_sheet_xml
+from tests.rosters.readings import found, names, question
 from webapp.rosters.reading import Choices, read
 from webapp.rosters.reading.layout import ColumnRole
 from webapp.rosters.reading.rows import MAX_BYTES, MAX_UNPACKED_BYTES, Refused
@@ -49,22 +49,6 @@ SAVINGS = {
 }
 
 
-def found(data, **choices):
-    reading = read(data.encode() if isinstance(data, str) else data, Choices(**choices))
-    assert reading.questions == []
-    return [(each.name, each.id) for each in reading.students]
-
-
-def names(data, **choices):
-    return [name for name, _ in found(data, **choices)]
-
-
-def question(data):
-    reading = read(data.encode() if isinstance(data, str) else data)
-    assert reading.students == []
-    return " ".join(each.reason for each in reading.questions)
-
-
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_however_it_was_saved(layout):
     expected = list(zip(NAMES, LAYOUTS[layout], strict=True))
@@ -93,7 +77,7 @@ def test_only_what_an_export_needs_is_kept():
     assert split.identifiers == canvas.identifiers
     assert google.identifiers == {Identifier.EMAIL: "zoe@school.example"}
     assert moodle.identifiers == google.identifiers | {Identifier.ID_NUMBER: "00123"}
-    assert (own.identifiers, own.section, canvas.section) == ({}, "Period 1", "Period 1")
+    assert (own.identifiers, own.sections, canvas.sections) == ({}, ["Period 1"], ["Period 1"])
     assert read(b"Name,Username\nAl Ng,ang").students[0].identifiers == {Identifier.USERNAME: "ang"}
 
 
@@ -174,7 +158,7 @@ def test_lists_of_names(text, expected):
 def test_what_was_assumed_or_left_out_is_said():
     notes = read('Dice\nName,ID\n"Peña, Inés",1\n,2\nTotal,2'.encode("cp1252")).notes
     assert [note.partition(". ")[0] for note in notes] == [
-        "Read as Windows-1252",
+        "The file is not Unicode, and was read as Western European (Windows-1252)",
         "Left out row 1: a title, above the list.",
         "Names with a comma were read as “Last, First”.",
         "Left out row 4: no name.",
@@ -226,7 +210,6 @@ def test_a_shared_address_identifies_nobody():
     siblings = read(b"Name,Email\nAl Ng,home@x.example\nBo Ng,Home@x.example")
     assert [each.identifiers for each in siblings.students] == [{}, {}]
     assert "(rows 2 and 3)" in siblings.notes[0]
-    assert "listed twice" in question("Name,Email\nAl Ng,al@x.example\nAl Ng,al@x.example")
 
 
 @pytest.mark.parametrize(
@@ -240,6 +223,8 @@ def test_a_shared_address_identifies_nobody():
         ("The dice were thrown all through the long afternoon.", "does not look like a roster"),
         ("Hello\nthese are just some notes\nabout the next lesson", "does not look like a roster"),
         ("Al Ng, Bo Vale, Cy Fox, Di Ash", "a line of their own"),
+        ("Name,ID\n,7\n,8", "Column A (Name) is empty"),
+        ("Student,Mark\n1001,7", "Column A (Student) has numbers or codes"),
         ("Name,ID\nNg, Al,7", "more cells in row 2"),
         ("Name\n" + "x" * 201, "Row 2: The name is too long"),
         ("Name\nAl\x1b[31m", "control character"),
@@ -271,6 +256,11 @@ REFUSED = {
     "Line 2 has a quotation mark": lambda: b'Name,ID\n"Ng, Al,1\n"Ng, Bo",2\n',
     "the most is 5 MB": lambda: b"a" * (MAX_BYTES + 1),
     "too many rows": lambda: b"Al\n" * 10_001,
+    "over 100,000 lines": lambda: b"Al" + b"\n" * 100_000 + b"Bo",
+    "over 2,000,000 cells": lambda: (b"Name,ID" + b"," * 998 + b"\n") * 2_002,
+    "too many cells or styles": lambda: with_sheet_xml(
+        as_workbook(A=[["Al"]]), lambda xml: xml.replace(b"</row>", b"<c/>" * 500_000 + b"</row>")
+    ),
     "5,001 students": lambda: b"Al\n" * 5_001,
     "too many columns": lambda: b"Name" + b",x" * 1_000,
     "Row 1 has too many columns": lambda: as_workbook(A=[["x"] * 1_001]),
@@ -286,59 +276,6 @@ def test_refusals_name_their_cause(reason):
         read(REFUSED[reason]())
 
 
-def test_a_workbook_cannot_expand_entities_or_understate_its_size():
-    workbook = as_workbook(A=[["Al"]])
-    entities = with_sheet_xml(workbook, lambda xml: b'<!DOCTYPE a [<!ENTITY e "x">]>' + xml)
-    padded = bytearray(with_sheet_xml(workbook, lambda xml: xml + b" " * MAX_UNPACKED_BYTES))
-    size_at = padded.rindex(b"xl/worksheets/sheet1.xml") - 22  # in the zip's directory
-    padded[size_at : size_at + 4] = (100).to_bytes(4, "little")
-    for data in (entities, bytes(padded)):
-        with pytest.raises(Refused, match="damaged"):
-            read(data)
-
-
-def test_a_workbooks_numbers_are_read_as_they_are_shown():
-    formats = ["General", "0.00", "00000", "000\\-000", '"S"0000', "@", "#,##0", "00"]
-
-    def set_formats(book):
-        for row, number_format in enumerate(formats, start=2):
-            book["A"].cell(row, 2).number_format = number_format
-
-    ids = [123456789012, 7.0, 123, 4567, 89, "12E4", 1234, 555]
-    data = as_workbook(set_formats, A=[["Name", "ID"], *(["Al", each] for each in ids)])
-    shown = ["123456789012", "7", "00123", "004-567", "S0089", "12E4", "1234", "555"]
-    assert [each for _, each in found(data)] == shown
-    assert "rounded" in question(as_workbook(A=[["Name", "ID"], ["Al", 1.2345678901234567e17]]))
-
-
-@pytest.mark.parametrize("declared", [b"A1", b"A1:B2", b"A1:XFD1048576"])
-def test_a_sheets_declared_size_is_not_believed(declared):
-    workbook = as_workbook(A=rows_of("hand_made.csv"))
-    data = with_sheet_xml(workbook, lambda xml: re.sub(b'(?<=dimension ref=")[^"]*', declared, xml))
-    assert names(data) == NAMES
-
-
-def test_a_workbook_reads_the_same_as_the_text_that_stands_in_for_it():
-    rows = [[], ["Title"], [], ["Name", "ID"], ['Ng; "Al"\nJunior', 7], [], [], ["Bo", "008"]]
-    first = read(as_workbook(A=rows))
-    again = read(first.as_text())
-    assert [(each.row, each.id) for each in again.students] == [(5, "7"), (8, "008")]
-    assert (again.students, again.notes) == (first.students, first.notes)
-
-
-def test_several_sheets():
-    one, two, notes = [["Name"], ["Al"]], [["Name"], ["Bo"]], [["Bring dice"]]
-    assert names(as_workbook(Notes=notes, Two=two)) == ["Bo"]
-    assert "Only the sheet Two was read" in read(as_workbook(Notes=notes, Two=two)).notes[0]
-    both = as_workbook(One=one, Two=two)
-    assert question(both) == "Which sheet has the roster? There are One and Two."
-    assert names(both, sheet="two") == names(both, sheet="2") == ["Bo"]
-    hidden = as_workbook(
-        lambda book: setattr(book["Two"], "sheet_state", "hidden"), One=one, Two=two
-    )
-    assert names(hidden) == ["Al"]
-
-
 PIECES = [*',;\t"\n\n\r :@1é\0', "Name", "ID", "Last name", "Email", "Al Ng", "SIS Login ID", "007"]
 
 
@@ -348,6 +285,10 @@ def test_any_text_gives_students_a_question_or_a_refusal(text, header_row):
     with suppress(Refused):
         reading = read(text.encode(), Choices(header_row=header_row))
         assert bool(reading.students) != bool(reading.questions)
+
+
+def test_a_million_empty_rows_at_the_end_are_no_matter():
+    assert names("Name,ID\nAl,7\n" + ",\r\n" * 1_000_000) == ["Al"]
 
 
 def test_a_heading_within_a_list_is_no_student():

@@ -101,7 +101,9 @@ def plan(
     `moved` says whether a name found in another section is the same student. With None, the
     likelier answer is taken.
     """
-    incoming = [StudentDetails(s.name, s.id, s.section, s.identifiers) for s in students]
+    incoming = [
+        StudentDetails(s.name, s.id, " and ".join(s.sections), s.identifiers) for s in students
+    ]
     pairing, result = _Pairing(lines, incoming), ImportPlan()
     pairing.pair(_own_id)
     pairing.pair(partial(_identifier, Identifier.CANVAS_ID))

@@ -1,18 +1,18 @@
 """Reading a list of students from a teacher's file. It stores nothing.
 
-`files` turns bytes into rows, `layout` works out what the columns are, and `students` turns rows
-into students. The site and `dicehall roster` both call `read`, which runs all three.
+`files` turns bytes into rows, `columns` works out what each column is, `students` reads each row,
+and `checks` looks at the list as a whole. The site and `dicehall roster` both call `read`.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
-from webapp.rosters.reading import delimited, headings, students
+from webapp.rosters.reading import checks, columns, encodings, header, sections, students
 from webapp.rosters.reading.files import RosterFile, open_file
-from webapp.rosters.reading.layout import ColumnRole, ImportQuestion, Layout, work_out
-from webapp.rosters.reading.rows import MAX_BYTES, MAX_LISTED, TOP_ROWS, FileRow, Refused
-from webapp.rosters.reading.students import ListedStudent
+from webapp.rosters.reading.layout import ColumnRole, ImportQuestion, Layout
+from webapp.rosters.reading.rows import MAX_LISTED, TOP_ROWS, FileRow, Refused
+from webapp.rosters.reading.students import Entry, ListedStudent
 from webapp.text import listed, shortened
 
 
@@ -24,30 +24,26 @@ class Choices:
     header_row: int | None = None  # 0 for none
     columns: Mapping[ColumnRole, str] = field(default_factory=dict)
     keep_commas: bool = False  # rather than reading "Last, First"
+    encoding: str | None = None
+    several_sections: bool | None = None  # whether "A and B" is two
+    leave_out: frozenset[int] = frozenset()  # rows, by their numbers
+    put_back: frozenset[int] = frozenset()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Reading:
     """What was found in a file. `students` is empty until the `questions` are answered."""
 
     sheets: list[str]
     sheet: str | None
-    layout: Layout | None
-    students: list[ListedStudent]
-    notes: list[str]
-    questions: list[ImportQuestion]
-    rows: list[FileRow]
-
-    @property
-    def possible_headers(self) -> list[FileRow]:
-        return self.rows[:-1][:TOP_ROWS]
-
-    def as_text(self) -> bytes | None:
-        """Return a workbook's only sheet as CSV, which is several times quicker to read again."""
-        if not self.sheet or len(self.sheets) > 1:
-            return None
-        text = delimited.written(self.rows)
-        return text if len(text) <= MAX_BYTES else None
+    encoding: str | None  # if it was chosen, or could only be a guess
+    layout: Layout | None = None
+    possible_headers: list[FileRow] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    students: list[ListedStudent] = field(default_factory=list)
+    has_joined_sections: bool = False
+    notes: list[str] = field(default_factory=list)
+    questions: list[ImportQuestion] = field(default_factory=list)
 
     @property
     def has_reordered_names(self) -> bool:
@@ -56,23 +52,53 @@ class Reading:
 
 def read(data: bytes, choices: Choices | None = None) -> Reading:
     """Read a file's students, or raise Refused if it is past a limit or cannot be a roster."""
-    choices, file = choices or Choices(), open_file(data)
+    choices = choices or Choices()
+    file = open_file(data, choices.encoding)
     sheets, likely = _sheets(file)
     sheet = _chosen_sheet(sheets, choices.sheet) if choices.sheet else likely
+    reading = Reading(sheets, sheet, file.encoding)
     if sheet is None:
-        question = ImportQuestion(
-            f"Which sheet has the roster? There are {_named(sheets)}.", ("sheet",)
-        )
-        return Reading(sheets, None, None, [], [], [question], [])
+        reason = f"Which sheet has the roster? There are {_named(sheets)}."
+        reading.questions = [ImportQuestion(reason, ("sheet",))]
+        return reading
 
     rows = list(file.sheets[sheet]())
-    layout = work_out(rows, choices.header_row, choices.columns)
-    found = [] if layout.questions else students.find(layout, choices.keep_commas)
-    notes = [*file.notes, *layout.notes]
+    layout = reading.layout = columns.work_out(rows, choices.header_row, choices.columns)
+    reading.possible_headers = rows[:-1][:TOP_ROWS]
+    if not layout.questions:
+        _find_students(reading, layout, choices)
     if len(sheets) > 1:
-        notes.insert(0, f"Only the sheet {sheet} was read, of {_named(sheets)}.")
-    found = [] if layout.questions else found
-    return Reading(sheets, sheet, layout, found, notes, layout.questions, rows)
+        reading.notes.append(f"Only the sheet {sheet} was read, of {_named(sheets)}.")
+    if file.encoding and not file.encoding.startswith("utf"):
+        reading.notes.append(_on_encoding(file.encoding, reading.entries))
+    reading.notes += layout.notes
+    reading.questions = layout.questions
+    return reading
+
+
+def _find_students(reading: Reading, layout: Layout, choices: Choices) -> None:
+    reading.entries = students.entries(
+        layout, choices.keep_commas, choices.leave_out, choices.put_back
+    )
+    found = [entry.student for entry in reading.entries if entry.is_in]
+    checks.check_rows(layout, found)
+    if layout.questions:
+        return
+    reading.has_joined_sections = sections.sort_out(layout, found, choices.several_sections)
+    found = checks.once_each(layout, found)
+    checks.check_students(layout, found)
+    reading.students = [] if layout.questions else found
+
+
+def _on_encoding(encoding: str, entries: list[Entry]) -> str:
+    """Say how a file that is not Unicode was read, and which names depend on that."""
+    read_as = (
+        f"The file is not Unicode, and was read as {encodings.OFFERED.get(encoding, encoding)}."
+    )
+    texts = (text for each in entries for text in (each.student.name, *each.student.sections))
+    if doubtful := list(dict.fromkeys(shortened(text) for text in texts if not text.isascii())):
+        return f"{read_as} If these look wrong, choose another encoding: {_named(doubtful)}."
+    return read_as
 
 
 def _sheets(file: RosterFile) -> tuple[list[str], str | None]:
@@ -81,7 +107,7 @@ def _sheets(file: RosterFile) -> tuple[list[str], str | None]:
     filled = [name for name, top in tops.items() if top]
     if not filled:
         raise Refused("There are no students: it is empty.")
-    likely = [name for name in filled if headings.find_header(tops[name])] or filled
+    likely = [name for name in filled if header.find_known(tops[name])] or filled
     return filled, likely[0] if len(likely) == 1 else None
 
 
@@ -96,5 +122,5 @@ def _chosen_sheet(sheets: list[str], wanted: str) -> str:
     return found
 
 
-def _named(sheets: list[str]) -> str:
-    return listed(sheets, most=MAX_LISTED)
+def _named(names: list[str]) -> str:
+    return listed(names, most=MAX_LISTED)

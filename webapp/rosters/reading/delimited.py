@@ -1,42 +1,37 @@
 """Rows from text: CSV, TSV, or a list with one name on each line."""
 
 import csv
-import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from webapp.rosters.reading import headings
-from webapp.rosters.reading.rows import TOP_ROWS, FileRow, Refused, within_limits
+from webapp.rosters.reading.header import find_known
+from webapp.rosters.reading.rows import COPY_THE_LIST, TOP_ROWS, FileRow, Refused, within_limits
+
+MAX_LINES = 100_000  # with the empty ones, but for those at the end
 
 _ONE_COLUMN = "\x01"  # a separator that no text has
 _SEPARATORS = "\t;,"
 _RARE_SEPARATORS = ":|"  # believed only when they divide a header. Moodle offers the colon
-_EXCEL_HINT = re.compile(r'"?sep=([\t;,:|])"?[\t;, ]*(\r\n|\r|\n)', re.IGNORECASE)
+_EXCEL_HINT = re.compile(r'"?sep=([\t;,:|])"?[\t;, ]*\n', re.IGNORECASE)
 _LAST_COMMA_FIRST = re.compile(r'[^,"\d@]+(,\s[^,"\d@]+){1,2}')
-_RARE_LINE_ENDS = re.compile("[\v\f\x85\u2028\u2029]")  # word processors have these
+_LINE_END = re.compile("\r\n|[\r\v\f\x1c-\x1e\x85\u2028\u2029]")  # the last are word processors'
 _SAMPLE_CHARACTERS = 100_000
 
 
 def rows(text: str) -> Iterator[FileRow]:
+    # A spreadsheet may write out a million empty rows below the list.
+    text = _LINE_END.sub("\n", text.rstrip(" \r\n" + _SEPARATORS))
+    if text.count("\n") >= MAX_LINES:
+        raise Refused(f"The file has over {MAX_LINES:,} lines. {COPY_THE_LIST}")
     if hint := _EXCEL_HINT.match(text):
         return within_limits(_split(text[hint.end() :], hint[1]))
-    return within_limits(_split(text, _separator(text[:_SAMPLE_CHARACTERS])))
-
-
-def written(table: Iterable[FileRow]) -> bytes:
-    """Write CSV from which `rows` gives these rows again, with the same numbers."""
-    text, last = io.StringIO(), 0
-    writer = csv.writer(text, delimiter=";", quoting=csv.QUOTE_ALL)
-    for row in table:
-        text.write("\n" * (row.number - last - 1))
-        writer.writerow(row.cells)
-        last = row.number
-    return f"sep=;\n{text.getvalue()}".encode()
+    return within_limits(_split(text, _separator(text.lstrip("\n")[:_SAMPLE_CHARACTERS])))
 
 
 def _split(text: str, separator: str, careful: bool = True) -> Iterator[FileRow]:
-    lines = io.StringIO(_RARE_LINE_ENDS.sub("\n", text), newline=None).readlines()
+    lines = text.splitlines(keepends=True)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     done = 0
     try:
@@ -58,15 +53,18 @@ def _separator(sample: str) -> str:
         separator: list(islice(_nonempty(sample, separator), TOP_ROWS))
         for separator in _SEPARATORS + _RARE_SEPARATORS
     }
-    known = {each: max(map(headings.count_known, top), default=0) for each, top in tops.items()}
+    known = {
+        separator: max((len(headings.meanings(row)) for row in top), default=0)
+        for separator, top in tops.items()
+    }
     best = max(known, key=known.__getitem__)
     if known[best] > 1:
         return best
     for separator in _SEPARATORS:
-        header = headings.find_header(tops[separator])
+        header = find_known(tops[separator])
         if header and len(header.cells) > 1:
             return separator
-    if headings.find_header(tops[","]):
+    if find_known(tops[","]):
         return _ONE_COLUMN
     for separator in "\t;":
         if 2 * sum(len(row.cells) > 1 for row in tops[separator]) >= len(tops[separator]):

@@ -4,11 +4,19 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
+from webapp.rosters.reading.rows import is_worded
+
 _BULLET = re.compile(r"(\d{1,4}[.)]|[-*•·–])\s+(?=\S)")
+_DATE_OR_TIME = re.compile(r"(\d\d?|\d{4})([-/.])(\d\d?|[A-Za-z]{3})\2(\d\d|\d{4}|\d)\b|\d\d?:\d\d")
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _TITLE_WORD = re.compile(
     r"\b(roster|list|class|period|section|course|students|names|register|attendance|semester|term"
     r"|export|exported|report|generated)\b|^[#`]|:",
+    re.IGNORECASE,
+)
+_YEAR_OF_STUDY = re.compile(
+    r"(freshman|sophomore|junior|senior|graduate|(first|second|third|fourth|\d\w\w).year)$"
+    r"|^(fr|so|jr|sr|gr)$",
     re.IGNORECASE,
 )
 _PUNCTUATION_IN_NAMES = set(" .,-'\"()`\u00b4\u00b7\u2010\u2011\u2018\u2019\u201c\u201d\u30fb")
@@ -26,7 +34,8 @@ def like_email(text: str) -> bool:
 
 
 def like_id(text: str) -> bool:
-    return has_digit(text) and " " not in text and not like_email(text)
+    is_code = has_digit(text) and " " not in text
+    return is_code and not like_email(text) and not _DATE_OR_TIME.match(text)
 
 
 def has_digit(text: str) -> bool:
@@ -43,6 +52,19 @@ def like_name(text: str) -> bool:
     return not is_sentence and "()" not in text and marks <= _PUNCTUATION_IN_NAMES
 
 
+def like_phrase(text: str) -> bool:
+    """Whether it starts with a word, as in "Participant 12", which no school's ID does."""
+    return bool(re.match(r"[^\W\d_]{4,} ", text))
+
+
+def like_row_number(text: str) -> bool:
+    return len(text.rstrip(".)")) <= 3
+
+
+def like_year_of_study(text: str) -> bool:
+    return bool(_YEAR_OF_STUDY.search(text))
+
+
 def like_title(text: str) -> bool:
     return bool(_TITLE_WORD.search(text))
 
@@ -57,9 +79,13 @@ def without_bullet(text: str) -> str:
     return text[bullet.end() :] if bullet else text
 
 
-def first_name_first(name: str) -> str:
-    """Turn "Lee, Sam" into "Sam Lee", and "Lee, Sam, Jr." into "Sam Lee, Jr."."""
-    parts = [part.strip() for part in name.split(",") if part.strip()]
+def first_name_first(name: str) -> tuple[str, str]:
+    """Return a name that has commas in its usual order, and the surname if they set it apart.
+
+    >>> first_name_first("Lee, Sam, Jr."), first_name_first("Sam Lee, Jr.")
+    (('Sam Lee, Jr.', 'Lee'), ('Sam Lee, Jr.', ''))
+    """
+    parts = [part.strip() for part in name.split(",") if is_worded(part)]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
-    names = [part for part in parts if part not in suffixes]
-    return ", ".join([" ".join(names[1:] + names[:1]), *suffixes])
+    names = parts[:1] + [part for part in parts[1:] if part not in suffixes]
+    return ", ".join([" ".join(names[1:] + names[:1]), *suffixes]), names[0] if names[1:] else ""

@@ -1,229 +1,175 @@
-"""Turning a layout's rows into students, leaving out the rows that are not people."""
+"""Turning a layout's rows into students, and saying which rows were left out."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
 
-from webapp import typed
-from webapp.config import MAX_STUDENTS
-from webapp.rosters.reading import looks
-from webapp.rosters.reading.headings import Heading
+from webapp.rosters.reading import headings, looks
 from webapp.rosters.reading.layout import ColumnRole, Layout
-from webapp.rosters.reading.rows import FileRow, Refused, rows_called
-from webapp.text import listed, shortened
+from webapp.rosters.reading.rows import FileRow, is_worded, rows_called
+from webapp.rosters.reading.standing import Standing
+from webapp.text import shortened
 
-MAX_NAME_LENGTH = 200
-MAX_SECTION_LENGTH = 500  # Canvas lists all of a student's sections in one cell
-MAX_ID_LENGTH = 255
 NAMES_REORDERED = "Names with a comma were read as “Last, First”."
 
+_NO_NAME, _NOT_A_STUDENT = "no name", "not a student"
 _NOT_A_NAME = re.compile(
     r"points possible|points|date|(class )?average|\d+ (students|rows|records)"
     r"|((grand )?totals?|count)( (students|rows|records))?[\W\d]*(students|rows|records)?"
     r"|(period|section|block|group|class|year|grade) \d+\w?:?",
     re.IGNORECASE,
 )
-_NO_VALUE = {"-", "–", "—", "?", "n/a", "#n/a", "null"}
-_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+_NO_VALUE = {"n/a", "#n/a", "null"}
 _WITH_POINT = re.compile(r"(\d{3,})\.0")  # an ID that a program has taken for a quantity
-_TEST_STUDENTS_LOGIN = re.compile(r"[0-9a-f]{40}")
+_TEST_NAME = re.compile(r"test student|student test|.*_previewuser", re.IGNORECASE)
+_TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
 
 
-@dataclass(frozen=True)
+@dataclass
 class ListedStudent:
     row: int
     name: str
     id: str | None
-    section: str
+    sections: list[str]
     identifiers: dict[str, str]  # by the names in storage's `Identifier`
+    surname: str = ""
 
 
-def identifier_columns(layout: Layout) -> dict[str, int]:
-    """Return the columns that a course site needs in order to match the grades sent back to it."""
-    found = {"email": layout.taken.get(ColumnRole.EMAIL)}
-    if (id_column := layout.taken.get(ColumnRole.ID)) is not None:
-        found["sis_user_id"] = (
-            id_column if id_column in layout.headed(Heading.SIS_USER_ID) else None
-        )
-        found["id_number"] = id_column if id_column in layout.headed(Heading.ID_NUMBER) else None
-    others = {"username": Heading.USERNAME, "sis_login_id": Heading.SIS_LOGIN_ID}
-    if layout.is_canvas:
-        others["canvas_id"] = Heading.ID
-    found |= {name: next(iter(layout.headed(kind)), None) for name, kind in others.items()}
-    return {name: column for name, column in found.items() if column is not None}
+@dataclass
+class Entry:
+    """One row, read as a student whether or not it is one."""
+
+    student: ListedStudent
+    objection: str | None  # why it is left out, unless the teacher puts it back
+    is_in: bool = field(init=False, default=False)
 
 
-def find(layout: Layout, keep_commas: bool) -> list[ListedStudent]:
-    """Return the students in a layout's rows, and add any notes and questions to the layout."""
-    columns, is_canvas = identifier_columns(layout), layout.is_canvas
-    left_out: dict[str, list[object]] = defaultdict(list)
-    students, reordered = [], 0
-    for row in layout.body:
-        first, last = row[layout.taken[ColumnRole.NAME]], row[layout.taken[ColumnRole.LAST_NAME]]
-        if why := _why_no_student(layout, row, first, last):
-            label = shortened(first or last)
-            left_out[why].append(f"{row.number} ({label})" if label else row.number)
-            continue
-        name = written = " ".join(filter(None, [looks.without_bullet(first), last]))
-        if layout.taken[ColumnRole.LAST_NAME] is None and "," in name and not keep_commas:
-            name = looks.first_name_first(name)
-            reordered += name != written
-        identifiers = {key: _value(row, column) for key, column in columns.items()}
-        if is_canvas:
-            identifiers["canvas_name"] = ", ".join(filter(None, [last, first]))
-        students.append(
-            ListedStudent(
-                row.number,
-                name,
-                _value(row, layout.taken[ColumnRole.ID]) or None,
-                _value(row, layout.taken[ColumnRole.SECTION]),
-                {key: value for key, value in identifiers.items() if value},
-            )
-        )
-    if is_canvas and (test_student := _test_student(students)):
-        students.remove(test_student)
-        left_out["Canvas's test student"].append(test_student.row)
-
-    if len(students) > MAX_STUDENTS:
-        raise Refused(f"The file has {len(students):,} students, and the most is {MAX_STUDENTS:,}.")
-    if reordered:
+def entries(
+    layout: Layout, keep_commas: bool, leave_out: Collection[int], put_back: Collection[int]
+) -> list[Entry]:
+    """Read every row, and add to the layout a note of those that are left out."""
+    found = [
+        Entry(_student(layout, row, keep_commas), objection)
+        for row, objection in zip(layout.body, _objections(layout), strict=True)
+    ]
+    if test := _test_student(found):
+        test.objection = "the course site's test student"
+    left_out = defaultdict(list)
+    for entry in found:
+        row, name = entry.student.row, shortened(entry.student.name)
+        is_wanted = row in put_back if entry.objection else row not in leave_out
+        entry.is_in = bool(name) and is_wanted
+        if not entry.is_in:
+            left_out[entry.objection or "your choice"].append(f"{row} ({name})" if name else row)
+    if layout.taken[ColumnRole.LAST_NAME] is None and any(each.student.surname for each in found):
         layout.notes.append(NAMES_REORDERED)
     layout.notes += [f"Left out {rows_called(rows)}: {why}." for why, rows in left_out.items()]
-    _check(layout, students)
-    return students
+    return found
+
+
+def _student(layout: Layout, row: FileRow, keep_commas: bool) -> ListedStudent:
+    first, last = _names(layout, row)
+    name, surname = " ".join(filter(None, [looks.without_bullet(first), last])), last
+    if layout.taken[ColumnRole.LAST_NAME] is None and "," in name and not keep_commas:
+        name, surname = looks.first_name_first(name)
+    identifiers = {kind: _code(row, column) for kind, column in layout.identifiers.items()}
+    if "canvas_id" in identifiers:
+        identifiers["canvas_name"] = ", ".join(filter(None, [last, first]))
+    section = _value(row, layout.taken[ColumnRole.SECTION])
+    return ListedStudent(
+        row.number,
+        name,
+        _code(row, layout.taken[ColumnRole.ID]) or None,
+        [section] if section else [],
+        {kind: value for kind, value in identifiers.items() if value},
+        surname,
+    )
+
+
+def _names(layout: Layout, row: FileRow) -> tuple[str, str]:
+    """Return the two name cells. A site may fill in `_` for a name that somebody does not have."""
+    first, last = row[layout.taken[ColumnRole.NAME]], row[layout.taken[ColumnRole.LAST_NAME]]
+    return first if is_worded(first) else "", last if is_worded(last) else ""
 
 
 def _value(row: FileRow, column: int | None) -> str:
     text = row[column]
     if whole := _WITH_POINT.fullmatch(text):
         return whole[1]
-    return "" if text.casefold() in _NO_VALUE else text
+    return text if is_worded(text) and text.casefold() not in _NO_VALUE else ""
 
 
-def _why_no_student(layout: Layout, row: FileRow, first: str, last: str) -> str | None:
-    if not any(map(str.isalnum, first + last)):
-        return "no name"
-    name_column = layout.taken[ColumnRole.NAME]
-    if first and first.casefold() == layout.header[name_column].casefold():
-        return "the header again"
+def _code(row: FileRow, column: int | None) -> str:
+    """Return an identifier, without the `#` with which some sites keep it from being a number."""
+    return _value(row, column).removeprefix("#")
+
+
+def _objections(layout: Layout) -> Iterator[str | None]:
+    """Yield for each row the reason to leave it out, if there is one."""
+    standing = Standing(layout)
+    columns = [*layout.used, *standing.reasons]
+    headers = {row.number for row in layout.body if _is_header(layout, row)}
+    titles = {
+        row.number
+        for row, below in pairwise(layout.body)
+        if below.number in headers and len(row.filled) == 1 < len(below.filled)
+    }
+    is_another_table = False
+    for row in layout.body:
+        name = " ".join(filter(None, _names(layout, row)))
+        if row.number in headers:
+            is_another_table = any(
+                row[at].casefold() != layout.header[at].casefold() for at in columns
+            )
+        if not name:
+            yield _NO_NAME
+        elif is_another_table:
+            yield "in another table, whose columns differ"
+        elif row.number in headers:
+            yield "the header again"
+        elif row.number in titles or _is_label(layout, row):
+            yield _NOT_A_STUDENT
+        else:
+            yield "hidden in the workbook" if row.is_hidden else standing.why_left_out(row, name)
+
+
+def _is_header(layout: Layout, row: FileRow) -> bool:
+    column = layout.taken[ColumnRole.NAME]
+    if row[column] and row[column].casefold() == layout.header[column].casefold():
+        return True
+    return bool(headings.meaning(row[column])) and len(headings.meanings(row)) > 1
+
+
+def _is_label(layout: Layout, row: FileRow) -> bool:
+    """Whether a row has a label such as "Total" or "Points Possible" in place of a name."""
+    first, last = _names(layout, row)
     if (first and last) or row[layout.taken[ColumnRole.EMAIL]]:
-        return None
+        return False
     if _NOT_A_NAME.fullmatch(first or last):
-        return "not a student"
+        return True
     # Google Classroom's rows of dates and points, in any language, have only a label.
     is_under_header = any(row is each for each in layout.body[:2])
     has_only_label = last and not (
         row[layout.taken[ColumnRole.ID]] or row[layout.taken[ColumnRole.SECTION]]
     )
     if is_under_header and has_only_label and layout.taken[ColumnRole.EMAIL] is not None:
-        return "not a student"
-    if looks.like_title(first or last) and len(row.filled) == 1 < len(layout.header.filled):
-        return "not a student"
+        return True
+    return looks.like_title(first or last) and len(row.filled) == 1 < len(layout.header.filled)
+
+
+def _test_student(found: list[Entry]) -> Entry | None:
+    """Find the student as whom a teacher previews their course site.
+
+    It has no ID from the school. Canvas may translate its name, but its login is a long hash.
+    """
+    logins = ((each, each.student.identifiers.get("sis_login_id", "")) for each in found)
+    hashed = [each for each, login in logins if _TEST_LOGIN.fullmatch(login)]
+    named = [each for each in found if _TEST_NAME.fullmatch(each.student.name.replace(",", ""))]
+    for entry in (hashed if len(hashed) == 1 else []) + named[::-1]:
+        student = entry.student
+        is_from_a_site = student.identifiers.keys() - {"email"}
+        if is_from_a_site and student.id in (None, student.identifiers.get("canvas_id")):
+            return entry
     return None
-
-
-def _test_student(students: list[ListedStudent]) -> ListedStudent | None:
-    """Find Canvas's test student.
-
-    It has no SIS ID. Its name may be translated, but its login is always a long hash.
-    """
-    hashed = [
-        each
-        for each in students
-        if _TEST_STUDENTS_LOGIN.fullmatch(each.identifiers.get("sis_login_id", ""))
-    ]
-    named = [each for each in students if each.name.casefold() in ("test student", "student, test")]
-    suspects = (hashed if len(hashed) == 1 else []) + named[::-1]
-    return next((each for each in suspects if "sis_user_id" not in each.identifiers), None)
-
-
-def _check(layout: Layout, students: list[ListedStudent]) -> None:
-    if not students:
-        layout.ask("No row has a student's name in it.", ColumnRole.NAME)
-    for student in students:
-        try:
-            _check_text(student)
-        except typed.Unreadable as error:
-            layout.ask(f"Row {student.row}: {error}")
-            break
-    _check_width(layout)
-    if rounded := [each for each in students if _ROUNDED.fullmatch(each.id or "")]:
-        where = rows_called([each.row for each in rounded])
-        layout.ask(
-            f"A spreadsheet has rounded the ID in {where}, as in {rounded[0].id}. "
-            "Use the original file, or format that column as text.",
-            ColumnRole.ID,
-        )
-    elif repeats := _repeats(students, lambda each: each.id):
-        layout.ask(
-            f"An ID is repeated: {_described(repeats)}. Each student needs their own.",
-            ColumnRole.ID,
-        )
-    elif repeats := _repeats(students, lambda each: each.identifiers.get("canvas_id")):
-        layout.ask(f"A Canvas ID is repeated: {_described(repeats)}.")
-    for key in ("email", "username", "sis_login_id"):
-        _check_shared(layout, students, key)
-    if namesakes := _repeats(students, lambda each: each.name):
-        layout.notes.append(f"Kept as different students: {_described(namesakes)}.")
-
-
-def _check_text(student: ListedStudent) -> None:
-    typed.name(student.name, "The name", MAX_NAME_LENGTH)
-    others = [("The section", student.section, MAX_SECTION_LENGTH)] + [
-        ("An ID or address", text or "", MAX_ID_LENGTH)
-        for text in (student.id, *student.identifiers.values())
-    ]
-    for what, text, longest in others:
-        if len(text) > longest or not text.isprintable():  # the full check is much slower
-            typed.name(text, what, longest)
-
-
-def _check_width(layout: Layout) -> None:
-    """Ask about rows that are wider than the header, as an unquoted comma in a name makes them."""
-    width = len(layout.header.cells)
-    if len(layout.header.filled) > 1 and (
-        wide := [row.number for row in layout.body if row.is_from_commas and any(row.cells[width:])]
-    ):
-        layout.ask(
-            f"There are more cells in {rows_called(wide)} than in the header. "
-            "Put quotation marks around any name that has a comma, or give every column a heading."
-        )
-
-
-def _check_shared(layout: Layout, students: list[ListedStudent], key: str) -> None:
-    """Drop an identifier that students share, or ask if one student is listed twice.
-
-    Brothers and sisters may share a parent's address, but then it identifies neither.
-    """
-    repeats = _repeats(students, lambda each: each.identifiers.get(key, "").casefold())
-    twice = {
-        value: sharers
-        for value, sharers in repeats.items()
-        if len({(each.name, each.id) for each in sharers}) < len(sharers)
-    }
-    if twice and not layout.questions:
-        layout.ask(f"A student is listed twice: {_described(twice)}. Delete the extra rows.")
-    elif repeats:
-        layout.notes.append(f"Not kept, since students share it: {_described(repeats)}.")
-        for sharers in repeats.values():
-            for student in sharers:
-                del student.identifiers[key]
-
-
-def _repeats(
-    students: Iterable[ListedStudent], value_of: Callable[[ListedStudent], str | None]
-) -> dict[str, list[ListedStudent]]:
-    having = defaultdict(list)
-    for student in students:
-        if value := value_of(student):
-            having[value].append(student)
-    return {value: each for value, each in having.items() if len(each) > 1}
-
-
-def _described(repeats: dict[str, list[ListedStudent]]) -> str:
-    each_one = [
-        f"{shortened(value)} ({rows_called([each.row for each in students])})"
-        for value, students in repeats.items()
-    ]
-    return listed(each_one, most=5)

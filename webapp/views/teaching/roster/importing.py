@@ -111,7 +111,7 @@ def _preview(
     page = render_template(
         "teaching/roster/preview.html",
         classroom=classroom,
-        carried=base64.urlsafe_b64encode(reading.as_text() or data).decode(),
+        carried=base64.urlsafe_b64encode(data).decode(),
         reading=reading,
         menus=preview.menus(reading),
         kept=preview.also_kept(reading),

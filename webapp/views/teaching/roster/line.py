@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
 from webapp.rosters import editing
-from webapp.rosters.reading.students import MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_SECTION_LENGTH
+from webapp.rosters.reading.checks import MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_SECTION_LENGTH
 from webapp.storage import roster_lines
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection

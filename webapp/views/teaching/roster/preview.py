@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from flask import request
 
 from webapp.rosters.reading import Choices, Reading
-from webapp.rosters.reading.layout import NONE, ColumnRole
+from webapp.rosters.reading.columns import NONE
+from webapp.rosters.reading.layout import ColumnRole
 from webapp.rosters.reading.rows import letter
-from webapp.rosters.reading.students import identifier_columns
 from webapp.storage.roster_lines import Identifier, StudentDetails
 from webapp.text import shortened
 
@@ -80,7 +80,7 @@ def also_kept(reading: Reading) -> list[str]:
     """Name the identifiers that are imported although no menu shows them."""
     if not reading.layout:
         return []
-    columns, shown = identifier_columns(reading.layout), reading.layout.taken.values()
+    columns, shown = reading.layout.identifiers, reading.layout.taken.values()
     return [IDENTIFIERS[kind] for kind, column in columns.items() if column not in shown]
 
 
