@@ -159,6 +159,6 @@ def serve_with_waitress(app: "Flask", host: str, port: int) -> None:
         connection_limit=500,
         channel_timeout=3,
         cleanup_interval=1,
-        max_request_body_size=4 * app.config["MAX_CONTENT_LENGTH"],
+        max_request_body_size=16 * 1024 * 1024,  # room for a roster. The site has its own limits
         clear_untrusted_proxy_headers=False,  # only DICEHALL_PROXIES decides whom to trust
     )

@@ -47,6 +47,14 @@ def test_the_section(text, own, note):
     assert note in notes(text) if note else notes(text) == ""
 
 
+def test_a_doubt_is_said_while_another_is_asked():
+    assert "D (Class) was taken as the section" in notes("Name,SID,ID number,Class\nAl,1,2,7b")
+
+
+def test_an_address_under_an_unknown_heading_is_pointed_out():
+    assert "it may be B (Contact)" in notes("Name,Contact\nAl,al@x.example")
+
+
 def test_a_column_that_the_teacher_chose_is_in_no_doubt():
     chosen = {ColumnRole.SECTION: "Class"}
     assert sections("Name,Class\nAl,Junior", columns=chosen) == [["Junior"]]
@@ -187,8 +195,9 @@ def test_one_accented_name_is_enough_however_late_it_comes(encoding, name):
     assert ("not Unicode" in notes(data)) == (encoding == "cp1252")
 
 
-def test_a_letter_that_cannot_be_read_is_never_stored():
-    assert "Row 2 has a letter that could not be read" in question("Name\nŤomáš".encode("cp1250"))
+def test_a_letter_that_cannot_be_read_is_pointed_out():
+    assert "lacks a letter that is in row 2" in question("Name\nŤomáš".encode("cp1250"))
+    assert "A letter in row 2 was lost" in notes("Name\nJos\ufffd")
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "hex", "idna", "a\0"])

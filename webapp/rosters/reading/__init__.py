@@ -82,6 +82,7 @@ def _find_students(reading: Reading, layout: Layout, choices: Choices) -> None:
     )
     found = [entry.student for entry in reading.entries if entry.is_in]
     checks.check_rows(layout, found)
+    checks.check_letters(layout, found, may_be_encoding=reading.encoding is not None)
     if layout.questions:
         return
     reading.has_joined_sections = sections.sort_out(layout, found, choices.several_sections)

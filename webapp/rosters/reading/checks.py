@@ -26,20 +26,12 @@ def check_rows(layout: Layout, students: list[ListedStudent]) -> None:
     if not students:
         layout.ask("No row has a student's name in it, or they are all left out.", ColumnRole.NAME)
     for student in students:
-        texts = [
-            ("The name", student.name, MAX_NAME_LENGTH),
-            *(("The section", text, MAX_SECTION_LENGTH) for text in student.sections),
-            *(
-                ("An ID or address", text or "", MAX_ID_LENGTH)
-                for text in (student.id, *student.identifiers.values())
-            ),
-        ]
-        if any("\N{REPLACEMENT CHARACTER}" in text for _, text, _ in texts):
-            layout.ask(f"Row {student.row} has a letter that could not be read.", "encoding")
-            break
+        codes = filter(None, (student.id, *student.identifiers.values()))
+        texts = [("The section", text, MAX_SECTION_LENGTH) for text in student.sections]
+        texts += [("An ID or address", text, MAX_ID_LENGTH) for text in codes]
         try:
             typed.name(student.name, "The name", MAX_NAME_LENGTH)
-            for what, text, longest in texts[1:]:
+            for what, text, longest in texts:
                 if len(text) > longest or not text.isprintable():  # the full check is much slower
                     typed.name(text, what, longest)
         except typed.Unreadable as error:
@@ -53,6 +45,20 @@ def check_rows(layout: Layout, students: list[ListedStudent]) -> None:
             "Use the original file, or format that column as text.",
             ColumnRole.ID,
         )
+
+
+def check_letters(layout: Layout, students: list[ListedStudent], may_be_encoding: bool) -> None:
+    """Look for U+FFFD, which our decoding or an earlier program has put in place of a letter."""
+    rows = [
+        each.row
+        for each in students
+        if "\N{REPLACEMENT CHARACTER}"
+        in "".join([each.name, *each.sections, *each.identifiers.values()])
+    ]
+    if rows and may_be_encoding:
+        layout.ask(f"This encoding lacks a letter that is in {rows_called(rows)}.", "encoding")
+    elif rows:
+        layout.notes.append(f"A letter in {rows_called(rows)} was lost before the file was saved.")
 
 
 def _check_width(layout: Layout, rows: set[int]) -> None:

@@ -48,7 +48,7 @@ def work_out(
         layout.notes.append(f"Left out {rows_called(above)}: a title, above the list.")
     _check_choices(layout)
     layout.identifiers = _identifier_columns(layout)
-    if not layout.questions:
+    if layout.taken.get(ColumnRole.NAME) is not None:
         layout.notes += doubts.about_columns(layout, settled=chosen.keys())
     return layout
 
@@ -80,7 +80,10 @@ def _names_by_heading(layout: Layout) -> None:
     if name and bool(first) != bool(last) and not _includes(layout, name[0], (first or last)[0]):
         first, last = first or name, last or name  # "Name, Surname", or "Nom, Prénom"
     if whole and not (first and last):
-        first, last = whole, []
+        first, last = _without_rewordings(layout, whole), []
+    elif bool(first) != bool(last):
+        first = first or _mentioning(layout, {"first", "given", "preferred", "forename"})
+        last = last or _mentioning(layout, {"last", "family", "surname"})
     if not first and not last:
         layout.ask(_why_no_names(layout), ColumnRole.NAME)
         return
@@ -88,6 +91,22 @@ def _names_by_heading(layout: Layout) -> None:
         layout.notes.append(ONLY_FIRST_NAMES if first else ONLY_LAST_NAMES)
     layout.take_one(ColumnRole.NAME, first or last)
     layout.take_one(ColumnRole.LAST_NAME, last if first else [])
+
+
+def _without_rewordings(layout: Layout, columns: list[int]) -> list[int]:
+    """Of columns that have the same names in another order, keep the one that is "Last, First"."""
+
+    def words_in(column: int) -> tuple[frozenset[str], ...]:
+        return tuple(frozenset(re.findall(r"\w+", name)) for name in layout.sample(column))
+
+    commas_last = sorted(columns, key=lambda column: "".join(layout.sample(column)).count(","))
+    return sorted({words_in(column): column for column in commas_last}.values())
+
+
+def _mentioning(layout: Layout, words: set[str]) -> list[int]:
+    """Find the other half of the names, under a heading such as "Preferred/First Name"."""
+    found = (at for at in layout.unused if headings.mentions(layout.header[at], words))
+    return [column for column in found if looks.mostly(looks.like_name, layout.sample(column))]
 
 
 def _why_no_names(layout: Layout) -> str:

@@ -13,16 +13,21 @@ _CONTACT_WORDS = {"phone", "telephone", "tel", "mobile", "cell", "zip", "postal"
 _SECTION_WORDS = {
     *("section", "sections", "sect", "sec", "class", "classes", "period", "group", "groups"),
     *("crn", "course", "cohort", "homeroom", "lab", "tutorial", "recitation", "seminar", "set"),
+    *("batch", "division", "classroom", "reg"),
 }
 _LONG_CODE = re.compile(r"#?[A-Za-z]{0,4}\d[\w-]{3,}")
 
 
 def about_columns(layout: Layout, settled: Collection[ColumnRole]) -> list[str]:
-    """Return notes on the ID and the section, unless the teacher has chosen that column."""
-    rivals = {ColumnRole.ID: _could_be_id, ColumnRole.SECTION: _could_be_section}
+    """Return notes on the ID, section and email, unless the teacher has chosen that column."""
+    rivals = {
+        ColumnRole.ID: _could_be_id,
+        ColumnRole.SECTION: _could_be_section,
+        ColumnRole.EMAIL: _could_be_email,
+    }
     notes = []
     for role, could_be in rivals.items():
-        if role not in settled:
+        if role in layout.taken and role not in settled:
             others = [column for column in layout.unused if could_be(layout, column)]
             notes += [_on_own_column(layout, role), _on_others(layout, role, others)]
     return [note for note in notes if note]
@@ -55,7 +60,9 @@ def _on_others(layout: Layout, role: ColumnRole, others: list[int]) -> str | Non
 def _could_be_id(layout: Layout, column: int) -> bool:
     """Whether its heading or its cells suggest an ID, and most rows have one of their own."""
     heading, cells = layout.header[column], layout.sample(column)
-    if 2 * len(set(cells) - {""}) <= len(cells) or headings.mentions(heading, _CONTACT_WORDS):
+    if 2 * len(set(cells) - {""}) <= len(cells) or headings.mentions(
+        heading, _CONTACT_WORDS | _SECTION_WORDS
+    ):
         return False
     if layout.meanings[column] in _ID_HEADINGS:
         return True
@@ -80,4 +87,11 @@ def _could_be_section(layout: Layout, column: int) -> bool:
         ]
         if not words or words[3:] or words[-1] not in _SECTION_WORDS:
             return False
-    return layout.is_filled(column)
+    is_same_for_all = len(layout.body) > 1 == len(set(layout.sample(column)))
+    is_found = layout.taken[ColumnRole.SECTION] is not None
+    return layout.is_filled(column) and not (is_same_for_all and is_found)
+
+
+def _could_be_email(layout: Layout, column: int) -> bool:
+    is_missing = layout.taken[ColumnRole.EMAIL] is None
+    return is_missing and looks.mostly(looks.like_email, layout.sample(column))

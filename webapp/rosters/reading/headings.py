@@ -44,7 +44,8 @@ _WORDINGS = {
     Heading.FIRST_NAME: """first name, first names, first, given name, given names, forename,
         forenames, fname, Vorname, prénom, nombres, primeiro nome, nome próprio, voornaam""",
     Heading.LAST_NAME: """last name, last, surname, family name, lname, Nachname, Familienname,
-        nom de famille, apellido, apellidos, sobrenome, apelido, cognome, achternaam""",
+        nom de famille, apellido, apellidos, primer apellido, apellido paterno, sobrenome, apelido,
+        cognome, achternaam""",
     Heading.SIS_USER_ID: "SIS user ID, student SIS ID, user SIS ID",
     Heading.SIS_LOGIN_ID: "SIS login ID",
     Heading.ID_NUMBER: """ID number, ID-Nummer, numéro d'identification, número de ID,
@@ -54,9 +55,9 @@ _WORDINGS = {
         ID no, org defined ID, unique user ID, admission number, admission no, roll number, roll no,
         registration number, registration no, reg no, enrollment number, enrollment no,
         enrolment number, matriculation number, matric no, candidate number, university ID,
-        campus ID, local ID, banner ID, emplid, perm number, perm ID, Matrikelnummer, Matrikelnr,
-        Schülernummer, numéro d'étudiant, numéro étudiant, matricule, matrícula, matricola,
-        studentnummer, leerlingnummer""",
+        campus ID, local ID, banner ID, emplid, UIN, perm number, perm ID, adno, Matrikelnummer,
+        Matrikelnr, Schülernummer, numéro d'étudiant, numéro étudiant, matricule,
+        matrícula, matricola, studentnummer, leerlingnummer""",
     Heading.ID: "ID, user ID, school ID, identifier",
     Heading.NUMBER: "number, no, nr, sourced ID, Nummer, numéro",
     Heading.USERNAME: """username, login, login ID, net ID, Anmeldename, Benutzername,
@@ -71,7 +72,10 @@ _WORDINGS = {
         cohort, tutor group, lab group, reg group, Gruppe, Gruppen, Klasse, groupe, groupes, classe,
         grupo, grupos, clase, turma, gruppo, gruppi, groep, groepen, klas""",
 }
-_HINT = re.compile(r"\((s|optional|required|(last|first|sur|given|family|original)[^)]*)\)$")
+_HINT = re.compile(
+    r"^(what is )?your "
+    r"|\((s|optional|required|(last|first|sur|given|family|original)[^)]*)\)$"
+)
 _QUALIFIERS = re.compile("^(students?|pupils?|learner|participant|user|legal|primary)+")
 
 

@@ -15,7 +15,7 @@ _TITLE_WORD = re.compile(
     re.IGNORECASE,
 )
 _YEAR_OF_STUDY = re.compile(
-    r"(freshman|sophomore|junior|senior|graduate|(first|second|third|fourth|\d\w\w).year)$"
+    r"(freshman|sophomore|junior|senior|graduate|(first|second|third|fourth|\d\w\w).year)\b"
     r"|^(fr|so|jr|sr|gr)$",
     re.IGNORECASE,
 )

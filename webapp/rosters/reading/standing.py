@@ -15,8 +15,8 @@ def _set_of(words: str) -> set[str]:
 
 # English first, and then the other languages of `headings`, without their accents.
 _STAFF = _set_of("""teacher teachers instructor instructors professor lecturer faculty staff ta
-    tutor assistant aide grader marker designer observer librarian admin administrator manager owner
-    organizer organiser coordinator proctor parent guardian
+    tutor assistant aide grader marker reader designer observer librarian admin administrator
+    manager owner organizer organiser coordinator proctor parent guardian
     lehrer lehrerin lehrkraft trainer dozent dozentin enseignant enseignante professeur profesor
     profesora docente docent""")
 _GONE = _set_of("""withdrawn withdrew withdraw withdrawal dropped drop inactive unenrolled deleted

@@ -1,11 +1,13 @@
 """What every request gets: a size check, headers, and a line in the log."""
 
+import io
 import logging
 import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import Flask, Response, abort, current_app, request
+from flask import Flask, Request, Response, abort, current_app, request
+from werkzeug.formparser import FormDataParser
 
 from webapp.views.shared.addresses import redirect_mistyped
 from webapp.views.shared.swaps import redirect_as_header
@@ -30,7 +32,17 @@ View = TypeVar("View", bound=Callable[..., object])
 _body_limits: dict[object, int] = {}  # by view, for those that take more than an ordinary form
 
 
+class InMemoryRequest(Request):
+    """Keeps an upload in memory, so that a full temporary folder cannot fail it."""
+
+    def make_form_data_parser(self) -> FormDataParser:
+        parser = super().make_form_data_parser()
+        parser.stream_factory = lambda *_, **__: io.BytesIO()
+        return parser
+
+
 def register(app: Flask) -> None:
+    app.request_class = InMemoryRequest
     app.before_request(_begin)
     app.before_request(redirect_mistyped)
     app.after_request(_finish)
