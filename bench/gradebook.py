@@ -23,6 +23,7 @@ from webapp.storage.opening import open_database
 
 SECTIONS = 20
 GRID, MAX_GRID_MILLISECONDS = "/runs/1/grid", 150  # the target is for 300 students
+SHORT_WORKBOOK, MAX_SHORT_SECONDS = "/gradebook.xlsx", 1  # likewise
 PAGES = ("/gradebook", "/gradebook/seats/1", "/gradebook/export", "/runs/1", "", GRID)
 
 
@@ -64,10 +65,10 @@ def fill(database: Database, code: str, students: int, runs: int) -> None:
                 for table in (schema.history, work):
                     copy(connection, table, table.c.seat_id == model.id, seat_id=seat_id)
             line = {"class_id": classroom.id, "seat_id": seat_id, "card_code": text}
-            line |= {"school_id": number, "section": number % SECTIONS + 1}
-            connection.execute(
-                schema.roster_lines.insert(), line | {"name": "Sam", "identifiers": {}}
-            )
+            line |= {"id": number, "school_id": number, "name": "Sam", "identifiers": {}}
+            connection.execute(schema.roster_lines.insert(), line)
+            section = {"line_id": number, "section": str(number % SECTIONS + 1)}
+            connection.execute(schema.line_sections.insert(), section)
         everyone = class_students.every(connection, classroom)
         for group in range(first.id, first.id + runs):
             lesson_members.add(connection, group, everyone)
@@ -111,7 +112,9 @@ async def measure(server: Server, students: int, runs: int, files: tuple[str, ..
             moves.append(time.perf_counter() - began)
             await asyncio.sleep(0.2)
         seconds, cpu, size = job.result()
-        print(f"  {file}: {seconds:.1f} s ({cpu:.1f} s of CPU), {size / 1e6:.1f} MB")
+        has_target = file == SHORT_WORKBOOK and students <= 300
+        verdict = against(seconds, most=MAX_SHORT_SECONDS) if has_target else ""
+        print(f"  {file}: {seconds:.1f} s ({cpu:.1f} s of CPU), {size / 1e6:.1f} MB {verdict}")
         print(f"    worker's peak {before:.0f} MB, then {peak_megabytes(server.workers()):.0f} MB")
         print(f"    a move meanwhile: {spread(moves)}")
     player.hang_up()
@@ -119,8 +122,8 @@ async def measure(server: Server, students: int, runs: int, files: tuple[str, ..
 
 def run(folder: Path) -> None:
     for students, runs, files in (
-        (300, 1, ("/gradebook/canvas.csv", "/data.xlsx")),
-        (5_000, 1, ("/gradebook/canvas.csv",)),
+        (300, 1, ("/gradebook/canvas.csv", SHORT_WORKBOOK, "/data.xlsx")),
+        (5_000, 1, ("/gradebook/canvas.csv", SHORT_WORKBOOK)),
         (300, 200, ("/gradebook/canvas.csv",)),
     ):
         with Server(folder / f"{students}-{runs}", workers=1) as server:

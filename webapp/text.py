@@ -1,5 +1,6 @@
 """Numbers, plurals and lists as sentences write them, and text as searches compare it."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
@@ -58,3 +59,8 @@ def folded(text: str) -> str:
     """Take off case, accents, apostrophes and extra spaces, so that `zoe` finds Zoë."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
     return " ".join("".join(each for each in letters if not unicodedata.combining(each)).split())
+
+
+def natural_order(text: str) -> tuple[str, str]:
+    """Return a sort key that puts Émile before Eva, and Period 2 before Period 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), folded(text)), text

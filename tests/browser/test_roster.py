@@ -42,6 +42,27 @@ def test_without_scripts_and_then_back_on_a_shared_device(site, new_tab):
         assert "Al Ng" not in student.page.content()
 
 
+def test_back_after_an_import_asks_to_send_nothing_again(site, new_tab, teacher):
+    tab = new_tab(site).signed_in_as(teacher)
+    paste(tab, teacher.code, "Al Ng").press("Update the preview").press("Import")
+    for _ in range(3):
+        tab.page.go_back()
+        tab.shows("Import a roster")
+
+
+def test_the_pages_for_a_later_list(site, new_tab, teacher):
+    tab = new_tab(site, viewport=NARROW).signed_in_as(teacher)
+    first = "Name,Email,Section\nAl Ng,al@x.example,A\nBo Ng,bo@x.example,A and B"
+    paste(tab, teacher.code, first).press("Import")
+    paste(tab, teacher.code, "Name,Email,Role\nAl J. Ng,alan@x.example,\nGreta Fenn,,Teacher")
+    tab.page.get_by_text("Put a row back").click()
+    tab.page.get_by_label("Bo Ng (bo@x.example, A and B) has left").check()
+    tab.is_accessible().press("Import").shows("1 student who left").is_accessible()
+    tab.open(f"/teach/{teacher.code}/roster/2").is_accessible()
+    tab.open(f"/teach/{teacher.code}/roster/1/merge?other=3").is_accessible()
+    tab.press("Merge").shows("The two lines are now one")
+
+
 def test_ten_cards_fill_a_sheet(site, new_tab, teacher):
     tab = new_tab(site).signed_in_as(teacher)
     names = "\n".join(f"Student {number} {'Longname ' * number}" for number in range(20))

@@ -84,7 +84,7 @@ class Room:
     def enrol(self, **names_by_section):
         """Put students on the roster: enrol(A="Ann Al", B="Bo")."""
         cards = {
-            roster_lines.new_card_code(): StudentDetails(name, None, section, {})
+            roster_lines.new_card_code(): StudentDetails(name, None, frozenset([section]), {})
             for section, names in names_by_section.items()
             for name in names.split()
         }
@@ -93,10 +93,12 @@ class Room:
             roster_lines.add(connection, classroom, cards)
         return self
 
-    def move_to_section(self, name, section):
+    def move_to_section(self, name, *sections):
         line, classroom = self.students()[name].line, self.classroom
         with self.database.writing() as connection:
-            editing.correct_details(connection, classroom, line, name, None, section)
+            editing.correct_details(
+                connection, classroom, line, StudentDetails(name, None, frozenset(sections), {})
+            )
         return self
 
     def seat(self, name):

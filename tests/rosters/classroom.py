@@ -1,9 +1,10 @@
 """What teachers and students do with a roster, for the tests of its rules."""
 
+from dataclasses import replace
 from itertools import count
 
 from webapp.play import seating
-from webapp.rosters import importing
+from webapp.rosters import editing, importing
 from webapp.rosters.reading import read
 from webapp.storage import class_students, classes, roster_lines, seats
 from webapp.storage.roster_lines import RosterLine
@@ -11,7 +12,9 @@ from webapp.storage.roster_lines import RosterLine
 
 def line(number, name, school_id=None, section="", seat_id=None, **identifiers):
     """A roster line that is in no database."""
-    return RosterLine(number, 1, seat_id, name, school_id, section, identifiers, "")
+    sections = frozenset(filter(None, [section]))
+    place = {"id": number, "class_id": 1, "seat_id": seat_id, "card_code": ""}
+    return RosterLine(name, school_id, sections, identifiers, **place)
 
 
 class RosteredClass:
@@ -29,14 +32,19 @@ class RosteredClass:
         """Call a function that takes a connection, but no class."""
         return self.do(lambda connection, _: rule(connection, *arguments))
 
-    def add(self, text):
+    def add(self, text, **answers):
         students = read(text.encode()).students
-        shown = importing.plan(self.do(roster_lines.every), students).fingerprint
-        assert importing.carry_out(self.database, self.code, students, None, shown)
+        shown = importing.fingerprint(self.do(roster_lines.every), students)
+        answers = importing.Answers(**answers)
+        assert importing.carry_out(self.database, self.code, students, answers, shown)
 
     def line(self, name):
         (found,) = [each for each in self.do(roster_lines.every) if each.name == name]
         return found
+
+    def correct(self, called, **changes):
+        line = self.line(called)
+        self.do(editing.correct_details, line, replace(line.details, **changes))
 
     def seat(self, number):
         return self.do(seats.by_number, number)
@@ -46,7 +54,7 @@ class RosteredClass:
 
     def scan_card(self, name):
         card = self.line(name).card_code
-        return seating.sit_by_card(self.database, next(self.browsers), card, False)
+        return seating.sit_by_card(self.database, next(self.browsers), card, ())
 
     def seat_numbers(self):
         """Those of each student on the roster, by name."""

@@ -30,19 +30,37 @@ def test_a_students_seats_begin_with_the_cards_and_need_no_other_line(room, monk
 
 def test_a_new_name_reaches_the_seat_that_had_the_old_one_but_no_nickname(room):
     with_two_seats(room)
-    room.do(editing.correct_details, room.line("Al Ng"), "Alan Ng", None, "")
+    room.correct("Al Ng", name="Alan Ng")
     assert seat_names(room) == ["Zorro", "Alan Ng", "Bo Ng"]
 
 
 def test_an_id_cannot_be_shared_and_its_copies_follow_it(room):
     room.add("Name,ID number,Username\nAl,101,al\nBo,102,bo")
     with pytest.raises(editing.IdTaken, match="Bo already has that ID"):
-        room.do(editing.correct_details, room.line("Al"), "Al", "102", "")
+        room.correct("Al", school_id="102")
     for school_id in ("101", "103"):
-        room.do(editing.correct_details, room.line("Al"), "Al", school_id, "")
+        room.correct("Al", school_id=school_id)
         assert room.line("Al").identifiers == {"id_number": school_id, "username": "al"}
-    room.do(editing.correct_details, room.line("Al"), "Al", None, "")
+    room.correct("Al", school_id=None)
     assert room.line("Al").identifiers == {"username": "al"}
+
+
+def test_a_login_cannot_be_shared(room):
+    room.add("Name,Username\nAl,al\nBo,bo")
+    with pytest.raises(editing.IdTaken, match="Bo already has that login"):
+        room.correct("Al", identifiers={"username": "BO"})
+
+
+def test_a_corrected_canvas_id_leaves_no_old_one_to_pass_for_the_schools(room):
+    room.add("Student,ID,SIS Login ID\nAl,41,al")
+    room.correct("Al", identifiers={"canvas_id": "42"})
+    assert room.line("Al").school_id == "42"
+
+
+def test_a_typed_section_is_spelt_as_the_roster_has_it(room):
+    room.add("Name,Section\nAl,Blue\nBo,Red")
+    room.correct("Bo", sections=frozenset(["BLUE", "red"]))
+    assert room.line("Bo").sections == {"Blue", "red"}
 
 
 def test_clearing_spares_seats_other_sections_and_later_imports(room):

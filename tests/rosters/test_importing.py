@@ -1,10 +1,11 @@
 """Which line of the roster each student in a file is taken for."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rosters.files import sample
-from webapp.rosters.importing import plan
+from webapp.rosters.importing import Answers, plan
 from webapp.rosters.reading import read
 from webapp.rosters.reading.students import ListedStudent
 from webapp.storage.roster_lines import RosterLine
@@ -20,7 +21,7 @@ def after(lines, planned):
     changed = {line.id: details for line, details in planned.changed}
     everyone = [changed.get(line.id, line.details) for line in lines] + planned.added
     return [
-        RosterLine(number, 1, None, **vars(details), card_code="")
+        RosterLine(**vars(details), id=number, class_id=1, seat_id=None, card_code="")
         for number, details in enumerate(everyone, start=1)
     ]
 
@@ -28,7 +29,7 @@ def after(lines, planned):
 def roster(*files, moved=None):
     lines = []
     for file in files:
-        lines = after(lines, plan(lines, students(file), moved))
+        lines = after(lines, plan(lines, students(file), Answers(moved)))
     return lines
 
 
@@ -47,7 +48,7 @@ def test_two_of_one_name_stay_two():
     assert len(roster("Sam Vale", "Sam Vale\nSam Vale")) == 2
     for column, one, other in (("ID", "1", "2"), ("Email", "a@x.example", "b@x.example")):
         planned = plan(roster(f"Name,{column}\nSam,{one}"), students(f"Name,{column}\nSam,{other}"))
-        assert (len(planned.added), planned.namesakes) == (1, ["Sam"])
+        assert (len(planned.added), len(planned.likely_pairs)) == (1, 1)
 
 
 def test_files_from_different_sites_add_up():
@@ -103,13 +104,58 @@ def test_a_name_in_another_section_is_put_to_the_teacher():
     assert len(roster(first, first.replace(",A", ",Period A"))) == 2
 
 
+@pytest.mark.parametrize(
+    ("new", "is_offered"),
+    [
+        ("Tilda Marsh", True),
+        ("Tilda J. Marsh", True),
+        ("Tilda Marsh-Quill", True),
+        ("Til Marsh", True),
+        ("MARSH Tilda", True),
+        ("Greta Marsh", False),
+        ("Tilda", False),
+    ],
+)
+def test_a_likely_pair_is_offered_and_is_one_student_only_if_the_teacher_says(new, is_offered):
+    lines = roster("Name,Email\nTilda Marsh,old@x.example")
+    file = students(f"Name,Email\n{new},new@x.example")
+    unanswered, answered = plan(lines, file), plan(lines, file, Answers(same={1}))
+    assert (len(unanswered.likely_pairs), len(unanswered.added)) == (is_offered, 1)
+    addresses = [line.identifiers["email"] for line in after(lines, answered)]
+    assert addresses == (["new@x.example"] if is_offered else ["old@x.example", "new@x.example"])
+
+
+def test_sections_are_replaced_unless_the_teacher_keeps_them():
+    lines, file = roster("Name,ID,Section\nAl,1,Lecture 1"), students("Name,ID,Section\nAl,1,Lab A")
+    assert plan(lines, file).losing_sections == ["Al"]
+    assert after(lines, plan(lines, file))[0].sections == {"Lab A"}
+    assert (
+        after(lines, plan(lines, file, Answers(keep_sections=True)))[0].section
+        == "Lab A and Lecture 1"
+    )
+
+
+def test_a_section_in_another_case_is_the_rosters_own():
+    assert summary("Name,Section\nAl,Blue", "Name,Section\nAl,BLUE\nBo,BLUE") == [
+        ("Al", None, "Blue"),
+        ("Bo", None, "Blue"),
+    ]
+
+
+def test_a_name_with_no_id_is_found_in_any_of_its_sections():
+    assert len(roster("Name,Section\nAl,A; B", "Name,Section\nAl,B; C", moved=False)) == 1
+
+
 @st.composite
 def files(draw):
     ids, emails = (draw(st.permutations([*"123", None, None, None])) for _ in range(2))
-    names, sections = st.sampled_from(["Al", "al", "Bo"]), st.sampled_from(["", "A", "B"])
+    names, sections = (
+        st.sampled_from(["Al", "al", "Bo"]),
+        st.sampled_from([[], ["A"], ["B"], ["A", "B"]]),
+    )
     return [
         ListedStudent(
-            0, draw(names), ids[at], draw(sections), {"email": emails[at]} if emails[at] else {}
+            at, draw(names), ids[at], draw(sections), {"email": emails[at]} if emails[at] else {}
         )
         for at in range(draw(st.integers(1, 4)))
     ]

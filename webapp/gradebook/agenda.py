@@ -62,7 +62,7 @@ def _unfinished(newest_first: Sequence[Taking]) -> list[Taking]:
         run, group = taking.column.run, taking.group
         is_recent = time.time() - group.opened_at < UNFINISHED_SECONDS
         is_overtaken = any(
-            each.for_everyone or (group.sections and all(map(each.takes_in, group.sections)))
+            each.for_everyone or (group.sections and set(group.sections) <= set(each.sections))
             for each in later
         )
         if is_recent and not is_overtaken and group.step < run.length:

@@ -69,7 +69,7 @@ def _record(
     # A long download may meet work on a quick question that was asked after it began.
     work = [each for each in work if each.step in run.by_key]
     worked_in = frozenset(each.group_id for each in work)
-    return StudentRecord(student.section, members, efforts.by_step(run, work), worked_in, override)
+    return StudentRecord(student.sections, members, efforts.by_step(run, work), worked_in, override)
 
 
 def _by_student(

@@ -10,7 +10,7 @@ from webapp.gradebook.amounts import as_number
 from webapp.gradebook.credit import RunColumn
 from webapp.spreadsheets import as_text
 from webapp.storage.class_students import Student
-from webapp.storage.roster_lines import Identifier, RosterLine
+from webapp.storage.roster_lines import SCHOOL_IDS, Identifier, RosterLine
 
 Row = dict[str, object]
 
@@ -27,7 +27,7 @@ MOODLE_IDS: dict[Identifier, str] = {
     Identifier.EMAIL: "Email address",
 }
 # An identifier cannot take the apostrophe that would keep a spreadsheet from running it.
-_FORMULA = re.compile(r"=|[-+@].*[(|!]")
+_FORMULA = re.compile(r"(?![-+]\d+$)[-+=@\uff0b\uff0d\uff1d\uff20]")
 # Canvas drops a column whose name holds one of these, and takes a last "(12)" for its own id.
 _RESERVED = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)")
 _LIKE_AN_ID = re.compile(r"\((\d+)\)$")
@@ -47,10 +47,19 @@ def _identifier(line: RosterLine, kind: Identifier) -> str:
     Moodle's ID number are for.
     """
     value = line.identifiers.get(kind, "")
-    is_from_own_sheet = line.school_id not in line.identifiers.values()
-    if not value and is_from_own_sheet and kind in (Identifier.SIS_USER_ID, Identifier.ID_NUMBER):
+    from_sites = map(line.identifiers.get, (Identifier.CANVAS_ID, *SCHOOL_IDS))
+    if not value and kind in SCHOOL_IDS and line.school_id not in from_sites:
         value = line.school_id or ""
     return "" if _FORMULA.match(value) else value
+
+
+def above_maximum(
+    runs: Sequence[RunColumn], overrides: Sequence[Mapping[int, int]]
+) -> Counter[int]:
+    """Count the overrides that are more than full marks, by the run's id. Moodle refuses those."""
+    possible = {each.run.id: each.possible for each in runs}
+    pairs = (pair for own in overrides for pair in own.items())
+    return Counter(run_id for run_id, score in pairs if score > possible.get(run_id, score))
 
 
 def _scores(runs: Sequence[RunColumn], row: book.StudentMarks, blank: str, excused: str) -> Row:
@@ -61,25 +70,37 @@ def _scores(runs: Sequence[RunColumn], row: book.StudentMarks, blank: str, excus
     return cells
 
 
-def canvas_ids(student: Student) -> dict[str, str]:
-    """Return what Canvas can match the student by, which may be nothing."""
-    if not student.line:
-        return {}
-    ids = {heading: _identifier(student.line, kind) for kind, heading in CANVAS_IDS.items()}
-    return ids if any(ids.values()) else {}
+def canvas_students(everyone: Sequence[Student]) -> dict[int, Row]:
+    """Return the first cells of each row that Canvas could match, by the id of its line.
+
+    Without an ID Canvas goes by the name, and would give two of one name the same scores.
+    """
+    lines = [each.line for each in everyone if each.line]
+    uses = Counter(line.name for line in lines)
+    found: dict[int, Row] = {}
+    for line in lines:
+        ids = {heading: _identifier(line, kind) for kind, heading in CANVAS_IDS.items()}
+        if any(ids.values()) or uses[line.name] == 1:
+            name = line.identifiers.get(Identifier.CANVAS_NAME, line.name)
+            found[line.id] = {"Student": as_text(name), **ids, "Section": as_text(line.section)}
+    return found
+
+
+def goes_by_name(cells: Row) -> bool:
+    return not any(cells[heading] for heading in CANVAS_IDS.values())
 
 
 def canvas_columns(runs: Sequence[RunColumn]) -> list[str]:
     return ["Student", *CANVAS_IDS.values(), "Section", *map(column_name, runs)]
 
 
-def canvas_rows(runs: Sequence[RunColumn], rows: Iterable[book.StudentMarks]) -> Iterator[Row]:
+def canvas_rows(
+    students: Mapping[int, Row], runs: Sequence[RunColumn], rows: Iterable[book.StudentMarks]
+) -> Iterator[Row]:
     possible = {column_name(each): as_number(each.possible) for each in runs}
     yield {"Student": "Points Possible", **possible}
     for row in rows:
-        if (line := row.student.line) and (ids := canvas_ids(row.student)):
-            name = line.identifiers.get(Identifier.CANVAS_NAME, line.name)
-            who = {"Student": as_text(name), **ids, "Section": as_text(line.section)}
+        if who := row.student.line and students.get(row.student.line.id):
             yield {**who, **_scores(runs, row, blank="", excused="EX")}
 
 

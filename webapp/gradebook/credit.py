@@ -36,7 +36,7 @@ class Status(StrEnum):
 class StudentRecord:
     """All that is stored about one student in one run."""
 
-    section: str = ""
+    sections: frozenset[str] = frozenset()
     members: Sequence[Member] = ()
     efforts: Mapping[str, Effort] = field(default_factory=dict)
     worked_in: frozenset[int] = frozenset()  # the groups in which any of their seats did anything
@@ -53,11 +53,11 @@ class StudentRecord:
         if any(member.on_paper or (member.was_set and not member.excused) for member in own):
             return True
         is_excused = any(member.excused for member in own)
-        return group.is_open and group.takes_in(self.section) and not is_excused
+        return group.is_open and group.takes_in(self.sections) and not is_excused
 
     def nearness(self, group: Group) -> tuple[bool, bool, int]:
         """Return a sort key that ends with the student's own latest group, or their section's."""
-        return self.is_in(group), group.takes_in(self.section), group.id
+        return self.is_in(group), group.takes_in(self.sections), group.id
 
     def due_at(self, group: Group) -> float | None:
         """Return when a group's work is due for this student."""
@@ -149,9 +149,11 @@ class RunColumn:
 
     @cached_property
     def possible(self) -> int:
-        """The points on offer. 0 leaves the run out of the totals and the course sites' files."""
-        for_answers = self.points.right_answers if self.marked else 0
-        return self.points.taking_part + for_answers if self.is_set else 0
+        """The points on offer. 0 leaves the run out of the totals and the course sites' files.
+
+        They do not depend on how far any group has got, since a course site takes them only once.
+        """
+        return self.points.taking_part + self.points.right_answers if self.is_set else 0
 
     def mark(self, record: StudentRecord) -> Mark:
         """Mark a student in each of their groups, and return the best."""

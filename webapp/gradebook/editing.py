@@ -1,6 +1,6 @@
 """What a teacher changes about a run: its name, what counts, due times, excuses and scores."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from webapp import typed
@@ -145,16 +145,18 @@ def _change_members(
 def set_points(held: LockedClass, column: RunColumn, points: Points) -> None:
     """Store a run's points, and excuse or stop excusing the sections whose ticks have changed."""
     before, after = set(column.points.excused_sections), set(points.excused_sections)
-    _set_excused(held, column, after - before, True)
-    _set_excused(held, column, before - after, False)
+    everyone = class_students.every(*held)
+    excused = [each for each in everyone if each.sections & (after - before)]
+    others = [each for each in everyone if each.sections & before and not each.sections & after]
+    _set_excused(held, column, excused, True)
+    _set_excused(held, column, others, False)
     gradebook_edits.set_points(held.connection, column.run.id, points)
 
 
 def _set_excused(
-    held: LockedClass, column: RunColumn, sections: Collection[str], excused: bool
+    held: LockedClass, column: RunColumn, students: Sequence[Student], excused: bool
 ) -> None:
-    """Excuse those who are in these sections now, so that no later move changes a score."""
-    students = [each for each in class_students.every(*held) if each.section in sections]
+    """Store it for each student, so that no later change of section changes a score."""
     members = lesson_members.in_run(held.connection, column.run.id, students)
     rows = [each for own in members for each in own]
     lesson_members.change(held.connection, rows, excused=excused)

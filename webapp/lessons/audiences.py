@@ -9,8 +9,7 @@ from webapp.storage.class_students import Student
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.storage.lesson_groups import Group
-from webapp.storage.sections import natural_order
-from webapp.text import listed
+from webapp.text import listed, natural_order
 
 
 @dataclass(frozen=True)
@@ -28,11 +27,11 @@ class Audience:
         """Return the students whom this means, or raise IllegalMove."""
         if self.sections and self.students:
             raise IllegalMove("Choose either sections or students, and not both.")
-        if not {each.section for each in everyone}.issuperset(self.sections):
+        if not {name for each in everyone for name in each.sections}.issuperset(self.sections):
             raise IllegalMove("This class has no section of that name. Choose again.")
         if self.students:
             return named(everyone, self.students)
-        return [each for each in everyone if self.is_everyone or each.section in self.sections]
+        return [each for each in everyone if self.is_everyone or each.sections & {*self.sections}]
 
 
 EVERYONE = Audience()
@@ -55,7 +54,7 @@ def students_of(connection: Connection, classroom: Classroom, group: Group) -> l
         student
         for student, own in zip(everyone, members, strict=True)
         if any(member.was_set for member in own)
-        or (group.is_open and group.takes_in(student.section))
+        or (group.is_open and group.takes_in(student.sections))
     ]
 
 

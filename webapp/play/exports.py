@@ -42,9 +42,7 @@ class Export:
     ) -> Iterator[Row]:
         """Yield a class's rows. No connection is held while a row waits for a slow download."""
         with database.reading() as connection:
-            seat_ids = seats.ids(connection, classroom)
-            if section is not None:
-                seat_ids = sorted(seats_in_section(connection, classroom, section))
+            seat_ids = sorted(seats_in_section(connection, classroom, section))
         for seat_id in seat_ids:
             with database.reading() as connection:
                 seat = seats.by_id(connection, seat_id)

@@ -1,16 +1,9 @@
-"""Which seat cards are printed, in what order, and how students of one name tell theirs apart."""
+"""How students of one name tell their seat cards apart."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from webapp.storage.roster_lines import Identifier, RosterLine
-from webapp.storage.sections import natural_order
-
-
-def in_print_order(lines: Sequence[RosterLine], section: str | None = None) -> list[RosterLine]:
-    """Return one section's lines, or all of them by section, with those in no section last."""
-    wanted = [line for line in lines if section in (None, line.section)]
-    return sorted(wanted, key=lambda line: (not line.section, natural_order(line.section)))
 
 
 def namesake_hints(lines: Sequence[RosterLine]) -> dict[int, str]:

@@ -1,21 +1,30 @@
 """Keeping a roster's lines and their seats in step. The caller has locked the class."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from webapp.engine.game import IllegalMove
 from webapp.play.aliases import alias
 from webapp.play.seating import MAX_SEATS, seat_name
+from webapp.rosters import comparing
 from webapp.storage import card_uses, classes, roster_lines, seat_admin, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
-from webapp.storage.roster_lines import SCHOOL_IDS, RosterLine, StudentDetails
+from webapp.storage.roster_lines import Identifier, RosterLine, StudentDetails
 from webapp.storage.seats import Seat
 
 ERASED_NAME = "Anonymous"
 
 
 class IdTaken(ValueError):
-    """Another student on the roster has this ID. The message says who."""
+    """Another student on the roster has this ID, address or login. The message says who."""
+
+    def __init__(self, kind: str, owner: RosterLine) -> None:
+        what = (
+            "address" if kind == Identifier.EMAIL else "login" if kind in comparing.LOGINS else "ID"
+        )
+        super().__init__(f"{owner.name} already has that {what}.")
+        self.kind = kind
 
 
 def seats_of(connection: Connection, line: RosterLine) -> list[Seat]:
@@ -29,42 +38,67 @@ def update(
     classroom: Classroom,
     changes: Sequence[tuple[RosterLine, StudentDetails]],
 ) -> None:
-    """Store new details. A seat that had its line's name follows it; an alias or nickname stays."""
+    """Store new details, and have the lines' seats follow them.
+
+    A seat that had its line's name is renamed, but an alias or a nickname stays. Whoever leaves the
+    class has their seats removed, and whoever comes back has them restored.
+    """
     roster_lines.update(connection, changes)
     names, new_names = seat_admin.names(connection, classroom), {}
     seat_ids = roster_lines.seat_ids(connection, classroom)
+    leaving, returning = list[int](), list[int]()
     for line, details in changes:
         for seat_id in seat_ids.get(line.id, ()):
             if details.name != line.name and names[seat_id][1] == seat_name(line.name):
                 new_names[seat_id] = seat_name(details.name)
+            if details.has_left != line.has_left:
+                (leaving if details.has_left else returning).append(seat_id)
     seat_admin.rename(connection, new_names)
+    roster_lines.set_seats_removed(connection, leaving, True)
+    _restore(connection, classroom, returning)
     classes.announce(connection, classroom.id)
 
 
+def _restore(connection: Connection, classroom: Classroom, seat_ids: Sequence[int]) -> None:
+    roster_lines.set_seats_removed(connection, seat_ids, False)
+    if seat_ids and seat_admin.places_taken(connection, classroom) > MAX_SEATS:
+        raise IllegalMove(f"The class is full, with {MAX_SEATS:,} seats. Remove another first.")
+
+
+def set_left(connection: Connection, classroom: Classroom, line: RosterLine, left: bool) -> None:
+    update(connection, classroom, [(line, replace(line.details, has_left=left))])
+
+
 def correct_details(
-    connection: Connection,
-    classroom: Classroom,
-    line: RosterLine,
-    name: str,
-    school_id: str | None,
-    section: str,
+    connection: Connection, classroom: Classroom, line: RosterLine, details: StudentDetails
 ) -> None:
-    """Change one student's details, or raise IdTaken. A course site's copy of the ID follows it."""
-    other = school_id and roster_lines.by_school_id(connection, classroom, school_id)
-    if other and other.id != line.id:
-        raise IdTaken(f"{other.name} already has that ID.")
-    copies = {kind: school_id for kind in SCHOOL_IDS if kind in line.identifiers}
-    identifiers = {kind: text for kind, text in (line.identifiers | copies).items() if text}
-    update(connection, classroom, [(line, StudentDetails(name, school_id, section, identifiers))])
+    """Change one student's details, or raise IdTaken."""
+    others = [each for each in roster_lines.every(connection, classroom) if each.id != line.id]
+    for kind, value in _own_codes(details).items() - _own_codes(line).items():
+        if owner := next((each for each in others if _own_codes(each).get(kind) == value), None):
+            raise IdTaken(kind, owner)
+    if comparing.own_id(line) is None and details.school_id == line.school_id:
+        # Canvas's number stood in for the ID, and an old one must not pass for the school's.
+        stand_in = line.school_id and details.identifiers.get(Identifier.CANVAS_ID)
+        details = replace(details, school_id=stand_in or None)
+    details = replace(details, sections=comparing.Spellings(others).of(details.sections))
+    update(connection, classroom, [(line, comparing.with_id_copied(details))])
+
+
+def _own_codes(details: StudentDetails) -> dict[str, str]:
+    """Return what no other student may have."""
+    kinds = (Identifier.CANVAS_ID, *comparing.LOGINS)
+    codes = {kind.value: comparing.identifier(kind, details) for kind in kinds}
+    return {kind: text for kind, text in (codes | {"school_id": details.school_id}).items() if text}
 
 
 def seatless_lines(
     connection: Connection, classroom: Classroom, section: str | None
 ) -> list[RosterLine]:
     """Return the lines that have no seat, in one section or in all."""
-    lines = roster_lines.every(connection, classroom)
     seated = roster_lines.seat_ids(connection, classroom)
-    return [line for line in lines if line.id not in seated and section in (None, line.section)]
+    lines = (line for line in roster_lines.present(connection, classroom) if line.id not in seated)
+    return [line for line in lines if section is None or section in line.sections]
 
 
 def clear_seatless_lines(
@@ -108,6 +142,9 @@ def unmatch(connection: Connection, classroom: Classroom, line: RosterLine, seat
 
 
 def rename_seat(connection: Connection, classroom: Classroom, seat: Seat, name: str) -> None:
+    """Rename a seat that was read in this transaction. An erased student gets no name back."""
+    if seat.removed and seat.name == ERASED_NAME:
+        raise IllegalMove("This student's details are erased, so the name was not saved.")
     seats.change(connection, seat, name=name)
     classes.announce(connection, classroom.id)
 
@@ -162,10 +199,13 @@ def reset_seat(connection: Connection, seat: Seat) -> bool:
 
 def set_removed(connection: Connection, classroom: Classroom, seat: Seat, removed: bool) -> None:
     """Remove a seat from its class or restore it. Raise IllegalMove if it has no room to return."""
-    is_coming_back = seat.removed and not removed
-    if is_coming_back and seat_admin.places_taken(connection, classroom) >= MAX_SEATS:
-        raise IllegalMove(f"The class is full, with {MAX_SEATS:,} seats. Remove another first.")
-    seats.change(connection, seat, removed=removed)
+    line = roster_lines.by_seat(connection, seat.id)
+    if removed:
+        seats.change(connection, seat, removed=True)
+    elif line and line.has_left:
+        raise IllegalMove(f"{line.name} has left the class. Bring them back on the roster.")
+    else:
+        _restore(connection, classroom, [seat.id])
     classes.announce(connection, classroom.id)
 
 

@@ -118,7 +118,7 @@ def match_chosen(
         owner = roster_lines.by_seat(connection, seat.id) if seat else None
         if line and owner and owner.id == line.id:
             continue
-        is_unchanged = line and (line.seat_id or 0) == card_seat_id
+        is_unchanged = line and not line.has_left and (line.seat_id or 0) == card_seat_id
         if not (seat and line and is_unchanged) or owner:
             stale += 1
         elif any(line.id == other.id or seat.id == taken.id for other, taken in pairs):

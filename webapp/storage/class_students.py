@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -12,7 +13,13 @@ from webapp.storage.database import Connection
 from webapp.storage.roster_lines import RosterLine
 from webapp.storage.schema import seats
 from webapp.storage.seats import Seat
-from webapp.text import folded
+from webapp.text import folded, natural_order
+
+
+class Order(StrEnum):
+    NAME = "name"  # by surname, where it is known
+    SECTION = "section"
+    IMPORTED = "imported"
 
 
 class SeatLabel(NamedTuple):
@@ -45,6 +52,14 @@ class Student:
         return self.line.school_id if self.line else None
 
     @property
+    def sections(self) -> frozenset[str]:
+        return self.line.sections if self.line else frozenset()
+
+    @property
+    def has_left(self) -> bool:
+        return bool(self.line and self.line.has_left)
+
+    @property
     def section(self) -> str:
         return self.line.section if self.line else ""
 
@@ -70,15 +85,19 @@ class Student:
 _LABELS = sa.select(*(seats.c[name] for name in SeatLabel._fields))
 
 
-def every(connection: Connection, classroom: Classroom) -> list[Student]:
-    """List the roster in its own order, and then by name the other seats, unless removed."""
+def every(connection: Connection, classroom: Classroom, with_left: bool = False) -> list[Student]:
+    """List the roster in its own order, and then by name the other seats, unless removed.
+
+    Those who have left the class are listed only `with_left`.
+    """
     rows = connection.execute(_LABELS.where(seats.c.class_id == classroom.id))
     by_id = {row.id: SeatLabel(*row) for row in rows}
     seats_of, listed = roster_lines.seat_ids(connection, classroom), []
     for line in roster_lines.every(connection, classroom):
         seat = by_id.pop(line.seat_id or 0, None)
         extras = tuple(by_id.pop(each) for each in seats_of.get(line.id, ()) if each in by_id)
-        listed.append(Student(line, seat, extras))
+        if with_left or not line.has_left:
+            listed.append(Student(line, seat, extras))
     others = sorted(by_id.values(), key=lambda seat: (folded(seat.name), seat.number))
     return listed + [Student(None, seat) for seat in others if not seat.removed]
 
@@ -95,8 +114,23 @@ def with_seat(connection: Connection, seat: Seat) -> Student:
 def matching(students: Iterable[Student], section: str | None, search: str = "") -> list[Student]:
     """Return those of one section, or of all, whose name, ID or seat number holds `search`."""
     wanted = folded(search)
-    in_section = (each for each in students if section in (None, each.section))
+    in_section = (each for each in students if section is None or section in each.sections)
     return [each for each in in_section if not wanted or wanted in _searched(each)]
+
+
+def in_order(students: Iterable[Student], order: Order) -> list[Student]:
+    """Sort students who are in the order of `every`. Those in no section follow the sections."""
+    if order is Order.IMPORTED:
+        return list(students)
+    by_name = sorted(students, key=_name_order)
+    if order is Order.NAME:
+        return by_name
+    return sorted(by_name, key=lambda each: (not each.sections, natural_order(each.section)))
+
+
+def _name_order(student: Student) -> tuple[str, tuple[str, str]]:
+    surname = student.line and student.line.surname
+    return natural_order(surname or student.name)[0], natural_order(student.name)
 
 
 def _searched(student: Student) -> str:

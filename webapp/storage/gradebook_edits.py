@@ -74,3 +74,11 @@ def set_override(
         owner = {"line_id": student.line.id} if student.line else {"seat_id": student.seat_id}
         add = score_overrides.insert().values(run_id=run_id, hundredths=hundredths, **owner)
         connection.execute(add)
+
+
+def move_overrides(connection: Connection, from_line: int, to_line: int) -> None:
+    """Give one line another's overrides. Where both have one, the later stays."""
+    of_both = _overrides.line_id.in_([from_line, to_line])
+    latest = sa.select(sa.func.max(_overrides.id)).where(of_both).group_by(_overrides.run_id)
+    connection.execute(score_overrides.delete().where(of_both, _overrides.id.not_in(latest)))
+    connection.execute(score_overrides.update().where(of_both).values(line_id=to_line))

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -54,8 +54,9 @@ class Group:
     def seconds_used(self) -> float:
         return self.earlier_seconds + (time.time() - self.opened_at if self.is_open else 0)
 
-    def takes_in(self, section: str) -> bool:
-        return self.for_everyone or section in self.sections
+    def takes_in(self, sections: Set[str]) -> bool:
+        """Whether it is for a student who is in these sections."""
+        return self.for_everyone or not sections.isdisjoint(self.sections)
 
     def current(self, run: LessonRun) -> CurrentLesson:
         numbers = self.given if self.self_paced else (self.step,)

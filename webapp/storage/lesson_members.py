@@ -4,6 +4,7 @@ A member is a roster line, or a seat that was on no roster. Matching the two mov
 student has the rows of their line and of all their seats.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -89,6 +90,28 @@ def add(
 def change(connection: Connection, members: Iterable[Member], **values: object) -> None:
     ids = [member.id for member in members]
     connection.execute(lesson_members.update().where(_members.id.in_(ids)).values(values))
+
+
+def move(connection: Connection, from_line: int, to_line: int) -> None:
+    """Give one line another's rows. In a group that has both, whatever either says holds."""
+    of_both = _members.line_id.in_([from_line, to_line])
+    by_group: dict[int, list[Member]] = defaultdict(list)
+    for member in map(Member._make, connection.execute(lesson_members.select().where(of_both))):
+        by_group[member.group_id].append(member)
+    connection.execute(lesson_members.delete().where(of_both))
+    rows = [
+        {
+            "group_id": group_id,
+            "line_id": to_line,
+            "due_at": max((it.due_at for it in both if it.due_at is not None), default=None),
+            "was_set": any(it.was_set for it in both),
+            "on_paper": any(it.on_paper for it in both),
+            "excused": any(it.excused for it in both),
+        }
+        for group_id, both in by_group.items()
+    ]
+    if rows:
+        connection.execute(lesson_members.insert(), rows)
 
 
 def of_class(connection: Connection, class_id: int) -> list[Member]:

@@ -1,6 +1,7 @@
 """The students on a class's roster. Whoever changes a line locks its class first."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -10,7 +11,8 @@ import sqlalchemy as sa
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Connection
 from webapp.storage.keys import new_code
-from webapp.storage.schema import classes, extra_seats, roster_lines
+from webapp.storage.schema import classes, extra_seats, line_sections, roster_lines, seats
+from webapp.text import listed, natural_order
 
 CARD_CODE_LENGTH = 12  # 49 bits, and a length that no other code has
 
@@ -38,45 +40,60 @@ class StudentDetails:
 
     name: str
     school_id: str | None
-    section: str
+    sections: frozenset[str]
     identifiers: dict[str, str]
+    surname: str = ""  # if it is known
+    has_left: bool = False
+
+    @property
+    def section(self) -> str:
+        """All of their sections, as pages and files show them: "Lab A and Lecture 1"."""
+        return listed(sorted(self.sections, key=natural_order))
 
 
-@dataclass(frozen=True)
-class RosterLine:
+@dataclass(frozen=True, kw_only=True)
+class RosterLine(StudentDetails):
     """One student on a class's roster, with the code on their seat card."""
 
     id: int
     class_id: int
     seat_id: int | None  # the one that their card opens
-    name: str
-    school_id: str | None
-    section: str
-    identifiers: dict[str, str]
     card_code: str
 
     @property
     def details(self) -> StudentDetails:
-        return StudentDetails(self.name, self.school_id, self.section, self.identifiers)
+        return StudentDetails(
+            self.name, self.school_id, self.sections, self.identifiers, self.surname, self.has_left
+        )
 
 
 def every(connection: Connection, classroom: Classroom) -> list[RosterLine]:
-    """Return a class's lines, in the order in which they were imported."""
-    query = roster_lines.select().where(roster_lines.c.class_id == classroom.id)
-    return [RosterLine(*row) for row in connection.execute(query.order_by(roster_lines.c.id))]
+    """Return a class's lines in the order of their import, with those of students who have left."""
+    return _all_where(connection, _lines.class_id == classroom.id)
+
+
+def present(connection: Connection, classroom: Classroom) -> list[RosterLine]:
+    """Return the lines of the students who have not left."""
+    return _all_where(connection, _lines.class_id == classroom.id, ~_lines.has_left)
+
+
+def _all_where(connection: Connection, *conditions: Any) -> list[RosterLine]:
+    query = roster_lines.select().where(*conditions).order_by(_lines.id)
+    if not (rows := connection.execute(query).all()):
+        return []
+    sections = defaultdict(list)
+    named = line_sections.select().join(roster_lines).where(*conditions)
+    for line_id, section in connection.execute(named):
+        sections[line_id].append(section)
+    return [RosterLine(**row._asdict(), sections=frozenset(sections[row.id])) for row in rows]
 
 
 def _where(connection: Connection, *conditions: Any) -> RosterLine | None:
-    row = connection.execute(roster_lines.select().where(*conditions).limit(1)).first()
-    return RosterLine(*row) if row else None
+    return next(iter(_all_where(connection, *conditions)), None)
 
 
 def by_id(connection: Connection, classroom: Classroom, line_id: int) -> RosterLine | None:
     return _where(connection, _lines.class_id == classroom.id, _lines.id == line_id)
-
-
-def by_school_id(connection: Connection, classroom: Classroom, school_id: str) -> RosterLine | None:
-    return _where(connection, _lines.class_id == classroom.id, _lines.school_id == school_id)
 
 
 def by_seat(connection: Connection, seat_id: int) -> RosterLine | None:
@@ -112,8 +129,10 @@ def class_code_on(connection: Connection, card_code: str) -> str | None:
     return connection.execute(query).scalar_one_or_none()
 
 
-def count(connection: Connection, classroom: Classroom) -> int:
-    query = sa.select(sa.func.count()).where(_lines.class_id == classroom.id)
+def count(connection: Connection, classroom: Classroom, have_left: bool = False) -> int:
+    """Count the students who are in the class, or else those who have left."""
+    wanted = (_lines.class_id == classroom.id, _lines.has_left == have_left)
+    query = sa.select(sa.func.count()).where(*wanted)
     return connection.execute(query).scalar_one()
 
 
@@ -124,16 +143,38 @@ def new_card_code() -> str:
 def add(connection: Connection, classroom: Classroom, cards: Mapping[str, StudentDetails]) -> None:
     """Add a line for each card's code."""
     rows = [
-        vars(details) | {"class_id": classroom.id, "card_code": code}
+        _values(details) | {"class_id": classroom.id, "card_code": code}
         for code, details in cards.items()
     ]
     if rows:
         connection.execute(roster_lines.insert(), rows)
+        query = sa.select(_lines.id, _lines.card_code).where(_lines.class_id == classroom.id)
+        added = {id_: cards[code] for id_, code in connection.execute(query) if code in cards}
+        _add_sections(connection, added)
 
 
 def update(connection: Connection, changes: Sequence[tuple[RosterLine, StudentDetails]]) -> None:
-    if rows := [vars(details) | {"line": line.id} for line, details in changes]:
+    if rows := [_values(details) | {"line": line.id} for line, details in changes]:
         connection.execute(roster_lines.update().where(_lines.id == sa.bindparam("line")), rows)
+    if moved := {line.id: new for line, new in changes if line.sections != new.sections}:
+        connection.execute(line_sections.delete().where(line_sections.c.line_id.in_(moved)))
+        _add_sections(connection, moved)
+
+
+def _values(details: StudentDetails) -> dict[str, Any]:
+    return {name: value for name, value in vars(details).items() if name != "sections"}
+
+
+def _add_sections(connection: Connection, by_line: Mapping[int, StudentDetails]) -> None:
+    pairs = ((line_id, name) for line_id, each in by_line.items() for name in each.sections)
+    if rows := [{"line_id": line_id, "section": name} for line_id, name in pairs]:
+        connection.execute(line_sections.insert(), rows)
+
+
+def set_seats_removed(connection: Connection, seat_ids: Iterable[int], removed: bool) -> None:
+    """Remove or restore seats. It goes by ascending id, in which order seats are always locked."""
+    if rows := [{"seat": seat_id, "removed": removed} for seat_id in sorted(seat_ids)]:
+        connection.execute(seats.update().where(seats.c.id == sa.bindparam("seat")), rows)
 
 
 def set_seat(connection: Connection, line: RosterLine, seat_id: int | None) -> None:

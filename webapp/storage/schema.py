@@ -245,10 +245,19 @@ roster_lines = sa.Table(
     sa.Column("seat_id", sa.Integer, sa.ForeignKey("seats.id", ondelete="SET NULL"), unique=True),
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("school_id", sa.Text),
-    sa.Column("section", sa.Text, nullable=False),
     sa.Column("identifiers", sa.JSON, nullable=False),
     sa.Column("card_code", sa.Text, nullable=False, unique=True),
+    sa.Column("surname", sa.Text, nullable=False, server_default=""),
+    sa.Column("has_left", sa.Boolean, nullable=False, server_default=sa.false()),
     sqlite_autoincrement=True,
+)
+
+# The sections that a student is in. Within a class, no two names differ only in case.
+line_sections = sa.Table(
+    "line_sections",
+    metadata,
+    sa.Column("line_id", sa.Integer, _belongs_to("roster_lines"), primary_key=True),
+    sa.Column("section", sa.Text, primary_key=True),
 )
 
 # Seats that a student has besides their card's, as after joining by name on a day without it.

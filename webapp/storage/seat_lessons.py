@@ -35,15 +35,15 @@ def seats_of_student(seat_id: Any) -> Any:
 
 def open_groups() -> Any:
     """Return a column for a query of seats, with a line for each open group's `current`."""
-    seat, lines = schema.seats.c, schema.roster_lines.alias("sectioned")
+    seat, own = schema.seats.c, schema.line_sections.c
     in_group = sa.and_(_members.group_id == _groups.id, _members.was_set)
     ways_in = (
         sa.exists().where(in_group, _members.line_id == line_of(seat.id)),
         sa.exists().where(in_group, _members.seat_id == seat.id),
         sa.exists().where(
             _sections.group_id == _groups.id,
-            _sections.section == lines.c.section,
-            lines.c.id == line_of(seat.id),
+            _sections.section == own.section,
+            own.line_id == line_of(seat.id),
         ),
     )
     is_theirs = sa.or_(

@@ -151,7 +151,7 @@ def _belies_heading(layout: Layout, column: int) -> bool:
 def _identifier_columns(layout: Layout) -> dict[str, int]:
     """Return the columns that a course site needs in order to match the grades sent back to it."""
     school_id = [layout.taken.get(ColumnRole.ID)]
-    found = {
+    found: dict[str, Sequence[int | None]] = {
         "email": [layout.taken.get(ColumnRole.EMAIL)],
         "sis_user_id": [at for at in layout.headed(Heading.SIS_USER_ID) if at in school_id],
         "id_number": [at for at in layout.headed(Heading.ID_NUMBER) if at in school_id],

@@ -1,5 +1,8 @@
 """A class's Students page: its seats, what a teacher does to one, and clearing unused ones."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -7,6 +10,8 @@ from webapp.engine.game import IllegalMove
 from webapp.play.bankroll import NewRound, SitDown
 from webapp.rosters import editing
 from webapp.storage import class_totals, roster_lines, seat_admin, seat_lists, seats
+from webapp.storage.classes import Classroom
+from webapp.storage.database import Connection
 from webapp.storage.seats import Seat
 from webapp.text import plural
 from webapp.views.seats.tickets import LINK_MINUTES
@@ -61,28 +66,21 @@ def listing(code: str) -> ResponseReturnValue:
 @pages.route("/seats/<int(max=2147483647):number>", methods=["GET", "POST"])
 def page(code: str, number: int) -> ResponseReturnValue:
     classroom = read_class(code)
-    with site().database.reading() as connection:
-        seat = seats.by_number(connection, classroom, number)
-    if not seat:
-        abort(404, "There is no such seat.")
-
-    form, button = RenameForm(name=seat.name), request.form.get("move")
+    button = request.form.get("move")
     if button == "reset":
-        _reset(code, seat)
+        _reset(code, number)
         return go_to(".page", code=classroom.code, number=number)
     if button == "erase":
-        _erase(code, seat)
+        _erase(code, number)
         return go_to(".listing", code=classroom.code)
+
+    with site().database.reading() as connection:
+        seat = _seat_in(connection, classroom, number)
+    form = RenameForm(name=seat.name)
     if button in ("remove", "restore"):
-        _set_removed(code, seat, button == "remove")
-        done = REMOVED if button == "remove" else RESTORED
-        flash(done.format(name=seat.name, number=seat.number))
+        _set_removed(code, number, button == "remove")
     elif form.is_acceptable():
-        name = form.applied_to({"name": seat.name})["name"]
-        with site().database.writing() as connection:
-            editing.rename_seat(connection, class_with(connection, code, lock=True), seat, name)
-        site().database.erase_deleted()
-        flash(f"{seat.name} (#{seat.number}) is now {name}.")
+        _rename(code, number, form)
     else:
         link = links.seat_link(seat)
         recovery_link = {"link": link, "qr": links.qr_code(link), "minutes": LINK_MINUTES}
@@ -102,27 +100,45 @@ def page(code: str, number: int) -> ResponseReturnValue:
     return go_to(".listing", code=classroom.code)
 
 
-def _reset(code: str, seat: Seat) -> None:
+def _seat_in(connection: Connection, classroom: Classroom, number: int) -> Seat:
+    return seats.by_number(connection, classroom, number) or abort(404, "There is no such seat.")
+
+
+@contextmanager
+def _changing(code: str, number: int) -> Iterator[tuple[Connection, Classroom, Seat]]:
+    """Lock the class, and only then read the seat, so that nothing stale is written back."""
     with site().database.writing() as connection:
-        class_with(connection, code, lock=True)
+        classroom = class_with(connection, code, lock=True)
+        yield connection, classroom, _seat_in(connection, classroom, number)
+
+
+def _rename(code: str, number: int, form: RenameForm) -> None:
+    with _changing(code, number) as (connection, classroom, seat):
+        name = form.applied_to({"name": seat.name})["name"]
+        editing.rename_seat(connection, classroom, seat, name)
+    site().database.erase_deleted()
+    flash(f"{seat.name} (#{number}) is now {name}.")
+
+
+def _reset(code: str, number: int) -> None:
+    with _changing(code, number) as (connection, _, seat):
         has_new_card = editing.reset_seat(connection, seat)
     flash(RESET_WITH_CARD if has_new_card else RESET)
 
 
-def _erase(code: str, seat: Seat) -> None:
+def _erase(code: str, number: int) -> None:
     if not request.form.get("confirm"):
         raise IllegalMove("Nothing was erased. Tick the box to confirm.")
-    with site().database.writing() as connection:
-        class_with(connection, code, lock=True)
+    with _changing(code, number) as (connection, _, seat):
         editing.erase_student(connection, seat)
     site().database.erase_deleted()
-    flash(f"The student's details are erased. Seat #{seat.number} keeps its games.")
+    flash(f"The student's details are erased. Seat #{number} keeps its games.")
 
 
-def _set_removed(code: str, seat: Seat, removed: bool) -> None:
-    with site().database.writing() as connection:
-        classroom = class_with(connection, code, lock=True)
+def _set_removed(code: str, number: int, removed: bool) -> None:
+    with _changing(code, number) as (connection, classroom, seat):
         editing.set_removed(connection, classroom, seat, removed)
+    flash((REMOVED if removed else RESTORED).format(name=seat.name, number=number))
 
 
 @pages.route("/unused-seats", methods=["GET", "POST"])

@@ -7,7 +7,7 @@ import pytest
 from tests.views.lessons.conftest import go_to_step
 from tests.visitor import words
 from webapp.storage import classes, seats
-from webapp.storage.schema import roster_lines
+from webapp.storage.schema import line_sections, roster_lines
 
 CARDS = count()
 
@@ -19,11 +19,12 @@ def add_line(teacher, name, school_id=None, section="", seat=None, **identifiers
             class_id=classes.find(connection, teacher.code).id,
             name=name,
             school_id=school_id,
-            section=section,
             identifiers=identifiers,
             card_code=f"CARD{next(CARDS)}",
         )
         line_id = connection.scalar(line.returning(roster_lines.c.id))
+        if section:
+            connection.execute(line_sections.insert().values(line_id=line_id, section=section))
     match(teacher, line_id, seat)
     return line_id
 

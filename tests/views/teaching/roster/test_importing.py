@@ -1,7 +1,10 @@
 import io
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from tests.rosters.files import as_workbook, sample
 from tests.rosters.steps import cards, import_roster, listed, preview, sit, table
@@ -95,7 +98,7 @@ def test_importing_again_updates_and_loses_no_games(teacher, dice):
     assert "1 new, 1 to update and 1 unchanged" in teacher.text
     assert "Name: Al Ng → Alan Ng" in teacher.text
     assert "1 student not in this list will stay" in teacher.text
-    assert "Added 1 student and updated 1 student." in teacher.press("Import").text
+    assert "Added 1 student. Updated 1 student." in teacher.press("Import").text
     assert [row[0] for row in table(teacher)] == ["Alan Ng", "Bo Ng", "Cy Ng", "Di Ng"]
     assert cards(teacher)["Alan Ng"] == before["Al Ng"]
     assert "Hello, Alan Ng" in student.open("/").text
@@ -142,13 +145,49 @@ def test_refusals(teacher, roster, reason):
     assert (teacher.status, "Import" in teacher.buttons) == (422, False)
 
 
+def test_the_teacher_chooses_another_encoding(teacher):
+    preview(teacher, "Name;ID\nŁucja Wąsik;7001".encode("cp1250"))
+    assert "choose another encoding: £ucja W¹sik." in teacher.text
+    teacher.press("Update the preview", encoding="cp1250").press("Import")
+    assert table(teacher) == [["Łucja Wąsik", "7001", "not yet"]]
+
+
+def test_the_teacher_puts_one_row_back_and_leaves_another_out(teacher):
+    preview(teacher, "Name,ID,Role\nAl,1,Student\nBo,1,Student\nGreta,9,Tutor")
+    assert "An ID is repeated" in teacher.alert
+    assert "Left out row 4 (Greta): listed as “Tutor”." in teacher.text
+    teacher.press("Update the preview", leave_out="3", put_back="4").press("Import")
+    assert [row[0] for row in table(teacher)] == ["Al", "Greta"]
+
+
+def test_an_upload_needs_no_temporary_folder(teacher, monkeypatch, tmp_path):
+    roster = b"Name,Notes\n" + b"Al,%s\n" % (b"x" * 99_000) * 10
+    _, action, sent = teacher.at("/roster/import").form("Preview")
+    boundary, body = encode_multipart(
+        {**sent.to_dict(), "file": FileStorage(io.BytesIO(roster), "a.csv")}
+    )
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    reply = teacher.client.post(
+        action, data=body, content_type=f"multipart/form-data; boundary={boundary}"
+    )
+    assert "10 students" in reply.text
+
+
+def test_a_preview_from_release_2_can_still_be_confirmed(teacher):
+    preview(teacher, "Al").press("Import", carried="QWw=", shown="as it was worked out then")
+    assert "Added 1 student" in teacher.press("Import").text
+
+
 def test_a_refused_list_stays_in_its_box(teacher):
     teacher.at("/roster/import").press("Preview", pasted="Al", file=(io.BytesIO(b"Bo"), "a.csv"))
     assert "one at a time" in teacher.alert
     assert teacher.page.textarea.text.strip() == "Al"
 
 
-@pytest.mark.parametrize("field", ["carried", "header_row", "name", "sheet", "moved", "shown"])
+@pytest.mark.parametrize(
+    "field",
+    ["carried", "header_row", "name", "sheet", "moved", "shown", "encoding", "leave_out", "same"],
+)
 def test_a_spoilt_preview_gives_no_500(teacher, field):
     for value in ("", "é\0", "-1", "9" * 30, "A"):
         assert preview(teacher, "Name,ID\nAl,7").press("Import", **{field: value}).status < 500

@@ -9,7 +9,7 @@ from webapp.views.shared.site import page_number, site
 from webapp.views.teaching.gradebook import exporting, points, student
 from webapp.views.teaching.gradebook.addresses import address, student_address
 from webapp.views.teaching.lookup import class_with
-from webapp.views.teaching.sections import sections_of
+from webapp.views.teaching.sections import chosen_order, sections_of
 
 pages = Blueprint("gradebook", __name__, url_prefix="/<code>")
 for family in (student, points, exporting):
@@ -30,6 +30,7 @@ def page(code: str) -> ResponseReturnValue:
         sections, columns = sections_of(connection, classroom), book.columns(connection, classroom)
         everyone = class_students.every(connection, classroom)
         found = class_students.matching(everyone, sections.chosen, search)
+        found = class_students.in_order(found, order := chosen_order())
         skip = (number - 1) * STUDENTS_SHOWN
         rows = book.rows(connection, columns, found[skip : skip + STUDENTS_SHOWN])
     # The latest lessons come first, so that a phone shows them without scrolling.
@@ -39,6 +40,7 @@ def page(code: str) -> ResponseReturnValue:
         classroom=classroom,
         sections=sections,
         search=search,
+        order=order,
         columns=columns,
         position={column.number: at for at, column in enumerate(columns)},
         shown=columns[::-1][earlier : earlier + RUNS_SHOWN],

@@ -6,7 +6,7 @@ from flask import request, url_for
 
 from webapp.storage.class_students import Student
 
-KEPT = ("section", "search", "page", "earlier")
+KEPT = ("section", "search", "sort", "page", "earlier")
 
 
 def address(page: str = "page", **values: Any) -> str:

@@ -4,7 +4,7 @@ import math
 import threading
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from flask import Blueprint, Response, abort, render_template, request
@@ -15,18 +15,20 @@ from webapp.gradebook.course_sites import MoodleKey
 from webapp.gradebook.credit import RunColumn
 from webapp.play import exports
 from webapp.spreadsheets import BOM
-from webapp.storage import class_students
+from webapp.storage import class_students, gradebook_edits
 from webapp.storage.class_students import Student
 from webapp.storage.classes import Classroom
 from webapp.storage.sections import seats_in_section
+from webapp.views.shared import workbooks
 from webapp.views.shared.downloads import csv_download, download, with_text_marked
 from webapp.views.shared.site import site
+from webapp.views.shared.workbooks import SheetData
 from webapp.views.teaching.lookup import class_with, read_class, reload_class
 from webapp.views.teaching.sections import Sections, read_section, sections_of
 
 pages = Blueprint("exporting", __name__)
 
-PROXY_SECONDS = 9 * 60  # our nginx waits ten minutes for a reply, and gunicorn without limit
+PROXY_SECONDS = 8 * 60  # with the wait in the queue, within the ten minutes that our nginx allows
 QUEUE_SECONDS = 60
 _one_workbook = threading.Lock()  # at a time in each worker, so that play keeps its share
 
@@ -83,16 +85,23 @@ def page(code: str) -> ResponseReturnValue:
     source = _read(code)
     keys = course_sites.moodle_keys(source.everyone)
     key, listed = _chosen_key(keys), [each for each in source.students if each.line]
+    in_canvas = course_sites.canvas_students(source.everyone)
+    canvas_rows = [(each, in_canvas.get(each.line.id)) for each in listed if each.line]
+    with site().database.reading() as connection:
+        overrides = gradebook_edits.overrides(connection, listed)
     return render_template(
         "teaching/gradebook/export.html",
         classroom=source.classroom,
         sections=source.sections,
         scored=source.scored,
         listed=listed,
+        column_name=course_sites.column_name,
         # They are in no section, so any section's file may be missing one of them.
         unlisted=[each for each in source.everyone if not each.line],
         has_roster=any(each.line for each in source.everyone),
-        not_in_canvas=[each for each in listed if not course_sites.canvas_ids(each)],
+        not_in_canvas=[each for each, row in canvas_rows if not row],
+        by_name=sum(course_sites.goes_by_name(row) for _, row in canvas_rows if row),
+        above_maximum=course_sites.above_maximum(source.scored, overrides),
         not_in_moodle=[each for each in listed if not (key and key.of(each))],
         key=key,
         keys=keys,
@@ -103,7 +112,9 @@ def page(code: str) -> ResponseReturnValue:
 def canvas(code: str) -> ResponseReturnValue:
     source = _read(code)
     runs = source.scored
-    rows = course_sites.canvas_rows(runs, source.rows(runs))
+    rows = course_sites.canvas_rows(
+        course_sites.canvas_students(source.everyone), runs, source.rows(runs)
+    )
     return source.csv("Canvas", course_sites.canvas_columns(runs), rows)
 
 
@@ -137,43 +148,53 @@ def download_answers(code: str) -> ResponseReturnValue:
 
 def _answer_rows(classroom: Classroom, section: str | None) -> Rows:
     with site().database.reading() as connection:
-        seat_ids = seats_in_section(connection, classroom, section) if section else None
+        seat_ids = seats_in_section(connection, classroom, section)
     return answers.rows(site().database, classroom, seat_ids)
+
+
+@pages.get("/gradebook.xlsx")
+def short_workbook(code: str) -> ResponseReturnValue:
+    source = _read(code)
+    return _workbook(source, "gradebook", _main_sheets(source))
 
 
 @pages.get("/data.xlsx")
 def workbook(code: str) -> ResponseReturnValue:
-    from webapp.views.shared import workbooks  # openpyxl is slow to import, and seldom needed
-
     source = _read(code)
-    deadline = time.monotonic() + PROXY_SECONDS if site().settings.proxies else math.inf
-    tables = [
-        workbooks.SheetData(title, columns, _in_time(rows, deadline))
-        for title, columns, rows in _all_data(source)
-    ]
+    sheets = [*_main_sheets(source), _played(source, "games"), _played(source, "turns")]
     if not _one_workbook.acquire(timeout=QUEUE_SECONDS):
         abort(503, "The server is still making another workbook. Try again in a few minutes.")
     try:
-        write = partial(workbooks.write, tables)
-        return download(source.name("data"), "xlsx", workbooks.MIMETYPE, write, source.check)
+        return _workbook(source, "data", sheets)
     finally:
         _one_workbook.release()
 
 
-def _all_data(source: Source) -> list[tuple[str, Sequence[str], Rows]]:
-    classroom, section, runs = source.classroom, source.sections.chosen, source.columns
+def _workbook(source: Source, part: str, sheets: Sequence[SheetData]) -> Response:
+    deadline = time.monotonic() + PROXY_SECONDS if site().settings.proxies else math.inf
+    write = partial(
+        workbooks.write, [replace(it, rows=_in_time(it.rows, deadline)) for it in sheets]
+    )
+    return download(source.name(part), "xlsx", workbooks.MIMETYPE, write, source.check)
 
-    def played(part: str) -> tuple[str, Sequence[str], Rows]:
-        export = exports.export(part)
-        return part.title(), export.columns, export.rows(site().database, classroom, section)
 
+def _main_sheets(source: Source) -> list[SheetData]:
+    runs = source.columns
     return [
-        ("Gradebook", plain_sheet.columns(runs), plain_sheet.rows(runs, source.rows(runs))),
-        played("students"),
-        ("Answers", answers.COLUMNS, _answer_rows(classroom, section)),
-        played("games"),
-        played("turns"),
+        SheetData(
+            "Gradebook", plain_sheet.columns(runs), plain_sheet.rows(runs, source.rows(runs))
+        ),
+        _played(source, "students"),
+        SheetData(
+            "Answers", answers.COLUMNS, _answer_rows(source.classroom, source.sections.chosen)
+        ),
     ]
+
+
+def _played(source: Source, part: str) -> SheetData:
+    export = exports.export(part)
+    rows = export.rows(site().database, source.classroom, source.sections.chosen)
+    return SheetData(part.title(), export.columns, rows)
 
 
 def _in_time(rows: Rows, deadline: float) -> Rows:

@@ -36,7 +36,9 @@ def of_seat(code: str, number: int) -> ResponseReturnValue:
 
 
 def _find(connection: Connection, classroom: Classroom, is_wanted: IsWanted) -> Student:
-    found = next(filter(is_wanted, class_students.every(connection, classroom)), None)
+    found = next(
+        filter(is_wanted, class_students.every(connection, classroom, with_left=True)), None
+    )
     return found or abort(404, "That student is not in this gradebook. They may have been removed.")
 
 

@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from webapp.views.teaching.roster import cards, importing, line, listing, matching
+from webapp.views.teaching.roster import cards, importing, line, listing, matching, merging
 
 pages = Blueprint("roster", __name__, url_prefix="/<code>/roster")
-for family in (listing, importing, line, matching, cards):
+for family in (listing, importing, line, merging, matching, cards):
     pages.register_blueprint(family.pages)

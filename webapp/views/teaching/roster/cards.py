@@ -8,13 +8,14 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webapp.rosters.cards import in_print_order, namesake_hints
-from webapp.storage import roster_lines
+from webapp.rosters.cards import namesake_hints
+from webapp.storage import class_students
+from webapp.storage.class_students import Order
 from webapp.storage.roster_lines import RosterLine
 from webapp.views.shared.site import page_number, site
 from webapp.views.teaching import links
 from webapp.views.teaching.lookup import read_class
-from webapp.views.teaching.sections import sections_of
+from webapp.views.teaching.sections import chosen_order, sections_of
 
 pages = Blueprint("cards", __name__)
 
@@ -47,9 +48,13 @@ def page(code: str) -> ResponseReturnValue:
     classroom = read_class(code)
     with site().database.snapshot() as connection:
         sections = sections_of(connection, classroom)
-        lines = roster_lines.every(connection, classroom)
-    in_order, hints = in_print_order(lines, sections.chosen), namesake_hints(lines)
-    wanted = [line for line in in_order if only in (None, str(line.id))]
+        everyone = class_students.every(connection, classroom)
+    hints, order = (
+        namesake_hints([it.line for it in everyone if it.line]),
+        chosen_order(Order.SECTION),
+    )
+    in_order = class_students.in_order(class_students.matching(everyone, sections.chosen), order)
+    wanted = [it.line for it in in_order if it.line and only in (None, str(it.line.id))]
     skip = (number - 1) * BATCH
     if (only or skip) and not wanted[skip:]:
         abort(404, "There is no such card. The roster may have changed.")
@@ -57,6 +62,7 @@ def page(code: str) -> ResponseReturnValue:
         "teaching/roster/cards.html",
         classroom=classroom,
         sections=sections,
+        order=order,
         cards=[card_for(line, hints.get(line.id, "")) for line in wanted[skip : skip + BATCH]],
         total=len(wanted),
         skip=skip,

@@ -5,6 +5,9 @@ any worker can take the next step.
 """
 
 import base64
+import gzip
+import io
+import zlib
 
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
@@ -12,7 +15,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from webapp.config import MAX_STUDENTS
 from webapp.rosters import importing
-from webapp.rosters.importing import ImportPlan
+from webapp.rosters.importing import Answers, ImportPlan
 from webapp.rosters.reading import Choices, Reading, read
 from webapp.rosters.reading.files import TOO_LARGE
 from webapp.rosters.reading.rows import MAX_BYTES, MEGABYTE, Refused
@@ -29,7 +32,8 @@ pages = Blueprint("importing", __name__)
 
 MAX_BODY_BYTES = 8 * MEGABYTE  # the largest file, in base 64
 MAX_DISCARDED_BYTES = 100 * MEGABYTE
-NOT_AS_SHOWN = "Nothing is imported yet: the columns or the roster have changed. Check this again."
+GZIP = b"\x1f\x8b"
+NOT_AS_SHOWN = "Nothing is imported yet: your choices or the roster have changed. Check this again."
 
 
 @pages.route("/import", methods=["GET", "POST"])
@@ -45,15 +49,15 @@ def page(code: str) -> ResponseReturnValue:
     except Refused as refusal:
         return _upload_page(classroom, str(refusal)), 422
 
-    moved = {"yes": True, "no": False}.get(request.form.get("moved", ""))
+    answers = preview.sent_answers()
     is_confirming = request.form.get("move") == "import" and not reading.questions
     if is_confirming:
         shown = request.form.get("shown", "")
         database = site().database
-        if done := importing.carry_out(database, classroom.code, reading.students, moved, shown):
+        if done := importing.carry_out(database, classroom.code, reading.students, answers, shown):
             flash(_outcome(done))
             return go_to("teach.roster.listing.page", code=classroom.code)
-    return _preview(classroom, data, reading, choices, moved, is_confirming)
+    return _preview(classroom, data, reading, choices, answers, is_confirming)
 
 
 @pages.errorhandler(RequestEntityTooLarge)
@@ -82,10 +86,7 @@ def _upload_page(classroom: Classroom, refusal: str | None) -> str:
 
 def _sent_file() -> bytes:
     if carried := request.form.get("carried"):
-        try:
-            return base64.urlsafe_b64decode(carried)
-        except ValueError:
-            raise Refused("The preview did not arrive whole. Choose the file again.") from None
+        return _unpacked(carried)
     upload, pasted = request.files.get("file"), request.form.get("pasted", "")
     if upload and pasted.strip():
         raise Refused("There is both a file and a pasted list. Send one at a time.")
@@ -94,28 +95,46 @@ def _sent_file() -> bytes:
     return upload.read() if upload else pasted.encode()
 
 
+def _packed(data: bytes) -> str:
+    return base64.urlsafe_b64encode(gzip.compress(data, compresslevel=1)).decode()
+
+
+def _unpacked(carried: str) -> bytes:
+    try:
+        data = base64.urlsafe_b64decode(carried)
+        if not data.startswith(GZIP):  # from a preview of release 1.1
+            return data
+        with gzip.open(io.BytesIO(data)) as file:
+            return file.read(MAX_BYTES + 1)
+    except (ValueError, OSError, EOFError, zlib.error):
+        raise Refused("The preview did not arrive whole. Choose the file again.") from None
+
+
 def _preview(
     classroom: Classroom,
     data: bytes,
     reading: Reading,
     choices: Choices,
-    moved: bool | None,
+    answers: Answers,
     was_confirming: bool,
 ) -> ResponseReturnValue:
-    refusals, plan = [question.reason for question in reading.questions], None
+    refusals, plan, shown = [question.reason for question in reading.questions], None, ""
     if not refusals:
-        with site().database.reading() as connection:
+        with site().database.snapshot() as connection:
             lines = roster_lines.every(connection, classroom)
-        plan = importing.plan(lines, reading.students, moved)
+        plan = importing.plan(lines, reading.students, answers)
+        shown = importing.fingerprint(lines, reading.students)
         refusals = [plan.refusal] if plan.refusal else []
     page = render_template(
         "teaching/roster/preview.html",
         classroom=classroom,
-        carried=base64.urlsafe_b64encode(data).decode(),
+        carried=_packed(data),
+        shown=shown,
         reading=reading,
-        menus=preview.menus(reading),
+        menus=preview.menus(reading, choices),
         kept=preview.also_kept(reading),
-        keep_commas=choices.keep_commas,
+        choices=choices,
+        answers=answers,
         differences=preview.differences,
         plan=plan,
         refusals=refusals,
@@ -127,7 +146,11 @@ def _preview(
 def _outcome(plan: ImportPlan) -> str:
     if plan.is_empty:
         return "The roster already has these students, so nothing more changed."
-    added, updated = plural(len(plan.added), "student"), plural(len(plan.changed), "student")
-    if plan.added and plan.changed:
-        return f"Added {added} and updated {updated}."
-    return f"Added {added}." if plan.added else f"Updated {updated}."
+    counts = {
+        "Added {}.": len(plan.added),
+        "Updated {}.": len(plan.changed),
+        "Marked {} as having left.": len(plan.leaving),
+    }
+    return " ".join(
+        done.format(plural(count, "student")) for done, count in counts.items() if count
+    )

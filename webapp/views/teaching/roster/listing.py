@@ -10,7 +10,7 @@ from webapp.text import plural
 from webapp.views.shared.buttons import chosen_button
 from webapp.views.shared.site import go_to, page_number, site
 from webapp.views.teaching.lookup import class_with, read_class
-from webapp.views.teaching.sections import sections_of
+from webapp.views.teaching.sections import chosen_order, sections_of
 
 pages = Blueprint("listing", __name__)
 
@@ -22,9 +22,9 @@ SWITCHES = {
 
 
 @pages.app_template_global()
-def roster_size(classroom: Classroom) -> int:
+def roster_size(classroom: Classroom, have_left: bool = False) -> int:
     with site().database.reading() as connection:
-        return roster_lines.count(connection, classroom)
+        return roster_lines.count(connection, classroom, have_left)
 
 
 @pages.get("")
@@ -33,15 +33,18 @@ def page(code: str) -> ResponseReturnValue:
     classroom = read_class(code)
     with site().database.snapshot() as connection:
         sections = sections_of(connection, classroom)
-        everyone = class_students.every(connection, classroom)
-    on_roster = [each for each in everyone if each.line]
-    in_section = class_students.matching(on_roster, sections.chosen)
+        everyone = class_students.every(connection, classroom, with_left=True)
+    on_roster, order = [each for each in everyone if each.line], chosen_order()
+    listed = class_students.in_order(class_students.matching(on_roster, sections.chosen), order)
+    in_section = [each for each in listed if not each.has_left]
     found = class_students.matching(in_section, None, search)
     return render_template(
         "teaching/roster/list.html",
         classroom=classroom,
         sections=sections,
         search=search,
+        order=order,
+        have_left=class_students.matching((it for it in listed if it.has_left), None, search),
         size=len(in_section),
         seated=sum(bool(each.seat) for each in in_section),
         unmatched=len(everyone) - len(on_roster),

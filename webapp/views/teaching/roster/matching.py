@@ -26,7 +26,7 @@ def menu_for(
     connection: Connection, classroom: Classroom, name: str
 ) -> dict[str, list[RosterLine]]:
     """Return every line under its heading, for the menu on the page of a seat with this name."""
-    found = matching.candidates(roster_lines.every(connection, classroom), name)
+    found = matching.candidates(roster_lines.present(connection, classroom), name)
     groups = {
         "A similar name": found.similar,
         "No seat yet": found.seatless,

@@ -1,10 +1,11 @@
 """The preview's form, in which a teacher corrects how a file was read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flask import request
 
-from webapp.rosters.reading import Choices, Reading
+from webapp.rosters.importing import Answers
+from webapp.rosters.reading import Choices, Reading, encodings
 from webapp.rosters.reading.columns import NONE
 from webapp.rosters.reading.layout import ColumnRole
 from webapp.rosters.reading.rows import letter
@@ -29,6 +30,10 @@ IDENTIFIERS: dict[str, str] = {
 }
 
 
+YES_OR_NO = {"yes": True, "no": False}
+JOINED_SECTIONS = {"auto": "Work it out", "yes": "Several sections", "no": "One section"}
+
+
 @dataclass(frozen=True)
 class PreviewMenu:
     name: str
@@ -41,25 +46,52 @@ class PreviewMenu:
 def sent_choices() -> Choices:
     """Read the teacher's choices from the form.
 
-    Its columns are dropped if the sheet or header that they were drawn for has changed.
+    Its rows and columns are dropped if the sheet or header that they were drawn for has changed.
     """
     form = request.form
-    sheet, keep_commas = form.get("sheet") or None, "keep_commas" in form
+    choices = Choices(
+        sheet=form.get("sheet") or None,
+        keep_commas="keep_commas" in form,
+        encoding=form.get("encoding") or None,
+        several_sections=YES_OR_NO.get(form.get("several_sections", "")),
+    )
     if form.get("sheet", "") != form.get("drawn_sheet", ""):
-        return Choices(sheet, keep_commas=keep_commas)
-    header_row = form.get("header_row", type=int)
-    if header_row != form.get("drawn_header_row", type=int):
-        return Choices(sheet, header_row, keep_commas=keep_commas)
+        return choices
+    choices = replace(choices, header_row=form.get("header_row", type=int))
+    if choices.header_row != form.get("drawn_header_row", type=int):
+        return choices
     columns = {role: form[role] for role in ColumnRole if form.get(role)}
-    return Choices(sheet, header_row, columns, keep_commas)
+    return replace(
+        choices, columns=columns, leave_out=_ticked("leave_out"), put_back=_ticked("put_back")
+    )
 
 
-def menus(reading: Reading) -> list[PreviewMenu]:
+def sent_answers() -> Answers:
+    form = request.form
+    return Answers(
+        moved=YES_OR_NO.get(form.get("moved", "")),
+        same=_ticked("same"),
+        leaving=_ticked("leaving"),
+        all_leaving="all_leaving" in form,
+        keep_sections="keep_sections" in form,
+    )
+
+
+def _ticked(name: str) -> frozenset[int]:
+    return frozenset(request.form.getlist(name, type=int))
+
+
+def menus(reading: Reading, choices: Choices) -> list[PreviewMenu]:
     asked = {name for question in reading.questions for name in question.about}
     found = []
+
+    def offer(name: str, label: str, options: dict[str, str], chosen: str) -> None:
+        found.append(PreviewMenu(name, label, options, chosen, name in asked))
+
     if len(reading.sheets) > 1:
-        sheets = {name: name for name in reading.sheets}
-        found.append(PreviewMenu("sheet", "Sheet", sheets, reading.sheet or "", "sheet" in asked))
+        offer("sheet", "Sheet", {name: name for name in reading.sheets}, reading.sheet or "")
+    if reading.encoding:
+        offer("encoding", "Encoding", encodings.OFFERED, reading.encoding)
     if not (layout := reading.layout):
         return found
 
@@ -67,13 +99,16 @@ def menus(reading: Reading) -> list[PreviewMenu]:
     for role, label in ROLES.items():
         column = layout.taken.get(role)
         chosen = "" if role not in layout.taken else NONE if column is None else letter(column)
-        options = columns if role is ColumnRole.NAME else {NONE: "None"} | columns
-        found.append(PreviewMenu(role, label, options, chosen, role in asked))
+        offer(role, label, columns if role is ColumnRole.NAME else {NONE: "None"} | columns, chosen)
     rows = {"0": "None"} | {
         str(row.number): f"Row {row.number} ({shortened(', '.join(row.filled))})"
         for row in reading.possible_headers
     }
-    return [*found, PreviewMenu("header_row", "Header", rows, str(layout.header.number), False)]
+    offer("header_row", "Header", rows, str(layout.header.number))
+    if reading.has_joined_sections:
+        chosen = {None: "auto", True: "yes", False: "no"}[choices.several_sections]
+        offer("several_sections", "“A and B” means", JOINED_SECTIONS, chosen)
+    return found
 
 
 def also_kept(reading: Reading) -> list[str]:
@@ -85,7 +120,13 @@ def also_kept(reading: Reading) -> list[str]:
 
 
 def labelled(details: StudentDetails) -> dict[str, str]:
-    own = {"Name": details.name, "ID": details.school_id or "", "Section": details.section}
+    own = {
+        "Name": details.name,
+        "Surname": details.surname,
+        "ID": details.school_id or "",
+        "Section": details.section,
+        "Status": "has left" if details.has_left else "in the class",
+    }
     return own | {IDENTIFIERS[kind]: value for kind, value in details.identifiers.items()}
 
 
