@@ -45,6 +45,14 @@ def test_an_id_cannot_be_shared_and_its_copies_follow_it(room):
     assert room.line("Al").identifiers == {"username": "al"}
 
 
+def test_a_surname_is_forgotten_when_the_name_no_longer_has_it(room):
+    room.add("Ng, Al")
+    room.correct("Al Ng", name="Alan Ng")
+    assert room.line("Alan Ng").surname == "Ng"
+    room.correct("Alan Ng", name="Alan Fox")
+    assert room.line("Alan Fox").surname == ""
+
+
 def test_a_login_cannot_be_shared(room):
     room.add("Name,Username\nAl,al\nBo,bo")
     with pytest.raises(editing.IdTaken, match="Bo already has that login"):

@@ -12,7 +12,7 @@ from alembic import command
 from alembic.config import Config
 
 from tests.commands.test_figures import run
-from tests.rosters.steps import sit
+from tests.rosters.steps import listed, sit
 from tests.storage.dumps import load_dump
 from tests.visitor import Teacher, Visitor
 from webapp.app import create_app
@@ -243,3 +243,44 @@ def test_a_class_from_before_teachers_is_the_owners_to_hand_over(upgrade):
         "This class belongs to you."
         in ada.open("/teach").follow("Période 3").follow("Settings").text
     )
+
+
+def test_format_4_s_sections_that_differ_in_case_become_one_and_canvas_gives_surnames(upgrade):
+    app = upgrade(
+        4,
+        "UPDATE roster_lines SET section = 'STATS 2' WHERE id = 3;"
+        "UPDATE lesson_points SET points = json_set(points, '$.excused_sections', json('[\"STATS 2\"]'))",
+    )
+    ben = teacher_of(app, "Période 4", "ben-key-of-format-4")
+    assert [row[::2] for row in listed(ben)] == [
+        ["Bo Li", "Stats 2"],
+        ["Cy Oh", "Stats 2"],
+        ["Ann Örn", "Stats 1"],
+    ]
+    assert ben.at("/gradebook/lessons/1").form("Save points")[2].getlist("excused_sections") == [
+        "Stats 2"
+    ]
+
+
+def test_a_run_of_format_4_that_never_reached_a_marked_question_keeps_its_maximum(upgrade):
+    app = upgrade(
+        "4_week", "UPDATE lesson_points SET points = json_set(points, '$.right_answers', 500)"
+    )
+    assert teacher_of(app, "Statistics").export("gradebook/canvas")[0] == WEEK["canvas"][0]
+
+
+def test_data_in_format_7_opens_whole(upgrade):
+    app = upgrade(7)
+    assert audit(app.extensions["dicehall"].database).problems == []
+    teacher = teacher_of(app, "Period 1", "the-key-of-format-7")
+    rows = [list(row.values()) for row in teacher.export("gradebook")]
+    assert [(row[0], row[3], *row[-2:]) for row in rows] == [
+        ("Ann Örn", "Lab A and Lecture 1", "10", "done"),
+        ("Al Roy", "Lab A", "0", "making up"),
+        ("Bo Kim", "Lab B and Lecture 1", "", "under way"),
+    ]
+    answers = [(row["player"], row["prompt"], row["answer"]) for row in teacher.export("answers")]
+    assert ("Ann Örn", "Sure?", "Yes") in answers
+    assert [row[0] for row in listed(teacher)] == ["Bo Kim", "Ann Örn", "Al Roy"]
+    assert "1 student who left Cy Oh" in teacher.text
+    assert "How many?" in sit(teacher, "Al Roy").open("/lesson").press("Next").text

@@ -81,6 +81,8 @@ def correct_details(
         # Canvas's number stood in for the ID, and an old one must not pass for the school's.
         stand_in = line.school_id and details.identifiers.get(Identifier.CANVAS_ID)
         details = replace(details, school_id=stand_in or None)
+    if details.surname == line.surname and details.name != line.name:
+        details = replace(details, surname=line.surname if line.surname in details.name else "")
     details = replace(details, sections=comparing.Spellings(others).of(details.sections))
     update(connection, classroom, [(line, comparing.with_id_copied(details))])
 

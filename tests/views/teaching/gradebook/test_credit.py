@@ -73,7 +73,6 @@ def test_going_broke_and_guessing_badly_cost_nothing(teacher, dice):
     lucky, broke, slow = (teacher.student(name) for name in ("Lucky", "Broke", "Slow"))
     teacher.set(start_over=[])
     teacher.at().press("Start lesson", lesson="craps")
-    set_points(teacher, right_answers="5")
     go_to_step(teacher, "prediction")
     answer(lucky, "49.3"), answer(broke, "99"), answer(slow, "1")
     go_to_step(teacher, "first-games")

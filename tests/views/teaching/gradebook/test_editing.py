@@ -72,7 +72,7 @@ def test_a_section_that_did_not_have_a_lesson_is_not_absent_from_it(taught):
     left_open = taught.at(POINTS).form("Save points", taking_part="8")
     taught.press("Save points", excused_sections=["B", "gone\x00"]).send(left_open)
     assert [cells[0] for cells in table(taught).values()] == [
-        *("4 partly done", "excused", "not set", "8 done")
+        *("8 done", "4 partly done", "excused", "not set")
     ]
     taught.at(POINTS).press("Save points", excused_sections=[])
     assert table(taught)["Cy"][0] == "0 absent"
@@ -126,7 +126,7 @@ def test_a_removed_seat_leaves_unless_it_is_on_the_roster(taught):
     add_line(taught, "Robert", seat=2)
     for number in (2, 3):
         taught.at(f"/seats/{number}").press("Remove")
-    assert list(table(taught)) == ["Robert", "Ann"]
+    assert list(table(taught)) == ["Ann", "Robert"]
     assert "#2 removed 5 partly done" in taught.text
 
 

@@ -3,6 +3,7 @@ import re
 from tests.views.lessons.conftest import go_to_step
 from tests.views.teaching.gradebook.conftest import (
     add_line,
+    answer,
     download,
     lines_of,
     score_page,
@@ -26,6 +27,7 @@ def test_the_file_for_canvas(taught):
     add_line(taught, "=Di", "12E4")
     add_line(taught, "Ed Oh", email="ed@school.example")
     add_line(taught, "Flo", "=1+1")
+    add_line(taught, "Flo", "+A11")
     score_page(taught, "Bo Li").press("Save score", score="7,25")
     teach_two_questions(taught)
     taught.at().press("Take it up again")
@@ -35,10 +37,43 @@ def test_the_file_for_canvas(taught):
         ["Örn, Ann", "41", "00123", "ann@school.example", "A; B", "10", ""],
         ["Bo Li", "42", "", "", "A", "7.25", ""],
         ["'=Di", "", "12E4", "", "", "", ""],
+        ["Ed Oh", "", "", "", "", "", ""],
     ]
     assert download(taught, "/gradebook/canvas.csv").startswith(b"Student,")
-    assert (listed(taught, "canvas"), listed(taught, "unlisted")) == (["Ed Oh", "Flo"], ["Cy"])
+    assert (listed(taught, "canvas"), listed(taught, "unlisted")) == (["Flo", "Flo"], ["Cy"])
+    assert "With no ID for 1 student, Canvas goes by the name." in taught.text
     assert "1 seat is not on the roster" in taught.at("/gradebook").text
+
+
+def test_no_identifier_that_a_spreadsheet_would_run_goes_out(taught):
+    for number, school_id in enumerate(["+A11", "@A12", "-A13", "=A14", "-15"]):
+        add_line(taught, f"Student {number}", school_id)
+    assert [row[0] for row in lines_of(taught, "/gradebook/moodle.csv")[1:]] == ["-15"]
+    assert [row[2] for row in lines_of(taught, "/gradebook/canvas.csv")[2:]] == [*[""] * 4, "-15"]
+
+
+def test_a_maximum_does_not_depend_on_how_far_the_class_has_got(teacher):
+    def maximum():
+        return lines_of(teacher, "/gradebook/canvas.csv")[1][5]
+
+    ann = teacher.student("Ann")
+    teacher.at().press("Start lesson", lesson="craps")
+    teacher.at("/gradebook/lessons/1").press("Save points", right_answers="5")
+    go_to_step(teacher, "prediction")
+    answer(ann, "50")
+    while_running = maximum()
+    teacher.at().press("End lesson")
+    assert (while_running, maximum(), table(teacher)["Ann"][0]) == ("15", "15", "15 done")
+
+
+def test_the_export_page_lists_each_maximum_and_any_score_above_it(taught):
+    add_line(taught, "Ann", "1", seat=1)
+    score_page(taught, "Ann").press("Save score", score="11")
+    (row,) = taught.at("/gradebook/export").page.select("#maximums tbody tr")
+    assert [words(cell) for cell in row("td")] == [
+        f"{FIRST} 1 score is above the maximum, which Moodle may refuse.",
+        "10",
+    ]
 
 
 def test_a_column_keeps_its_name_when_an_earlier_one_is_left_out(taught):

@@ -58,6 +58,9 @@ def test_numbers_are_numbers_and_names_and_ids_are_text(teacher, dice):
     assert b"<f>" not in xml
     assert b't="e"' not in xml
 
+    short = sheets_of(download(teacher, "/gradebook.xlsx"))
+    assert short == {title: sheets[title] for title in ("Gradebook", "Students", "Answers")}
+
     narrowed = sheets_of(download(teacher, "/data.xlsx", section="B"))
     assert [len(sheet) - 1 for sheet in narrowed.values()] == [1, 0, 0, 0, 0]
 

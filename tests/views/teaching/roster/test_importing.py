@@ -33,10 +33,10 @@ def test_the_preview_shows_who_was_found_and_stores_nothing(teacher, make_app):
     assert listed(teacher) == []
     assert "Added 5 students." in teacher.move_to(make_app()).send(confirm).text  # another worker
     assert listed(teacher, section="Period 2") == [
-        ["Sam Vale", "00457", "Period 2", "not yet"],
         ["Inés María de la Peña", "", "Period 2", "not yet"],
+        ["Sam Vale", "00457", "Period 2", "not yet"],
     ]
-    assert list(cards(teacher, section="Period 2")) == ["Sam Vale", "Inés María de la Peña"]
+    assert list(cards(teacher, section="Period 2")) == ["Inés María de la Peña", "Sam Vale"]
     assert len(listed(teacher, search="zoe")) == 1
     assert "5 students on the roster" in teacher.at("/students").text
 
@@ -68,7 +68,7 @@ def test_only_what_was_shown_is_imported(teacher):
     preview(teacher, sample("hand_made.csv")).press("Import", id="A")
     assert "Nothing is imported yet" in teacher.text
     assert table(teacher)[0] == ["Zoë Ashgrove", "1", "Period 1"]
-    assert table(teacher.press("Import"))[0][1] == "1"
+    assert table(teacher.press("Import"))[-1][:2] == ["Zoë Ashgrove", "1"]
 
 
 def test_confirming_twice_or_at_once_imports_once(teacher):

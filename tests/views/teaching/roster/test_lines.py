@@ -35,7 +35,10 @@ def test_names_suggest_a_match_but_only_the_teacher_makes_it(teacher, dice):
     match = teacher.form("Match")
     for _ in range(2):
         assert "Matched 1 seat" in teacher.send(match).text
-    assert [row[3] for row in listed(teacher)[:2]] == ["ashgrove, zoe #1", "not yet"]
+    assert [row[3] for row in listed(teacher, sort="imported")[:2]] == [
+        "ashgrove, zoe #1",
+        "not yet",
+    ]
     assert sit(teacher, "Zoë Ashgrove").open("/craps").balance == 1100
 
 
@@ -90,8 +93,8 @@ def test_details_can_be_corrected_but_no_id_can_be_shared(teacher):
     stale = line_page(teacher, "Zoë").form("Save details", section="Period 9")
     assert "Bram O'Quill already has" in teacher.press("Save details", school_id="12E4").alert
     teacher.press("Save details", name="Zoë Ash", school_id="00999")
-    assert "ID number: 00999" in teacher.send(stale).text
-    assert listed(teacher)[0] == ["Zoë Ash", "00999", "Period 9", "#1"]
+    assert "ID, also exported as ID number" in teacher.send(stale).text
+    assert listed(teacher)[-1] == ["Zoë Ash", "00999", "Period 9", "#1"]
     assert "Hello, Zoë Ash" in student.open("/").text
 
 

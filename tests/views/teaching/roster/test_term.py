@@ -14,7 +14,7 @@ from webapp.play.audit import audit
 from webapp.views.teaching.students import RenameForm
 
 THREE = "Name,Email,Section\nAl Ng,al@x.example,A\nBo Ng,bo@x.example,A\nCy Fox,cy@x.example,B"
-FILES = ("gradebook/canvas", "gradebook/moodle", "gradebook", "answers", "students", "turns")
+FILES = ("gradebook/canvas", "gradebook/moodle", "gradebook", "answers", "students")
 
 
 def scores(teacher):
