@@ -184,7 +184,7 @@ def test_a_file_that_is_not_unicode_says_so_and_can_be_read_in_another_encoding(
     data = f"Name;ID\nAl Ng;1\n{name};2".encode(encoding)
     assert "not Unicode, and was read as Western European" in notes(data)
     assert names(data, encoding=encoding) == ["Al Ng", name]
-    assert notes(data, encoding=encoding).endswith(f"choose another encoding: {name}.")
+    assert notes(data, encoding=encoding).endswith(f"if these look wrong: {name}.")
 
 
 @pytest.mark.parametrize("name", ["Zoë", "José", "Müller", "Šimon"])

@@ -249,7 +249,7 @@ def test_format_4_s_sections_that_differ_in_case_become_one_and_canvas_gives_sur
     app = upgrade(
         4,
         "UPDATE roster_lines SET section = 'STATS 2' WHERE id = 3;"
-        "UPDATE lesson_points SET points = json_set(points, '$.excused_sections', json('[\"STATS 2\"]'))",
+        "UPDATE lesson_points SET points = replace(points, '[]', '[\"STATS 2\"]')",
     )
     ben = teacher_of(app, "Période 4", "ben-key-of-format-4")
     assert [row[::2] for row in listed(ben)] == [

@@ -1,16 +1,19 @@
 """A class's data as rows, a few at a time. The columns are documented in docs/data.md."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import groupby
 
 from webapp.play.bankroll import NewRound, StartOver
 from webapp.play.games import GAMES
 from webapp.play.replay import replay_moves
-from webapp.storage import history, seats
+from webapp.storage import history, lesson_runs, lesson_work, roster_lines, seats
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Database
 from webapp.storage.history import Logged
+from webapp.storage.lesson_runs import LessonRun
+from webapp.storage.lesson_work import Work
 from webapp.storage.seats import Seat
 from webapp.storage.sections import seats_in_section
 from webapp.storage.state import State
@@ -32,10 +35,12 @@ _STUDENTS_COLUMNS = "removed last_move_utc balance starting_balance"
 class Export:
     own_columns: str
     seat_rows: Callable[[Seat, Iterator[Logged]], Iterator[Row]]
+    has_places: bool = False  # whether each row also says in which lesson and section it was made
 
     @property
     def columns(self) -> list[str]:
-        return ["player_id", "seat", "player", *self.own_columns.split()]
+        places = ["lesson", "step", "section"] if self.has_places else []
+        return ["player_id", "seat", "player", *self.own_columns.split(), *places]
 
     def rows(
         self, database: Database, classroom: Classroom, section: str | None = None
@@ -43,12 +48,39 @@ class Export:
         """Yield a class's rows. No connection is held while a row waits for a slow download."""
         with database.reading() as connection:
             seat_ids = sorted(seats_in_section(connection, classroom, section))
+            runs = lesson_runs.of_class(connection, classroom.id) if self.has_places else []
         for seat_id in seat_ids:
             with database.reading() as connection:
                 seat = seats.by_id(connection, seat_id)
-            if seat:
-                who = {"player_id": seat.id, "seat": seat.number, "player": seat.name}
-                yield from (who | row for row in self.seat_rows(seat, _log(database, seat)))
+            if not seat:
+                continue
+            who = {"player_id": seat.id, "seat": seat.number, "player": seat.name}
+            for place, log in self._by_place(database, seat, runs):
+                yield from (who | row | place for row in self.seat_rows(seat, log))
+
+    def _by_place(
+        self, database: Database, seat: Seat, runs: Sequence[LessonRun]
+    ) -> Iterator[tuple[Row, Iterator[Logged]]]:
+        """Split a seat's history into stretches that were made in one task, or outside any."""
+        if not self.has_places:
+            yield {}, _log(database, seat)
+            return
+        with database.reading() as connection:
+            line = roster_lines.by_seat(connection, seat.id)
+            tasks = _tasks_by_move(lesson_work.of_seat(connection, seat.id), runs)
+        for task, log in groupby(_log(database, seat), lambda each: tasks.get(each.version, {})):
+            yield task | {"section": line.section if line else None}, log
+
+
+def _tasks_by_move(work: Iterable[Work], runs: Sequence[LessonRun]) -> dict[int, Row]:
+    """Return the lesson and step of each move that was made in a task, by its version."""
+    by_id, found = {run.id: run for run in runs}, dict[int, Row]()
+    for each in work:
+        if each.stretches and (run := by_id.get(each.run_id)):
+            task: Row = {"lesson": run.lesson, "step": list(run.by_key).index(each.step) + 1}
+            for first, last in each.stretches:
+                found |= dict.fromkeys(range(first, last + 1), task)
+    return found
 
 
 def _log(database: Database, seat: Seat) -> Iterator[Logged]:
@@ -112,7 +144,7 @@ def export(name: str) -> Export:
         "students": (" ".join([_STUDENTS_COLUMNS, *_in_games(State())]), _students),
     }[name]
     added = [game.more_columns[name] for game in GAMES if name in game.more_columns]
-    return Export(" ".join([columns, *added]), rows)
+    return Export(" ".join([columns, *added]), rows, has_places=name == "games")
 
 
 EXPORTS = {name: export(name) for name in ("games", "turns", "students")}

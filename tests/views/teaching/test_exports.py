@@ -4,6 +4,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from tests.rosters.steps import import_roster, sit
+from tests.views.lessons.conftest import go_to_step
 from webapp.play.exports import EXPORTS
 from webapp.storage import seats
 
@@ -39,6 +41,20 @@ def test_the_three_exports(teacher, dice):
     ]
     columns = "balance craps_losses vingt_et_un_wins decisions mistakes table_gain"
     assert picked(teacher.export("students"), columns) == ["920 1 1 1 1 20"]
+
+
+def test_a_game_has_its_lesson_step_and_section(teacher, dice):
+    dice("34 34 34 34")
+    al = sit(import_roster(teacher, "Name,Section\nAl,1/2"), "Al").play_craps()
+    teacher.student("Bo").play_craps()
+    teacher.at().press("Start lesson", lesson="craps")
+    go_to_step(teacher, "first-games")
+    al.play_craps()
+    teacher.at().press("End lesson")
+    al.play_craps()
+    assert picked(teacher.export("games"), "player lesson step section") == [
+        *("Al - - '1/2", "Al craps 3 '1/2", "Al - - '1/2", "Bo - - -")
+    ]
 
 
 def test_awkward_names_download_and_stay_text(teacher):

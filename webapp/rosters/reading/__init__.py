@@ -98,7 +98,7 @@ def _on_encoding(encoding: str, entries: list[Entry]) -> str:
     )
     texts = (text for each in entries for text in (each.student.name, *each.student.sections))
     if doubtful := list(dict.fromkeys(shortened(text) for text in texts if not text.isascii())):
-        return f"{read_as} If these look wrong, choose another encoding: {_named(doubtful)}."
+        return f"{read_as} Choose another encoding if these look wrong: {_named(doubtful)}."
     return read_as
 
 

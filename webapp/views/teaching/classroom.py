@@ -141,7 +141,7 @@ def download(code: str, part: str) -> ResponseReturnValue:
     classroom, export = read_class(code), exports.export(part)
     section = read_section(classroom)
     rows = export.rows(site().database, classroom, section)
-    guarded = (with_text_marked(row, "player") for row in rows)
+    guarded = (with_text_marked(row, "player", "section") for row in rows)
     # If the class is deleted meanwhile, the rows stop early, so look for it again at the end.
     name = f"{classroom.title} {section or ''} {part}"
     return csv_download(name, export.columns, guarded, check=lambda: reload_class(code))

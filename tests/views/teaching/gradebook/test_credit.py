@@ -73,6 +73,7 @@ def test_going_broke_and_guessing_badly_cost_nothing(teacher, dice):
     lucky, broke, slow = (teacher.student(name) for name in ("Lucky", "Broke", "Slow"))
     teacher.set(start_over=[])
     teacher.at().press("Start lesson", lesson="craps")
+    set_points(teacher, right_answers="5")
     go_to_step(teacher, "prediction")
     answer(lucky, "49.3"), answer(broke, "99"), answer(slow, "1")
     go_to_step(teacher, "first-games")
@@ -86,9 +87,9 @@ def test_going_broke_and_guessing_badly_cost_nothing(teacher, dice):
         slow.play_craps("1")
     teacher.at().press("End lesson")
     assert table(teacher) == {
-        "Broke": ["10 done", "10 of 10"],
-        "Lucky": ["10 done", "10 of 10"],
-        "Slow": ["6.25 partly done", "6.25 of 10"],  # a question, and a quarter of a task
+        "Broke": ["15 done", "15 of 15"],
+        "Lucky": ["15 done", "15 of 15"],
+        "Slow": ["9.38 partly done", "9.38 of 15"],  # a question, and a quarter of a task
     }
 
 

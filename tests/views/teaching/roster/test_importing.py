@@ -147,7 +147,7 @@ def test_refusals(teacher, roster, reason):
 
 def test_the_teacher_chooses_another_encoding(teacher):
     preview(teacher, "Name;ID\nŁucja Wąsik;7001".encode("cp1250"))
-    assert "choose another encoding: £ucja W¹sik." in teacher.text
+    assert "if these look wrong: £ucja W¹sik." in teacher.text
     teacher.press("Update the preview", encoding="cp1250").press("Import")
     assert table(teacher) == [["Łucja Wąsik", "7001", "not yet"]]
 

@@ -28,7 +28,7 @@ from webapp.views.teaching.sections import Sections, read_section, sections_of
 
 pages = Blueprint("exporting", __name__)
 
-PROXY_SECONDS = 8 * 60  # with the wait in the queue, within the ten minutes that our nginx allows
+PROXY_SECONDS = 9 * 60  # our nginx waits ten minutes for a reply, and gunicorn without limit
 QUEUE_SECONDS = 60
 _one_workbook = threading.Lock()  # at a time in each worker, so that play keeps its share
 
@@ -161,7 +161,9 @@ def short_workbook(code: str) -> ResponseReturnValue:
 @pages.get("/data.xlsx")
 def workbook(code: str) -> ResponseReturnValue:
     source = _read(code)
+    deadline = time.monotonic() + PROXY_SECONDS if site().settings.proxies else math.inf
     sheets = [*_main_sheets(source), _played(source, "games"), _played(source, "turns")]
+    sheets = [replace(each, rows=_in_time(each.rows, deadline)) for each in sheets]
     if not _one_workbook.acquire(timeout=QUEUE_SECONDS):
         abort(503, "The server is still making another workbook. Try again in a few minutes.")
     try:
@@ -171,10 +173,7 @@ def workbook(code: str) -> ResponseReturnValue:
 
 
 def _workbook(source: Source, part: str, sheets: Sequence[SheetData]) -> Response:
-    deadline = time.monotonic() + PROXY_SECONDS if site().settings.proxies else math.inf
-    write = partial(
-        workbooks.write, [replace(it, rows=_in_time(it.rows, deadline)) for it in sheets]
-    )
+    write = partial(workbooks.write, sheets)
     return download(source.name(part), "xlsx", workbooks.MIMETYPE, write, source.check)
 
 
