@@ -8,7 +8,7 @@ from itertools import groupby
 from webapp.play.bankroll import NewRound, StartOver
 from webapp.play.games import GAMES
 from webapp.play.replay import replay_moves
-from webapp.storage import history, lesson_runs, lesson_work, roster_lines, seats
+from webapp.storage import history, lesson_runs, lesson_work, roster_lines, seat_lists
 from webapp.storage.classes import Classroom
 from webapp.storage.database import Database
 from webapp.storage.history import Logged
@@ -19,6 +19,8 @@ from webapp.storage.sections import seats_in_section
 from webapp.storage.state import State
 
 Row = dict[str, object]
+
+SEATS_AT_ONCE = 50
 
 # The games share these, and each fills in the ones that apply to it.
 _GAMES_COLUMNS = (
@@ -49,11 +51,7 @@ class Export:
         with database.reading() as connection:
             seat_ids = sorted(seats_in_section(connection, classroom, section))
             runs = lesson_runs.of_class(connection, classroom.id) if self.has_places else []
-        for seat_id in seat_ids:
-            with database.reading() as connection:
-                seat = seats.by_id(connection, seat_id)
-            if not seat:
-                continue
+        for seat in _seats(database, seat_ids):
             who = {"player_id": seat.id, "seat": seat.number, "player": seat.name}
             for place, log in self._by_place(database, seat, runs):
                 yield from (who | row | place for row in self.seat_rows(seat, log))
@@ -81,6 +79,13 @@ def _tasks_by_move(work: Iterable[Work], runs: Sequence[LessonRun]) -> dict[int,
             for first, last in each.stretches:
                 found |= dict.fromkeys(range(first, last + 1), task)
     return found
+
+
+def _seats(database: Database, seat_ids: Sequence[int]) -> Iterator[Seat]:
+    for start in range(0, len(seat_ids), SEATS_AT_ONCE):
+        with database.reading() as connection:
+            batch = seat_lists.with_ids(connection, seat_ids[start : start + SEATS_AT_ONCE])
+        yield from batch
 
 
 def _log(database: Database, seat: Seat) -> Iterator[Logged]:

@@ -1,5 +1,6 @@
 """Lists of a class's seats, for the class page and the projector. None reads the history."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -36,8 +37,13 @@ def page(
     if section is not None:
         in_section = seats_in_section(connection, classroom, section)
         found = [seat_id for seat_id in found if seat_id in in_section]
-    shown = SELECT.where(seats.c.id.in_(found[skip : skip + most])).order_by(seats.c.number)
-    return list(map(from_row, connection.execute(shown)))
+    return with_ids(connection, found[skip : skip + most])
+
+
+def with_ids(connection: Connection, seat_ids: Sequence[int]) -> list[Seat]:
+    """Return those of a class's seats that have these ids, in order of arrival."""
+    query = SELECT.where(seats.c.id.in_(seat_ids)).order_by(seats.c.number)
+    return list(map(from_row, connection.execute(query)))
 
 
 def latest_arrivals(connection: Connection, classroom: Classroom, most: int) -> list[Any]:

@@ -7,7 +7,7 @@ import pytest
 from tests.rosters.steps import import_roster, sit
 from tests.views.lessons.conftest import go_to_step
 from webapp.play.exports import EXPORTS
-from webapp.storage import seats
+from webapp.storage import seat_lists
 
 
 def picked(rows, columns):
@@ -88,12 +88,12 @@ def test_every_column_is_documented(part):
 
 def test_a_class_that_is_deleted_during_an_export_gives_no_file(teacher, database, monkeypatch):
     teacher.student(), teacher.student()
-    read = seats.by_id
+    read = seat_lists.with_ids
 
-    def read_then_delete(connection, seat_id):
-        seat = read(connection, seat_id)
+    def read_then_delete(connection, seat_ids):
+        seats = read(connection, seat_ids)
         connection.exec_driver_sql("DELETE FROM classes")
-        return seat
+        return seats
 
-    monkeypatch.setattr(seats, "by_id", read_then_delete)
+    monkeypatch.setattr(seat_lists, "with_ids", read_then_delete)
     assert "may have been deleted" in teacher.at("/students.csv").alert

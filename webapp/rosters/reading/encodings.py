@@ -3,8 +3,6 @@
 import codecs
 import re
 
-import chardet
-
 from webapp.rosters.reading.rows import MAX_BYTES, Refused
 from webapp.text import shortened
 
@@ -52,5 +50,7 @@ def decode(data: bytes, chosen: str | None) -> tuple[str, str | None]:
 
 
 def _detect(data: bytes) -> str:
+    import chardet  # it holds 50 MB once it is used, and only an import needs it
+
     found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_DETECTED)
     return found["encoding"] or "cp1252"  # it names none for what does not look like text

@@ -18,6 +18,8 @@ def shown(stored: str, number_format: str) -> str:
     >>> shown("123", "00000"), shown("89", '"S"0000'), shown("7.0", ""), shown("40000", "d/m/yy")
     ('00123', 'S0089', '7', '2009-07-06')
     """
+    if not number_format and stored.isdigit() and len(stored) <= _EXCEL_DIGITS:
+        return stored
     value, number_format = float(stored), number_format[:_MAX_FORMAT_LENGTH].partition(";")[0]
     if _DATE.match(number_format) and 0 < value <= _LAST_DAY:  # or it could pass for an ID
         return str(_DAY_ZERO + timedelta(days=int(value)))

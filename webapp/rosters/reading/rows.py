@@ -46,6 +46,8 @@ class FileRow:
 
 def tidy(cell: str) -> str:
     """Return a cell's text without unseen characters, extra spaces or a spreadsheet's escapes."""
+    if cell.isalnum() and cell.isascii():  # as most are
+        return cell
     text = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", cell)).split())
     guarded = _KEPT_AS_TEXT.fullmatch(text)
     return (guarded[1] or guarded[2] or "").strip() if guarded else text

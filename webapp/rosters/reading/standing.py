@@ -91,7 +91,7 @@ class Standing:
         for row in layout.body:
             if column < len(row.cells):
                 rows_with[row.cells[column]].append(row.number)
-        hints = (text for text in rows_with if tidy(text) and (is_telling or _is_hint(text)))
+        hints = (text for text in rows_with if (is_telling and tidy(text)) or _is_hint(text))
         if rows := sorted(number for text in hints for number in rows_with[text]):
             layout.notes.append(
                 f"Column {layout.label(column)} may be a role or a status. "

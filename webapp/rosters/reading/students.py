@@ -137,9 +137,9 @@ def _objections(layout: Layout) -> Iterator[str | None]:
 
 def _is_header(layout: Layout, row: FileRow) -> bool:
     column = layout.taken[ColumnRole.NAME]
-    if row[column] and row[column].casefold() == layout.header[column].casefold():
+    if (name := row[column]) and name.casefold() == layout.header[column].casefold():
         return True
-    return bool(headings.meaning(row[column])) and len(headings.meanings(row)) > 1
+    return bool(headings.meaning(name)) and len(headings.meanings(row)) > 1
 
 
 def _is_label(layout: Layout, row: FileRow) -> bool:

@@ -115,12 +115,16 @@ class _Workbook:
 
     def _formats_of_styles(self) -> list[str]:
         """Return the number format of each cell style, in the order by which cells name them."""
-        codes = dict(number_formats.BUILT_IN)
-        for each in self.elements(self.paths.get("styles"), "numFmt", "cellXfs"):
-            if each.tag == "cellXfs":
-                return [codes.get(style.get("numFmtId", ""), "") for style in each]
-            codes[each.attrib["numFmtId"]] = each.attrib["formatCode"]
-        return []
+        codes, formats = dict(number_formats.BUILT_IN), list[str]()
+        for each in self.elements(self.paths.get("styles"), "numFmt", "xf", "cellStyleXfs"):
+            match each.tag:
+                case "numFmt":
+                    codes[each.attrib["numFmtId"]] = each.attrib["formatCode"]
+                case "xf":
+                    formats.append(codes.get(each.get("numFmtId", ""), ""))
+                case "cellStyleXfs":  # so those were named styles, and the cells' own come next
+                    formats.clear()
+        return formats
 
     def visible_sheets(self) -> dict[str, str]:
         """Return each one's name, by the path of its part."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from itertools import chain, islice
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -68,6 +69,11 @@ def _split_into_sheets(rows: Iterator[Row]) -> Iterator[Iterator[Row]]:
 
 
 def _fill(sheet: Any, columns: Sequence[str], rows: Iterator[Row], styles: _Styles) -> None:
+    @lru_cache(maxsize=1_000)  # a few names and words fill most of the cells
+    def text_and_style(value: str) -> tuple[str, Any]:
+        text = _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", value)
+        return text, None if as_text(text) == text else styles.text
+
     sample = list(islice(rows, ROWS_MEASURED))
     for at, name in enumerate(columns):
         longest = max(len(str(cell)) for cell in (name, *(row.get(name) for row in sample)))
@@ -78,9 +84,11 @@ def _fill(sheet: Any, columns: Sequence[str], rows: Iterator[Row], styles: _Styl
         for at, value in enumerate(map(row.get, columns)):
             if value is None or value == "":
                 continue
-            if isinstance(value, str):
-                text = _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", value)
-                sheet.write_string(number, at, text, None if as_text(text) == text else styles.text)
+            # Each kind has its own method, which `write` is slow to find.
+            if type(value) is int:
+                sheet.write_number(number, at, value)
+            elif isinstance(value, str):
+                sheet.write_string(number, at, *text_and_style(value))
             elif isinstance(value, datetime):
                 sheet.write_datetime(number, at, value, styles.time)
             else:
