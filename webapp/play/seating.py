@@ -96,6 +96,10 @@ def sit_by_card(
             return None
         seat = seats.by_id(connection, line.seat_id) if line.seat_id else None
         if not seat:
+            if line.has_left:
+                raise IllegalMove(
+                    "This card's student is no longer in the class. Ask your teacher."
+                )
             if reason := _why_no_new_seat(classroom, connection):
                 raise IllegalMove(reason)
             seat = _new_seat(connection, seat_name(line.name), classroom)

@@ -9,7 +9,7 @@ from tests.views.teaching.gradebook.conftest import (
     table,
     teach_two_questions,
 )
-from tests.visitor import words
+from tests.visitor import Visitor, words
 from webapp.play.audit import audit
 from webapp.views.teaching.students import RenameForm
 
@@ -65,6 +65,13 @@ def test_leaving_by_hand_is_undone_by_hand(teacher):
     assert "Roster and seat cards" in teacher.at("/students").text
     line_page(teacher, "Al Ng").press("Bring them back")
     assert len(listed(teacher)) == 1
+
+
+def test_the_card_of_a_student_who_has_left_makes_no_seat(teacher):
+    card = cards(import_roster(teacher, "Al Ng"))["Al Ng"]
+    line_page(teacher, "Al Ng").press("Mark as having left")
+    refused = Visitor(teacher.app).open(f"/card/{card}").press("Take my seat")
+    assert "no longer in the class" in refused.alert
 
 
 def test_a_changed_address_gets_the_old_ones_score(teacher):
