@@ -42,7 +42,7 @@ def copy_into_postgres(file, url, format_number):
                 connection.exec_driver_sql(
                     f"INSERT INTO {table.name} VALUES ({places})", tuple(values)
                 )
-            if "id" in table.c:
+            if "id" in table.c and isinstance(table.c.id.type, sa.Integer):
                 sequence = f"pg_get_serial_sequence('{table.name}', 'id')"
                 connection.exec_driver_sql(f"SELECT setval({sequence}, MAX(id)) FROM {table.name}")
     database.close()
