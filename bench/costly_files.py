@@ -48,8 +48,8 @@ FILES: dict[str, Callable[[], bytes]] = {
     "A row of 5.5 million empty cells": lambda: below_them(
         b"<row>" + b"<c/>" * 5_500_000 + b"</row>"
     ),
-    "A row of 490,000, just within the limit": lambda: below_them(
-        b"<row>" + b"<c/>" * 490_000 + b"</row>"
+    "A row of 390,000, just within the limit": lambda: below_them(
+        b"<row>" + b"<c/>" * 390_000 + b"</row>"
     ),
     "4.9 million blank lines below": lambda: b"Name\nAl Ng" + b"\n" * 4_900_000,
     "4.9 million blank lines above": lambda: b"\n" * 4_900_000 + b"Name\nAl Ng",

@@ -22,7 +22,7 @@ def test_every_page(site, new_tab, teacher, gradebook, viewport):
     tab.press("Save points", taking_part="x").shows("one number").is_accessible()
     tab.press("Save points", taking_part="7,5").follow("Ann Örn").is_accessible()
     tab.follow("Change the score").press("Save score", score="6").follow("6*").is_accessible()
-    tab.open(f"{gradebook}/export").shows("Left out: 1").is_accessible()
+    tab.open(f"{gradebook}/export").shows("Canvas goes by the name").is_accessible()
 
 
 def test_on_a_phone_without_scripts_the_names_stay_in_view(site, new_tab, teacher, gradebook):

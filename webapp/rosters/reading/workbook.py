@@ -27,7 +27,7 @@ from webapp.rosters.reading.rows import (
 )
 
 MAX_SHEETS = 100
-MAX_ELEMENTS = 500_000  # of XML. A cell is two or three
+MAX_ELEMENTS = 400_000  # of XML. A cell is two or three
 
 _PIECE_BYTES = 256 * 1024
 # Formatting whole columns or rows leaves a million of these, which would take seconds to parse.
