@@ -85,7 +85,8 @@ def test_a_refused_quick_question_is_not_lost(school):
 
 
 def test_the_grid_has_each_answer_and_whether_it_was_right(taught, monkeypatch):
-    assert table(taught.at("/runs/1/grid", sort="imported")) == [["40%", "3 in 36 ✗"], ["\N{EN DASH}"] * 2]
+    rows = table(taught.at("/runs/1/grid", sort="imported"))
+    assert rows == [["40%", "3 in 36 ✗"], ["\N{EN DASH}"] * 2]
     assert "Ann" not in taught.follow("Hide the names").response.text
     monkeypatch.setattr("webapp.views.teaching.grid.STUDENTS_SHOWN", 1)
     assert words(taught.at("/runs/1/grid").page.tbody.th) == "Al Roy no seat yet"
