@@ -10,11 +10,12 @@ from flask_wtf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp import views
-from webapp.config import StartupError, load_settings
+from webapp.config import StartupError, load_settings, mention_unread_database_url
 from webapp.storage.database import Unavailable
 from webapp.storage.keys import SECRET_KEY, stored_key
 from webapp.storage.opening import open_database
 from webapp.storage.session import SeatSessionInterface
+from webapp.views.shared import static_types
 
 DEFAULTS = {
     "MAX_CONTENT_LENGTH": 64 * 1024,
@@ -30,11 +31,13 @@ DEFAULTS = {
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     """`config` takes Flask's settings and the DICEHALL_ ones, which win over the environment."""
     settings = load_settings(config)
+    mention_unread_database_url(settings)
     # A wheel carries the templates and static files inside the package; a checkout, beside it.
     package = Path(__file__).parent
     root = package if (package / "templates").is_dir() else package.parent
     app = Flask("webapp", template_folder=root / "templates", static_folder=root / "static")
     app.config.update(DEFAULTS | dict(config or {}))
+    static_types.register(app)
 
     database = open_database(settings)
     try:
@@ -42,7 +45,9 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     except Unavailable as error:
         raise StartupError(f"Cannot write to the database: {error}") from error
     database.close()  # so that no connection crosses a fork
-    app.session_interface = SeatSessionInterface(database, settings.public_url)
+    app.session_interface = SeatSessionInterface(
+        database, settings.public_url, settings.classes_only
+    )
 
     views.register(app, settings, database)
     CSRFProtect(app)

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from webapp import __version__
 from webapp.analysis.settings import BadSetting
 from webapp.config import StartupError
 
@@ -56,4 +57,4 @@ main = _Commands(
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
     commands=_ImportedOnUse(_COMMANDS),
 )
-click.version_option(package_name="dicehall")(main)
+click.version_option(__version__)(main)

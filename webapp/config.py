@@ -28,6 +28,7 @@ class Settings:
     teacher_key: str | None = None
     public_url: str | None = None
     proxies: int = 0
+    classes_only: bool = False
 
 
 def load_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
@@ -45,7 +46,25 @@ def load_settings(overrides: Mapping[str, Any] | None = None) -> Settings:
         teacher_key=_key("TEACHER_KEY", read("TEACHER_KEY")),
         public_url=_public_url(read("PUBLIC_URL")),
         proxies=_proxies(read("PROXIES") or "0"),
+        classes_only=_switch("CLASSES_ONLY", read("CLASSES_ONLY") or "0"),
     )
+
+
+def mention_unread_database_url(settings: Settings) -> None:
+    """Say so if a host has offered a database, since such hosts often wipe their disks."""
+    if os.environ.get("DATABASE_URL") and not settings.database_url:
+        logging.getLogger(__name__).warning(
+            "DATABASE_URL is set, but Dice Hall reads only DICEHALL_DATABASE_URL. "
+            "Until you set that, all data goes into a file in %s.",
+            settings.data_dir,
+        )
+
+
+def _switch(name: str, text: str) -> bool:
+    is_on = text.lower() in ("1", "true", "yes", "on")
+    if not is_on and text.lower() not in ("0", "false", "no", "off"):
+        raise StartupError(f"DICEHALL_{name} must be 1 or 0.")
+    return is_on
 
 
 def _key(name: str, key: str | None) -> str | None:

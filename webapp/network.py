@@ -3,6 +3,7 @@
 They are read from the network interfaces. Nothing is sent, and no name is looked up.
 """
 
+import platform
 import re
 import socket
 from collections.abc import Iterable
@@ -17,10 +18,12 @@ from ipaddress import (
     ip_address,
     ip_interface,
 )
+from pathlib import Path
 
 import psutil
 
 IP = IPv4Address | IPv6Address
+CHROMEBOOK_MARK = Path("/dev/.cros_milestone")
 
 
 class InterfaceKind(Enum):
@@ -201,6 +204,21 @@ class Listener:
         """The URL for a browser on this computer. Loopback survives a change of network."""
         loopback = ip_address("::1" if self.ip.version == 6 else "127.0.0.1")
         return f"http://{self.host(loopback if self.ip.is_unspecified else self.ip)}"
+
+
+def hint_for_virtual_machine() -> str | None:
+    """Say how to let other devices in, if this Linux is hidden inside Windows or ChromeOS."""
+    if "microsoft-standard" in platform.release().lower():
+        return (
+            "This is WSL2, which has a network of its own. "
+            "Turn on its mirrored networking, or run Dice Hall on Windows itself."
+        )
+    if CHROMEBOOK_MARK.exists():
+        return (
+            "This is Linux on a Chromebook. Forward the port in its Linux settings, "
+            "and set DICEHALL_PUBLIC_URL to the Chromebook's own address."
+        )
+    return None
 
 
 def _ipv6_takes_ipv4() -> bool:

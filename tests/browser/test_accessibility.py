@@ -32,6 +32,7 @@ def test_every_page(site, new_tab, dice, viewport):
         "/history",
         "/history/4",
         "/rules",
+        "/about",
         "/learn",
         "/odds",
         "/seat",

@@ -49,10 +49,21 @@ def test_it_serves_on_the_network_and_opens_the_link_that_it_prints(started):
     app, *where = calls.serve.call_args.args
     ((url, path),) = re.findall(LINK, calls.output)
     assert (url, where) == ("http://127.0.0.1:8000", ["0.0.0.0", 8000, None])
-    assert "Other devices can use http://192.168.1.23:8000\n" in calls.output
+    assert "On other devices, try http://192.168.1.23:8000 " in calls.output
     calls.open.assert_called_once_with(f"{url}{path}#now")
     assert "Create class" in Visitor(app).open(path).press("Sign in").buttons
     app.extensions["dicehall"].database.close()
+
+
+@pytest.mark.parametrize(("system", "hint"), [("wsl", "WSL2"), ("chromebook", "Chromebook")])
+def test_a_linux_inside_another_system_gets_a_hint(started, monkeypatch, tmp_path, system, hint):
+    if system == "wsl":
+        monkeypatch.setattr("platform.release", lambda: "5.15.167.4-microsoft-standard-WSL2")
+    else:
+        monkeypatch.setattr("webapp.network.CHROMEBOOK_MARK", tmp_path)
+    line = started("teach").output.splitlines()[1]
+    assert line.startswith("Other devices may not reach http://192.168.1.23:8000.")
+    assert hint in line
 
 
 def test_no_browser(started):
@@ -72,7 +83,7 @@ def test_over_ssh_the_link_is_for_another_computer(started, monkeypatch):
         ("teach", [], "This computer is on no network"),
         ("teach", [VPN], "Phones can seldom reach http://10.8.0.2:8000 (VPN)"),
         ("teach --host 127.0.0.1", [WIFI], "No other device can join"),
-        ("serve --host 0.0.0.0", [VPN, WIFI], "Other devices can use http://192.168.1.23:8000"),
+        ("serve --host 0.0.0.0", [VPN, WIFI], "On other devices, try http://192.168.1.23:8000"),
         ("serve --host 0.0.0.0", [], "This computer is on no network"),
     ],
 )
@@ -85,7 +96,7 @@ def test_one_line_says_where_students_can_go(started, monkeypatch, words, interf
 
 def test_the_public_url_wins(started, monkeypatch):
     monkeypatch.setenv("DICEHALL_PUBLIC_URL", "https://school.example/dice")
-    assert "can use https://school.example/dice\n" in started("teach").output
+    assert "try https://school.example/dice " in started("teach").output
 
 
 @pytest.mark.deploy

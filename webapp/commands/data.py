@@ -10,7 +10,7 @@ from webapp.config import Settings, load_settings
 from webapp.lessons import library
 from webapp.play.audit import audit
 from webapp.storage import backup as backups
-from webapp.storage import keys, seats
+from webapp.storage import idle_classes, keys, seats, upgrade_copies
 from webapp.storage.database import Database, Unavailable
 from webapp.storage.opening import open_database, sqlite_file
 from webapp.text import plural
@@ -34,12 +34,16 @@ def open_data(settings: Settings, must_exist: bool = False) -> Database:
 
     With `must_exist`, a mistyped folder is an error, and not a new empty database.
     """
-    file = sqlite_file(settings)
-    if must_exist and file and not file.exists():
-        raise click.ClickException(f"There is no database at {file} yet. Check DICEHALL_DATA_DIR.")
+    if must_exist and (file := sqlite_file(settings)):
+        _require(file)
     database = open_database(settings)
     click.get_current_context().call_on_close(database.close)
     return database
+
+
+def _require(file: Path) -> None:
+    if not file.exists():
+        raise click.ClickException(f"There is no database at {file} yet. Check DICEHALL_DATA_DIR.")
 
 
 def _live_file(settings: Settings, instead: str) -> Path:
@@ -64,13 +68,21 @@ def teacher_key(new: bool) -> None:
 
 
 @click.command(cls=DataCommand)
-@click.argument("file", type=FILE)
-def backup(file: Path) -> None:
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "--keep",
+    type=click.IntRange(1, 1_000),
+    help="Take FILE for a folder, add a dated backup to it, and keep only so many.",
+)
+def backup(file: Path, keep: int | None) -> None:
     """Copy all the data to FILE. Play can go on meanwhile."""
-    settings = load_settings()
-    live = _live_file(settings, "pg_dump --format=custom --file=FILE DATABASE_URL")
-    open_data(settings, must_exist=True)
-    backups.back_up(live, file)
+    live = _live_file(load_settings(), "pg_dump --format=custom --file=FILE DATABASE_URL")
+    _require(live)  # and do not open it, which would migrate it under a running server
+    upgrade_copies.delete_old(live)
+    if keep:
+        file = backups.back_up_in_turn(live, file, keep)
+    else:
+        backups.back_up(live, file)
     click.echo(f"Backed up to {file}. It holds names and keys, so keep it private.")
 
 
@@ -113,12 +125,19 @@ def check() -> None:
 
 @click.command(cls=DataCommand)
 @click.option("--days", type=click.IntRange(0, 36_500), default=90, help="Since the last move.")
-@click.option("--dry-run", is_flag=True, help="Count them, and delete nothing.")
-def prune(days: int, dry_run: bool) -> None:
+@click.option("--classes", is_flag=True, help="Also delete idle classes, with all their records.")
+@click.option("--dry-run", is_flag=True, help="Count the players and name the classes, and stop.")
+def prune(days: int, classes: bool, dry_run: bool) -> None:
     """Delete abandoned players who are in no class, with their history."""
-    database = open_data(load_settings(), must_exist=True)
+    database, since = open_data(load_settings(), must_exist=True), time.time() - days * 86_400
+    done, period = "Would delete" if dry_run else "Deleted", plural(days, "day")
     with database.writing(bulk=True) as connection:
-        count = seats.prune(connection, time.time() - days * 86_400, really=not dry_run)
+        count = seats.prune(connection, since, really=not dry_run)
+    click.echo(f"{done} {plural(count, 'player')} with no move in {period}.")
+    if classes:
+        idle = idle_classes.find(database, since)
+        gone = [each for each in idle if dry_run or idle_classes.delete(database, each, since)]
+        click.echo(f"{done} {plural(len(gone), 'class', 'classes')} with no use in {period}.")
+        for each in gone:
+            click.echo(f"  {each.code}  {each.title} ({plural(each.seat_count, 'seat')})")
     database.erase_deleted()
-    done = "Would delete" if dry_run else "Deleted"
-    click.echo(f"{done} {plural(count, 'player')} with no move in {plural(days, 'day')}.")

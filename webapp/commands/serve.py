@@ -16,10 +16,12 @@ import click
 
 from webapp import serving
 from webapp.config import StartupError
-from webapp.network import Listener
+from webapp.network import Listener, hint_for_virtual_machine
 
 if TYPE_CHECKING:
     from flask import Flask
+
+UNTRIED = "On other devices, try {} (the class page says when one has got through)."
 
 
 @click.command()
@@ -110,13 +112,15 @@ def announce_to_others(listener: Listener) -> str | None:
     from webapp.views.teaching import address
 
     if url := site().settings.public_url:
-        click.echo(f"Other devices can use {url}")
+        click.echo(UNTRIED.format(url))
     elif listener.ip.is_loopback:
         click.echo(f"No other device can join, since it listens only on {listener.ip}.")
     elif choice := address.choose(listener):
         url, kind = f"http://{choice.host}", choice.address.kind
-        if kind.is_likely:
-            click.echo(f"Other devices can use {url}")
+        if hint := hint_for_virtual_machine():
+            click.echo(f"Other devices may not reach {url}. {hint}")
+        elif kind.is_likely:
+            click.echo(UNTRIED.format(url))
         else:
             click.echo(f"Phones can seldom reach {url} ({kind.value}). Use a Wi-Fi network.")
     else:

@@ -4,6 +4,7 @@ import os
 import sqlite3
 import tempfile
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 from webapp.storage.database import LOCK_TIMEOUT_SECONDS
@@ -29,6 +30,16 @@ def back_up(live: Path, target: Path) -> None:
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise BackupError(f"Cannot write {target}: {cause}.") from error
+
+
+def back_up_in_turn(live: Path, folder: Path, keep: int) -> Path:
+    """Add a dated backup to a folder, and only then delete all but its newest few."""
+    target = folder / f"dicehall-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.sqlite3"
+    back_up(live, target)
+    dated = folder.glob("dicehall-????-??-??-??????.sqlite3")
+    for old in sorted(set(dated) - {target}, reverse=True)[keep - 1 :]:
+        old.unlink()
+    return target
 
 
 def check_backup(file: Path) -> None:

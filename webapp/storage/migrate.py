@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from alembic import command
@@ -18,7 +19,8 @@ POSTGRES_LOCK = 0xD1CE
 _one_at_a_time = threading.Lock()  # Alembic keeps its context in module globals
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, before: Callable[[str], object] | None = None) -> None:
+    """Migrate the database. Only if it has an earlier format, `before` is called with that."""
     with database.reading() as connection:
         is_current = _is_current(connection)
     if database.is_sqlite:
@@ -31,6 +33,9 @@ def migrate(database: Database) -> None:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # wait for another's migration
             connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '10min'")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({POSTGRES_LOCK})")
+        found = MigrationContext.configure(connection).get_current_revision()
+        if before and found and not _is_current(connection):
+            before(found)
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
         command.upgrade(config, "head")

@@ -4,12 +4,14 @@ import logging
 import os
 import re
 import sqlite3
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
 import sqlalchemy as sa
 
 from webapp.config import Settings, StartupError
+from webapp.storage import upgrade_copies
 from webapp.storage.database import Database, Unavailable
 from webapp.storage.migrate import migrate
 
@@ -26,11 +28,12 @@ def open_database(settings: Settings) -> Database:
     if file := sqlite_file(settings):
         _check_sqlite_version()
         _make_private(file)
+        upgrade_copies.delete_old(file)
     try:
         database = _connect(url)
         if not database.is_sqlite:
             _check_encoding(database)
-        migrate(database)
+        migrate(database, before=partial(upgrade_copies.make, file) if file else None)
     except (Unavailable, sa.exc.DBAPIError) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         raise StartupError(f"Cannot open the database at {file or _where(url)}: {cause}") from error

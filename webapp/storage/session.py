@@ -38,6 +38,7 @@ _HELD = Hot(
 
 class SeatSession(SecureCookieSession):
     database: Database
+    classes_only = False  # if so, a seat for playing alone stays stored, but is out of reach
     _seat: Seat | None = None
     _seats: list[Seat] | None = None
 
@@ -61,6 +62,8 @@ class SeatSession(SecureCookieSession):
             with self.database.reading() as connection:
                 rows = _HELD.run(connection, {"browser": self.browser}).fetchall()
             for *columns, place, active in rows:
+                if place == ALONE and self.classes_only:
+                    continue
                 self._seats.append(seats.from_row(columns))
                 # With no class seat in use, a browser is back at the seat where it plays alone.
                 if active or place == ALONE:
@@ -83,8 +86,10 @@ class SeatSession(SecureCookieSession):
 class SeatSessionInterface(SecureCookieSessionInterface):
     session_class = SeatSession
 
-    def __init__(self, database: Database, public_url: str | None) -> None:
-        self.database = database
+    def __init__(
+        self, database: Database, public_url: str | None, classes_only: bool = False
+    ) -> None:
+        self.database, self.classes_only = database, classes_only
         # A cookie stays the same from move to move, so its signature need be checked only once.
         self._verified: dict[str, dict[str, Any]] = {}
         self._suffix = ""
@@ -110,7 +115,7 @@ class SeatSessionInterface(SecureCookieSessionInterface):
                 opened = SeatSession(data)
                 opened.modified = name != own
                 break
-        opened.database = self.database
+        opened.database, opened.classes_only = self.database, self.classes_only
         return opened
 
     def _read(self, app: flask.Flask, cookie: str) -> dict[str, Any] | None:

@@ -4,7 +4,7 @@ from flask import Flask
 
 from webapp.config import Settings
 from webapp.storage.database import Database
-from webapp.views import assignments, teaching
+from webapp.views import about, assignments, teaching
 from webapp.views.lessons import page as lesson
 from webapp.views.lessons import poll
 from webapp.views.playing import goodbye, home
@@ -22,7 +22,7 @@ def register(app: Flask, settings: Settings, database: Database) -> None:
     errors.register(app)
     games.register(app)
     poll.register(app, database)
-    playing = (home, goodbye)
+    playing = (home, goodbye, about)
     studying = (history, review, practice, odds, lab)
     seats = (seat, join, recover, card, cookies)
     for family in (*playing, *studying, *seats, lesson, teaching, sign_in_link, assignments):

@@ -83,6 +83,7 @@ def test_a_public_url_that_leads_straight_here_is_watched_too(teacher, make_app)
 def test_no_address_is_offered_on_loopback_or_behind_a_proxy(teacher, make_app, host, proxies):
     teacher.move_to(listening(make_app(DICEHALL_PROXIES=proxies), host))
     assert host_in_link(teacher) == "localhost"
+    assert ("listens only on 127.0.0.1" in teacher.text) == (proxies == "0")
     assert "make teach" in teacher.text
     assert not teacher.page.select("#network")
 

@@ -3,6 +3,7 @@
 from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 
+from webapp.engine.game import IllegalMove
 from webapp.play import seating
 from webapp.storage.database import Unavailable
 from webapp.storage.seats import Seat
@@ -24,6 +25,8 @@ class NameForm(Form):
 def page() -> ResponseReturnValue:
     form = NameForm()
     if form.is_acceptable():
+        if session.classes_only:
+            raise IllegalMove("This site is only for classes. Ask your teacher for the code.")
         seat = seating.sit_down(site().database, session.browser, form.name.data)
         if seat.name != form.name.data:
             flash(f"This browser already plays as {seat.name}. Someone else? Choose New player.")

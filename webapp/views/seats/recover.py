@@ -5,6 +5,7 @@ from typing import NoReturn
 from flask import Blueprint, abort, flash, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
+from webapp.engine.game import IllegalMove
 from webapp.play import seating
 from webapp.storage import browsers, seat_admin, seats
 from webapp.storage.seats import Seat
@@ -70,6 +71,8 @@ def by_code() -> ResponseReturnValue:
 
 def _take_by_code(seat: Seat) -> ResponseReturnValue | None:
     """Take the seat, or ask about one that is in its way. Return None if it has just been reset."""
+    if session.classes_only and not seat.classroom:
+        raise IllegalMove("That seat is in no class, and this site is now only for classes.")
     forget = forgetting.chosen_to_forget()
     try:
         with site().database.writing() as connection:

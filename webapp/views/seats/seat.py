@@ -27,7 +27,7 @@ def page() -> ResponseReturnValue:
         "seats/seat.html",
         seat=seat,
         others=others,
-        may_play_alone=all(each.classroom for each in session.seats),
+        may_play_alone=not session.classes_only and all(each.classroom for each in session.seats),
         is_teacher=teacher.is_teacher(),
         asked=forgetting.all_shown(session.seats),
     )

@@ -42,6 +42,12 @@ def listener() -> Listener | None:
     return found if found and not (found.ip.is_loopback or site().settings.proxies) else None
 
 
+def loopback_ip() -> str | None:
+    """Return the address that the server listens on, if that is what keeps other devices out."""
+    found: Listener | None = current_app.extensions.get("dicehall.listener")
+    return str(found.ip) if found and found.ip.is_loopback and not site().settings.proxies else None
+
+
 @cached_for(CACHE_SECONDS)
 def interfaces() -> tuple[Interface, ...]:
     return network.read_interfaces()

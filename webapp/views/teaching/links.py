@@ -34,6 +34,7 @@ def invitation(code: str) -> dict[str, object]:
         "link": link,
         "qr": qr_code(link),
         "is_local": is_local,
+        "loopback_ip": address.loopback_ip(),
         "is_offline": is_local and bool(address.listener()) and not site().settings.public_url,
         "network": network.status(code) if request.endpoint == network.CLASS_PAGE else None,
     }

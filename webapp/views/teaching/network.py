@@ -7,7 +7,7 @@ from flask import Blueprint, Flask, abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.game import IllegalMove
-from webapp.network import Listener
+from webapp.network import Listener, hint_for_virtual_machine
 from webapp.storage import server_notes
 from webapp.storage.database import Unavailable
 from webapp.views.shared import teacher
@@ -33,6 +33,10 @@ class NetworkStatus:
     may_choose: bool = False
     old_host: str = ""  # what this class's links had, until its teacher has seen the change
     old_host_answers: bool = False
+
+    @property
+    def hint(self) -> str | None:
+        return hint_for_virtual_machine() if self.choice else None
 
 
 def attach(app: Flask, listener: Listener) -> None:
