@@ -6,10 +6,9 @@ from datetime import UTC, datetime
 
 from webapp.gradebook import book
 from webapp.gradebook.credit import RunColumn, StudentRecord
+from webapp.lessons import figures
 from webapp.lessons.efforts import Effort
-from webapp.lessons.figures import strategy_plots
 from webapp.lessons.figures.shapes import Figure
-from webapp.lessons.questions import Question, StrategyQuestion
 from webapp.lessons.steps import Ask, Play
 from webapp.storage import class_students, lesson_members, lesson_work
 from webapp.storage.classes import Classroom
@@ -39,11 +38,6 @@ class AnswerSheet:
     lines: list[AnswerLine]
 
 
-def picture(question: Question, answer: str) -> Figure | None:
-    """Return a picture of an answer whose words say too little."""
-    return strategy_plots.entry_grid(answer) if isinstance(question, StrategyQuestion) else None
-
-
 def answer_sheet(column: RunColumn, record: StudentRecord) -> AnswerSheet:
     lines = []
     for step in column.lesson.steps:
@@ -51,7 +45,7 @@ def answer_sheet(column: RunColumn, record: StudentRecord) -> AnswerSheet:
             late = column.is_late(effort, record)
             if isinstance(step, Ask) and effort.answer:
                 given = step.question.in_words(effort.answer)
-                drawn = picture(step.question, effort.answer)
+                drawn = figures.picture(step.question, effort.answer)
                 lines.append(AnswerLine(step.prompt, given, late, effort.is_right, drawn))
             elif isinstance(step, Play):
                 did = f"{effort.progress:,} of {plural(step.target, step.unit)}"
