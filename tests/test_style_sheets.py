@@ -26,6 +26,7 @@ UNKNOWN_TO_SAFARI_12 = [
 FOR_TEACHERS = {
     "assignments",
     "library",
+    "paper",
     "projector",
     "rehearsal",
     "roster",

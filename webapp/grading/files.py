@@ -50,7 +50,7 @@ class BadInput(Exception):
     """An input that stops the whole command. The message says why."""
 
 
-class Entry(NamedTuple):
+class FoundFile(NamedTuple):
     """A file in a folder or a zip, before it is read."""
 
     size: int
@@ -118,21 +118,21 @@ def _at(path: Path) -> Iterator[SubmittedFile]:
     return _read(SubmittedFile(path), _opener(path), depth=0)
 
 
-def _listing(given: Path, inside: Parts) -> Iterator[tuple[Parts, Entry]]:
+def _listing(given: Path, inside: Parts) -> Iterator[tuple[Parts, FoundFile]]:
     for path in given.joinpath(*inside).iterdir():
         if _is_clutter(path.name):
             continue
         try:
             if path.is_file():
-                yield (*inside, path.name), Entry(path.stat().st_size, _opener(path))
+                yield (*inside, path.name), FoundFile(path.stat().st_size, _opener(path))
             elif path.is_dir() and not path.is_symlink() and not (path / "pyvenv.cfg").exists():
                 yield from _listing(given, (*inside, path.name))
         except OSError:  # opening it will give the same reason
-            yield (*inside, path.name), Entry(0, _opener(path))
+            yield (*inside, path.name), FoundFile(0, _opener(path))
 
 
 def _read_entries(
-    holder: SubmittedFile, entries: dict[Parts, Entry], depth: int
+    holder: SubmittedFile, entries: dict[Parts, FoundFile], depth: int
 ) -> Iterator[SubmittedFile]:
     """Read the files of a folder or a zip, but for any part that is too full to be homework."""
     # What was named in the command may hold a whole class.
@@ -146,7 +146,7 @@ def _read_entries(
             yield from _read(here, entries[path].open, depth)
 
 
-def _crowded(entries: dict[Parts, Entry]) -> set[Parts]:
+def _crowded(entries: dict[Parts, FoundFile]) -> set[Parts]:
     """Find the folders that are over the limits, not counting those inside them that are too."""
     files, sizes = Counter[Parts](), Counter[Parts]()
     for path, entry in entries.items():
@@ -206,7 +206,7 @@ def _in_zip(file: SubmittedFile, stream: IO[bytes], depth: int) -> Iterator[Subm
         # PyCharm puts a virtual environment, under any name, in the folder that students zip.
         environments = {path[:-1] for path in wanted if path[1:] and path[-1] == "pyvenv.cfg"}
         entries = {
-            path: Entry(member.file_size, partial(_open_member, archive, member))
+            path: FoundFile(member.file_size, partial(_open_member, archive, member))
             for path, member in wanted.items()
             if not any(path[:length] in environments for length in range(len(path)))
         }

@@ -27,7 +27,7 @@ SHOWING_THE_SCORE = {"strategy-deals", "strategy-luck-and-skill"}
 SHOWING_THE_EXPECTED = {"strategy-luck-and-skill", "strategy-before-and-after"}
 
 
-class Shown(NamedTuple):
+class ShownStep(NamedTuple):
     step: LessonStep
     slides: frozenset[str]  # the named slides that have shown its results
 
@@ -55,7 +55,7 @@ def for_seat(database: Database, seat: Seat) -> ClassData | None:
     return _table(results, lesson.title, _shown(lesson, group, seat))
 
 
-def _shown(lesson: Lesson, group: Group, seat: Seat) -> tuple[Shown, ...]:
+def _shown(lesson: Lesson, group: Group, seat: Seat) -> tuple[ShownStep, ...]:
     """List the steps whose results a student has seen, without any that is being asked."""
     if group.self_paced:
         here, furthest, _ = Bookmark(*seat.bookmarks.get(str(group.id), group.given[:1] * 2))
@@ -72,7 +72,7 @@ def _shown(lesson: Lesson, group: Group, seat: Seat) -> tuple[Shown, ...]:
         for source in _plotted_by(lesson, step, group.self_paced):
             slides[source].add(step.slide or "")
     return tuple(
-        Shown(step, frozenset(slides[step]))
+        ShownStep(step, frozenset(slides[step]))
         for number, step in enumerate(lesson.steps, start=1)
         if step in slides and not (isinstance(step, Ask) and number in being_asked)
     )
@@ -87,7 +87,7 @@ def _plotted_by(lesson: Lesson, step: LessonStep, is_self_paced: bool) -> list[L
 
 
 @same_for_everyone
-def _table(results: ClassResults, title: str, shown: tuple[Shown, ...]) -> ClassData:
+def _table(results: ClassResults, title: str, shown: tuple[ShownStep, ...]) -> ClassData:
     with results.database.snapshot() as connection:
         students = class_students.every(connection, results.classroom)
     student_of = {seat.id: at for at, each in enumerate(students) for seat in each.seats}

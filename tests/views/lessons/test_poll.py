@@ -58,7 +58,7 @@ def test_every_page_of_a_student_follows_and_has_a_refresh_link(teacher, student
     teacher.at().press("Hide the odds")
     for path in ("/", "/craps", "/table", "/history", "/rules", "/odds", "/lesson"):
         assert student.open(path).values("data-follow")
-        assert student.page.noscript.a.text == "Refresh"
+        assert student.page.select_one("a.refresh").text == "Refresh"
 
 
 def test_someone_who_plays_alone_never_polls(teacher, student):

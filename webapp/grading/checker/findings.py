@@ -33,7 +33,7 @@ class Passed(Finding):
     verdict = Verdict.PASS
 
 
-class Advice(Finding):
+class Advised(Finding):
     verdict = Verdict.ADVICE
 
 

@@ -13,7 +13,7 @@ from webapp.lessons.figures.shapes import NO_ANSWER, NOBODY_ANSWERED, Figure, Pl
 from webapp.lessons.named import TALLY, Named
 from webapp.lessons.results import ClassResults, Participant, same_for_everyone
 from webapp.lessons.steps import Ask
-from webapp.lessons.widgets.tally import CHANCES, TYPED, Tally, tally_in
+from webapp.lessons.widgets.tally import CHANCES, TYPED, DiceTally, tally_in
 from webapp.lessons.widgets.throw_grid import THROWS, throws_in, ways_to_throw
 from webapp.text import listed, percent, plural
 
@@ -117,11 +117,11 @@ def _my_taps(mine: frozenset[Throw], right: frozenset[Throw]) -> str:
 
 
 @same_for_everyone
-def _tallies(results: ClassResults, step: Ask) -> list[Tally]:
+def _tallies(results: ClassResults, step: Ask) -> list[DiceTally]:
     return list(map(tally_in, [*results.answers(step).values(), *results.on_paper(step)]))
 
 
-def _pooled(tallies: Sequence[Tally]) -> dict[int, int]:
+def _pooled(tallies: Sequence[DiceTally]) -> dict[int, int]:
     return {total: sum(each.counts[at] for each in tallies) for at, total in enumerate(TOTALS)}
 
 

@@ -22,14 +22,14 @@ TOO_UNLIKELY = Fraction(1, 10**7)
 CHANCES = {total: Fraction(len(ways_to_throw(total)), len(THROWS)) for total in TOTALS}
 
 
-class Tally(NamedTuple):
+class DiceTally(NamedTuple):
     source: str  # TYPED or PHONE
     counts: tuple[int, ...]  # for each total, from 2
     throws: tuple[Throw, ...] = ()  # known only if the phone made them
 
 
 @lru_cache(maxsize=4096)
-def tally_in(answer: str) -> Tally:
+def tally_in(answer: str) -> DiceTally:
     """Unpack a stored answer.
 
     >>> tally_in("phone: 11 12 21").counts[:3], tally_in("typed: 1;0;2").counts
@@ -37,10 +37,10 @@ def tally_in(answer: str) -> Tally:
     """
     source, _, rest = answer.partition(": ")
     if source == TYPED:
-        return Tally(TYPED, tuple(map(int, rest.split(";"))))
+        return DiceTally(TYPED, tuple(map(int, rest.split(";"))))
     throws = tuple(tuple(map(int, faces)) for faces in rest.split())
     totals = list(map(sum, throws))
-    return Tally(PHONE, tuple(map(totals.count, TOTALS)), throws)
+    return DiceTally(PHONE, tuple(map(totals.count, TOTALS)), throws)
 
 
 def _typed(boxes: Sequence[object]) -> str:

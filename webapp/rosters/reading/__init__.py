@@ -12,7 +12,7 @@ from webapp.rosters.reading import checks, columns, encodings, header, sections,
 from webapp.rosters.reading.files import RosterFile, open_file
 from webapp.rosters.reading.layout import ColumnRole, ImportQuestion, Layout
 from webapp.rosters.reading.rows import MAX_LISTED, TOP_ROWS, FileRow, Refused
-from webapp.rosters.reading.students import Entry, ListedStudent
+from webapp.rosters.reading.students import ListedStudent, ListEntry
 from webapp.text import listed, shortened
 
 
@@ -39,7 +39,7 @@ class Reading:
     encoding: str | None  # if it was chosen, or could only be a guess
     layout: Layout | None = None
     possible_headers: list[FileRow] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ListEntry] = field(default_factory=list)
     students: list[ListedStudent] = field(default_factory=list)
     has_joined_sections: bool = False
     notes: list[str] = field(default_factory=list)
@@ -91,7 +91,7 @@ def _find_students(reading: Reading, layout: Layout, choices: Choices) -> None:
     reading.students = [] if layout.questions else found
 
 
-def _on_encoding(encoding: str, entries: list[Entry]) -> str:
+def _on_encoding(encoding: str, entries: list[ListEntry]) -> str:
     """Say how a file that is not Unicode was read, and which names depend on that."""
     read_as = (
         f"The file is not Unicode, and was read as {encodings.OFFERED.get(encoding, encoding)}."

@@ -38,7 +38,7 @@ class ListedStudent:
 
 
 @dataclass
-class Entry:
+class ListEntry:
     """One row, read as a student whether or not it is one."""
 
     student: ListedStudent
@@ -48,10 +48,10 @@ class Entry:
 
 def entries(
     layout: Layout, keep_commas: bool, leave_out: Collection[int], put_back: Collection[int]
-) -> list[Entry]:
+) -> list[ListEntry]:
     """Read every row, and add to the layout a note of those that are left out."""
     found = [
-        Entry(_student(layout, row, keep_commas), objection)
+        ListEntry(_student(layout, row, keep_commas), objection)
         for row, objection in zip(layout.body, _objections(layout), strict=True)
     ]
     if test := _test_student(found):
@@ -159,7 +159,7 @@ def _is_label(layout: Layout, row: FileRow) -> bool:
     return looks.like_title(first or last) and len(row.filled) == 1 < len(layout.header.filled)
 
 
-def _test_student(found: list[Entry]) -> Entry | None:
+def _test_student(found: list[ListEntry]) -> ListEntry | None:
     """Find the student as whom a teacher previews their course site.
 
     It has no ID from the school. Canvas may translate its name, but its login is a long hash.

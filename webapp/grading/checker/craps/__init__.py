@@ -8,8 +8,8 @@ from webapp.grading.checker.craps import dice, style
 from webapp.grading.checker.craps.games import GameChecks
 from webapp.grading.checker.craps.money import MoneyChecks
 from webapp.grading.checker.craps.steering import Steering
-from webapp.grading.checker.craps.table import STAKE, Table
-from webapp.grading.checker.findings import Advice, Unknown, held_up, report
+from webapp.grading.checker.craps.table import STAKE, CrapsSessions
+from webapp.grading.checker.findings import Advised, Unknown, held_up, report
 from webapp.grading.checker.hand_out import REQUIREMENTS
 from webapp.grading.checker.harness import Harness
 from webapp.grading.checker.results import Report
@@ -32,10 +32,10 @@ def judge(harness: Harness) -> Report:
         if cause.is_ok:
             cause = Unknown("The checker cannot choose how this program's dice land.", start)
         rest = dict.fromkeys(REQUIREMENTS["craps"], held_up(cause, "No game of craps is played."))
-        wording = Advice("No game could be played, to compare with the sample run.")
+        wording = Advised("No game could be played, to compare with the sample run.")
         return report(rest | findings | {"wording": wording})
 
-    games = GameChecks(Table(steering))
+    games = GameChecks(CrapsSessions(steering))
     findings |= games.judge()
     money = choose_games(games)
     findings |= money.judge(findings["first-throw"])
@@ -51,9 +51,9 @@ def choose_games(games: GameChecks) -> MoneyChecks:
     if steering.game and len(money.dice) < 2:
         # A program that returns codes of its own may well expect them, and then it needs no stub.
         for steering.stub_game in (False, True):
-            other = MoneyChecks(Table(steering), [NATURALS[:1], CRAPS[:1]])
+            other = MoneyChecks(CrapsSessions(steering), [NATURALS[:1], CRAPS[:1]])
             if other.shows(STAKE) and other.shows(-STAKE):
                 return other
         steering.stub_game = not games.right
-        return MoneyChecks(Table(steering), [])
+        return MoneyChecks(CrapsSessions(steering), [])
     return money

@@ -11,7 +11,7 @@ from typing import Any
 
 from webapp.grading.checker import chances
 from webapp.grading.checker.craps.steering import Steering
-from webapp.grading.checker.findings import Advice, Finding, Passed, Unknown, failed
+from webapp.grading.checker.findings import Advised, Finding, Passed, Unknown, failed
 from webapp.grading.checker.harness import Driver
 from webapp.grading.checker.no_dice import why_no_dice
 from webapp.grading.checker.questions import scripted
@@ -122,7 +122,7 @@ def judge_function(
     if bug := unfairness(name, totals):
         return failed("", bug, None)
     if isinstance(run.value, float):
-        return Advice(f"{name} gives the sum of two fair dice as a float. An int would be better.")
+        return Advised(f"{name} gives the sum of two fair dice as a float. An int would be better.")
     return Passed(f"{name} returns the sum of two fair dice, in every way that they can land.")
 
 

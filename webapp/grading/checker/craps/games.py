@@ -10,10 +10,10 @@ from webapp.engine.dice import TOTALS
 from webapp.engine.game import Result
 from webapp.grading.checker import endings, hand_out, reading
 from webapp.grading.checker.craps.steering import CrapsDriver, Returned, Threw
-from webapp.grading.checker.craps.table import STAKE, ScriptedBet, Table
+from webapp.grading.checker.craps.table import STAKE, CrapsSessions, ScriptedBet
 from webapp.grading.checker.endings import SHOULD, Ending
 from webapp.grading.checker.findings import (
-    Advice,
+    Advised,
     Failed,
     Finding,
     Passed,
@@ -81,7 +81,7 @@ class ObservedGame:
 class GameChecks:
     """Plays single games on chosen totals, and judges `first-throw` and `point`."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: CrapsSessions) -> None:
         self.table, self.steering = table, table.steering
         self.name = self.steering.game or "the program"
         self.right: list[ObservedGame] = []
@@ -208,7 +208,7 @@ class GameChecks:
         for seen in games:
             if seen.returned and type(seen.returned.value) in (bool, float):
                 value, code = brief(seen.returned.value), CODES[seen.result]
-                return Advice(
+                return Advised(
                     f"{rule}. But {self.name} returned {value}, where {code} is asked for."
                 )
         return Passed(f"{rule}, in all {len(games)} games tried.")

@@ -9,8 +9,8 @@ from webapp.engine.game import Result
 from webapp.grading.checker import hand_out, reading
 from webapp.grading.checker.craps.games import Totals, result_of
 from webapp.grading.checker.craps.steering import Returned
-from webapp.grading.checker.craps.table import HUGE, STAKE, ScriptedBet, Session, Table
-from webapp.grading.checker.findings import Advice, Finding, Passed, Unknown, failed, held_up, then
+from webapp.grading.checker.craps.table import HUGE, STAKE, CrapsSessions, ScriptedBet, Session
+from webapp.grading.checker.findings import Advised, Finding, Passed, Unknown, failed, held_up, then
 from webapp.grading.checker.hand_out import Wording
 from webapp.grading.checker.runs import End
 from webapp.grading.checker.screen import Screen
@@ -27,7 +27,7 @@ def describe(gains: Sequence[int]) -> str:
 class MoneyChecks:
     """Judges the sessions. Each is told as its gains: [20, -35] wins $20 and then loses $35."""
 
-    def __init__(self, table: Table, right: Sequence[Totals]) -> None:
+    def __init__(self, table: CrapsSessions, right: Sequence[Totals]) -> None:
         """`right` has the games that the program gets right, so that no other bug is met again."""
         self.table, self.right = table, right
         self.dice = {result_of(each).score: each for each in reversed(right)}
@@ -124,7 +124,9 @@ class MoneyChecks:
                     run.trouble_line or session.after_last_throw.line,
                 )
         if self.table.asks_purse:
-            return Advice(f"The balance should start at ${STARTING_BALANCE}, and not be asked for.")
+            return Advised(
+                f"The balance should start at ${STARTING_BALANCE}, and not be asked for."
+            )
         if self.start != STARTING_BALANCE:
             bug = f"The balance starts at ${self.start}. It should start at ${STARTING_BALANCE}."
             return failed("", bug, self.play(A).run)
@@ -201,7 +203,7 @@ class MoneyChecks:
                 bug = f'At $0 the program should say "{Wording.BROKE}", but it says nothing new.'
                 return failed(scene, bug, run)
             if session.afterwards:
-                advice = Advice(f"{scene}. At $0 the program should stop without asking.", run)
+                advice = Advised(f"{scene}. At $0 the program should stop without asking.", run)
         if not ways:
             return held_up(earlier, "The balance is never seen to reach $0.")
         nearly = self.play(1 - self.start)

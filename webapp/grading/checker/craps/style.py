@@ -2,8 +2,8 @@
 
 from webapp.engine.bankroll import BROKE
 from webapp.grading.checker import hand_out
-from webapp.grading.checker.craps.table import ScriptedBet, Table
-from webapp.grading.checker.findings import Advice, Failed, Finding, Opinion, Passed, Unknown
+from webapp.grading.checker.craps.table import CrapsSessions, ScriptedBet
+from webapp.grading.checker.findings import Advised, Failed, Finding, Opinion, Passed, Unknown
 from webapp.grading.checker.harness import Harness
 from webapp.grading.checker.screen import Screen, letters
 from webapp.text import listed
@@ -25,7 +25,7 @@ SAMPLE = (
 )
 
 
-def wording(table: Table, start: int) -> Finding:
+def wording(table: CrapsSessions, start: int) -> Finding:
     def reader(lines: list[str]) -> Opinion:
         said = letters("".join(lines))
         if missing := [f'"{line}"' for line in SAMPLE if letters(line) not in said]:
@@ -37,7 +37,7 @@ def wording(table: Table, start: int) -> Finding:
     bets = [([20], [7]), ([20], [2]), ([7 * start, 20], [4, 5, 7]), ([20], [4, 4]), ([start], [2])]
     sessions = [table.play(ScriptedBet(*each), leave=True) for each in bets]
     opinion = Screen.joined(Screen.of(each.run) for each in sessions).read(reader)
-    return opinion if opinion.is_ok else Advice(opinion.message)
+    return opinion if opinion.is_ok else Advised(opinion.message)
 
 
 def structure(harness: Harness) -> Finding:
@@ -64,5 +64,5 @@ def structure(harness: Harness) -> Finding:
     for line in program.trial_calls[:1]:
         notes.append(f"Take out line {line}: one call of craps() is all that the program needs.")
     if notes:
-        return Advice(" ".join(notes))
+        return Advised(" ".join(notes))
     return Passed(f"{listed(hand_out.FUNCTIONS)} are all there, with no parameters.")

@@ -17,7 +17,7 @@ MOST_ANSWERS, MOST_AFTERWARDS, MOST_ROLES = 150, 4, 60  # so that a session alwa
 
 
 @dataclass(frozen=True)
-class Role:
+class QuestionRole:
     """What a question is for: the answer that leads on to a game, and any that leaves."""
 
     onward: str
@@ -47,7 +47,7 @@ class Session(CrapsDriver):
     """Plays the given bets, and then leaves or goes on as far as the next wager."""
 
     def __init__(
-        self, table: "Table", bets: Sequence[ScriptedBet], leave: bool, extra: int
+        self, table: "CrapsSessions", bets: Sequence[ScriptedBet], leave: bool, extra: int
     ) -> None:
         super().__init__(table.steering, bets[0].totals, self.choose, extra)
         self.table, self.bets, self.leave = table, bets, leave
@@ -62,7 +62,7 @@ class Session(CrapsDriver):
 
     def choose(self, asked: Asked) -> str | None:
         self.asked += 1
-        role = Role("") if asked.pause else self.table.roles.get(asked.key)
+        role = QuestionRole("") if asked.pause else self.table.roles.get(asked.key)
         if role is None or self.asked > MOST_ANSWERS:
             return None
         self.run.guess = self.run.guess or role.guess
@@ -82,7 +82,7 @@ class Session(CrapsDriver):
         game.wagers.append(asked)
         return str(wagers[len(game.wagers) - 1]) if len(game.wagers) <= len(wagers) else None
 
-    def game_is_over(self, role: Role) -> bool:
+    def game_is_over(self, role: QuestionRole) -> bool:
         game = self.games[-1]
         if role.is_choice:
             return self.thrown >= len(self.totals)
@@ -111,12 +111,12 @@ class Session(CrapsDriver):
         return any(self.table.roles[each.key].is_amount for each in self.afterwards)
 
 
-class Table:
+class CrapsSessions:
     """Plays sessions, and learns the role of each new question by trying answers to it."""
 
     def __init__(self, steering: Steering) -> None:
         self.steering, self.harness = steering, steering.harness
-        self.roles: dict[Key, Role] = {}
+        self.roles: dict[Key, QuestionRole] = {}
         self.asks_purse = False
 
     def play(
@@ -131,7 +131,7 @@ class Table:
                 return session
             self.roles[asked.key] = self.learn(session)
 
-    def learn(self, session: Session) -> Role:
+    def learn(self, session: Session) -> QuestionRole:
         """Work out the role of the question at which a session stopped."""
         run = session.run
         totals = [each.total for each in run.events if isinstance(each, Threw)]
@@ -143,15 +143,17 @@ class Table:
         prober = Prober(self.harness.program, play)
         ways = prober.ways(run)
         if len(ways) == 1:
-            return Role(ways[0].answer)
+            return QuestionRole(ways[0].answer)
         if takes_amount(prober, run):
             if is_purse(prober, run):
                 self.asks_purse = True
-                return Role(str(STARTING_BALANCE))
+                return QuestionRole(str(STARTING_BALANCE))
             exits = (
                 e for e in ways if e.run.end == End.FINISHED and not throws_since(e.run, e.start)
             )
-            return Role(str(STAKE), next((each.answer for each in exits), None), is_amount=True)
+            return QuestionRole(
+                str(STAKE), next((each.answer for each in exits), None), is_amount=True
+            )
         return choice(prober, run)
 
 
@@ -196,7 +198,7 @@ def is_purse(prober: Prober, run: ProgramRun) -> bool:
     )
 
 
-def choice(prober: Prober, run: ProgramRun) -> Role:
+def choice(prober: Prober, run: ProgramRun) -> QuestionRole:
     """Find the answer that leads soonest to a game, and the one that leads soonest to the end."""
     ways, start = prober.ways(run), len(run.events)
     games, exits = dict[Effect, ProgramRun](), dict[Effect, ProgramRun]()
@@ -221,8 +223,8 @@ def choice(prober: Prober, run: ProgramRun) -> Role:
     rivals = [each for each in games.values() if len(each.answers) == len(games[go].answers)]
     if len({from_next_throw(each, start) for each in rivals if not each.went_wrong}) > 1:
         guess = f'It chose "{go.answer}" on line {run.last_line}, and other answers play otherwise.'
-        return Role(go.answer, leave, is_choice=True, guess=guess)
-    return Role(go.answer, leave, is_choice=True)
+        return QuestionRole(go.answer, leave, is_choice=True, guess=guess)
+    return QuestionRole(go.answer, leave, is_choice=True)
 
 
 def from_next_throw(run: ProgramRun, start: int) -> Screen:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import permutations
 
-from webapp.grading.checker.findings import Advice, Finding, Passed, Unknown, failed, then
+from webapp.grading.checker.findings import Advised, Finding, Passed, Unknown, failed, then
 from webapp.grading.checker.hand_out import PLAY, Wording
 from webapp.grading.checker.questions import JUNK, NAME, Effect, Prober
 from webapp.grading.checker.runs import Asked, End, ProgramRun
@@ -65,9 +65,9 @@ class MenuChecks:
             return fault
         before_game = (self.game.run if self.game else menu.play.run).questions
         if not any(each.answer == NAME or each.pause for each in before_game):
-            return Advice("The program should ask for the player's name.", menu.run)
+            return Advised("The program should ask for the player's name.", menu.run)
         if not Screen.of(quit.run, quit.start):
-            return Advice("The program should say goodbye when the player quits.", quit.run)
+            return Advised("The program should say goodbye when the player quits.", quit.run)
         return Passed("The menu shows the rules, plays and quits, and comes back in between.")
 
     @cached_property

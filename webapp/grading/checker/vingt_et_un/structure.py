@@ -6,7 +6,7 @@ import re
 import tokenize
 from contextlib import suppress
 
-from webapp.grading.checker.findings import Advice, Failed, Finding, Passed
+from webapp.grading.checker.findings import Advised, Failed, Finding, Passed
 from webapp.grading.checker.program import Program
 from webapp.text import listed
 
@@ -76,7 +76,7 @@ def judge(program: Program, entry: str) -> Finding:
     if faults:
         return Failed(" ".join(faults + remarks), bug=faults[0])
     if remarks:
-        return Advice(" ".join(remarks))
+        return Advised(" ".join(remarks))
     return Passed(
         f"There are {len(functions)} functions besides main, with parameters and returned values, "
         "a header and comments."

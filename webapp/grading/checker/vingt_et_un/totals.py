@@ -25,7 +25,7 @@ def value(dice: Dice) -> int:
     return int(sum([die.value for die in dice]))
 
 
-class Totals:
+class RunningTotals:
     """Sorts a run's sums into running totals."""
 
     def __init__(self) -> None:
@@ -68,7 +68,7 @@ class Totals:
 
 def running_totals(run: ProgramRun) -> list[list[Gain]]:
     """Return each running total's history, in the order in which they began."""
-    totals = Totals()
+    totals = RunningTotals()
     for place, event in enumerate(run.events):
         if isinstance(event, Added):
             totals.made[places(event.dice)] = Gain(place, event.dice)
