@@ -45,7 +45,7 @@ def test_the_projector_reloads_itself_when_its_scripts_do_not_parse(site, new_ta
     tab.page.route("**/static/morph.js?*", lambda route: route.abort())
     tab.open(f"/teach/{teacher.code}/projector")
     teacher.student("Latecomer")
-    tab.shows("Latecomer")
+    tab.shows("Latecomer").page.close()  # or its next load would add an error
     tab.errors.clear()
 
 

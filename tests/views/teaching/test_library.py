@@ -77,7 +77,7 @@ def test_to_others_a_lesson_answers_404_until_its_teacher_is_removed(app, teache
         path = example_path(rule, "").replace("/lessons/x", f"/lessons/{lesson}")
         for method in rule.methods & {"GET", "POST"}:
             assert ben.send((method.lower(), path.replace("/x", "/guess"), sent)).status == 404
-    for path in ("/teach/plan", f"/teach/{ben.code}/plan"):
+    for path in ("/teach/plan", "/teach/sheet", f"/teach/{ben.code}/plan"):
         assert ben.open(path, lesson=lesson).status == 404
     for path in ("/teach/rehearse", "/teach/lessons"):
         assert ben.send(("post", path, sent | {"move": "copy"})).status == 404

@@ -54,6 +54,7 @@ def test_no_teachers_route_names_a_class_except_by_its_code(app):
         "teach.class_list.page",
         "teach.class_list.plan",
         "teach.rehearsal.begin",
+        "teach.worksheets.page",
     }
 
 
