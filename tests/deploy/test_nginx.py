@@ -1,27 +1,18 @@
-"""The files in deploy/nginx, run by nginx with only their ports and paths changed."""
+"""The site behind the files in deploy/nginx."""
 
-import shutil
-import subprocess
+import threading
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 import pytest
 import segno
 
-from bench.servers import HOST, ROOT, free_port, is_listening, wait_until
+from bench.nginx import NGINX, running_nginx
+from bench.servers import HOST
 from tests.deploy.halls import lean_server
 
-NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
-MAIN = """daemon off; master_process off; pid nginx.pid; events {}
-http {
-    access_log off;
-    client_body_temp_path tmp; proxy_temp_path tmp;
-    fastcgi_temp_path tmp; uwsgi_temp_path tmp; scgi_temp_path tmp;
-    include dicehall-%s.conf;
-}"""
-CERTIFICATE = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes"
-CERTIFICATE += " -subj /CN=test -keyout privkey.pem -out fullchain.pem"
 # What a school's existing site might have, ahead of our snippet.
 SCHOOLS_OWN = r"location ~* \.(css|js|svg)$ { return 410; } location / { return 410; }"
 
@@ -36,28 +27,10 @@ def upstream(tmp_path_factory):
 
 @contextmanager
 def nginx(folder, scheme, prefix, upstream):
-    ports = {"http": free_port(), "https": free_port()}
-    shutil.copytree(ROOT / "deploy/nginx", folder)
-    changes = {
-        "listen 80": f"listen {HOST}:{ports['http']}",
-        "listen 443": f"listen {HOST}:{ports['https']}",
-        "127.0.0.1:8000": f"{HOST}:{upstream}",
-        "/etc/ssl/dicehall": str(folder),
-    }
-    if prefix:
-        subpath = f"{SCHOOLS_OWN} include snippets/dicehall-subpath.conf"
-        changes["include snippets/dicehall-root.conf"] = subpath
-    for file in folder.rglob("*.conf"):
-        for old, new in changes.items():
-            file.write_text(file.read_text().replace(old, new))
-    (folder / "nginx.conf").write_text(MAIN % scheme)
-    subprocess.run(CERTIFICATE.split(), cwd=folder, check=True, capture_output=True)
-    with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
-        try:
-            wait_until(lambda: is_listening(ports[scheme]), 20)
-            yield f"{scheme}://{HOST}:{ports[scheme]}{prefix}"
-        finally:
-            process.kill()
+    subpath = f"{SCHOOLS_OWN} include snippets/dicehall-subpath.conf"
+    edits = {"include snippets/dicehall-root.conf": subpath} if prefix else {}
+    with running_nginx(folder, upstream, scheme, edits) as port:
+        yield f"{scheme}://{HOST}:{port}{prefix}"
 
 
 @pytest.mark.parametrize("prefix", ["", "/dice"])
@@ -122,3 +95,26 @@ def test_an_address_copied_from_a_wall_reaches_the_sub_path(tmp_path, upstream):
                 connection.request("GET", path)
                 answer = connection.getresponse()
                 assert (answer.status, answer.headers["Location"]) == expected, path
+
+
+@pytest.mark.parametrize("prefix", ["", "/dice"])
+def test_the_polls_of_many_phones_share_one_connection_to_the_site(tmp_path, prefix):
+    callers = []
+
+    class Site(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+
+        def do_GET(self):
+            callers.append(self.client_address)
+            self.send_response_only(204)
+            self.end_headers()
+
+    with ThreadingHTTPServer((HOST, 0), Site) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        with nginx(tmp_path / "nginx", "http", prefix, site.server_port) as url:
+            for number in range(5):
+                with closing(HTTPConnection(urlsplit(url).netloc)) as phone:
+                    phone.request("GET", f"{prefix}/follow/HKM?seen={number}")
+                    assert phone.getresponse().status == 204
+        site.shutdown()
+    assert (len(callers), len(set(callers))) == (5, 1)
