@@ -38,7 +38,7 @@ class State:
     last_throw: TableThrow | None = None
     last_bets: Stakes = ()
 
-    # The fields above are format 1's. Every later game keeps its part here: see `_parts.py`.
+    # The fields above are format 1's. Every later game keeps its part here: see `parts.py`.
     parts: Mapping[str, Json] = field(default_factory=dict)
 
     @property
