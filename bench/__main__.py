@@ -15,6 +15,7 @@ NAMES = (
     "growth",
     "lesson",
     "guided",
+    "largest",
     "slides",
     "contest",
     "rosters",

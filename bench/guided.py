@@ -1,6 +1,7 @@
 """1,000 phones poll, answer and play while the teacher steps through the whole craps lesson.
 
 Meanwhile a second group does homework, and the projector, the remote and the grid are open.
+Everything goes through our nginx files.
 """
 
 import asyncio
@@ -14,9 +15,13 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import cast
 
+import numpy as np
+
 from bench.contenders import contenders
 from bench.figures import against, memory, peak_megabytes, spread
+from bench.nginx import running_nginx
 from bench.phone import Form, Lost, Phone
+from bench.servers import Server
 from webapp.lessons import simulated
 from webapp.lessons.catalog import LESSONS
 from webapp.lessons.results import Participant
@@ -53,8 +58,8 @@ def seats_from(first: int, count: int) -> list[str]:
 
 
 class Lesson:
-    def __init__(self, port: int) -> None:
-        self.port, self.is_over = port, False
+    def __init__(self, port: int, students: int, steps: int) -> None:
+        self.port, self.students, self.steps, self.is_over = port, students, steps, False
         self.errors: Counter[str] = Counter()
         self.began: dict[int, float] = {}  # when the teacher pressed for each step
         self.times: dict[str, list[float]] = defaultdict(list)
@@ -91,8 +96,7 @@ class Lesson:
         move["move"] = move["move"].replace("roll", "roll-to-the-end")
         if 'role="alert"' in await phone.open("/craps", move, "press"):
             raise RuntimeError("A move was refused.")
-        half = "first" if due - self.began[step] < SECONDS["play"] / 2 else "second"
-        self.times[f"moves, {half} half"].append(time.perf_counter() - due)
+        self.times["moves"].append(time.perf_counter() - due)
         return due + chance.uniform(*THINKING)
 
     async def student(self, phone: Phone, chance: random.Random) -> None:
@@ -155,13 +159,12 @@ class Lesson:
         return step_on(await phone.open("/lesson", swap="press"))
 
     async def teach(self, teacher: Phone, code: str) -> None:
-        for step in STEPS:
+        for step in range(1, self.steps + 1):
             await teacher.open(f"/teach/{code}")
             self.began[step] = time.perf_counter()
             start = {"move": "start", "lesson": "craps", "new_run": "y"}
-            form: Form = (
-                {"move": "next"} if step > 1 else {**start, "student": seats_from(1, STUDENTS)}
-            )
+            live = seats_from(1, self.students)
+            form: Form = {"move": "next"} if step > 1 else {**start, "student": live}
             await teacher.send(f"/teach/{code}/lesson", form)
             await asyncio.sleep(self.began[step] + SECONDS[STEPS[step].kind] - time.perf_counter())
         self.is_over = True
@@ -180,16 +183,16 @@ class Lesson:
     async def hold(self) -> None:
         teacher = Phone(self.port)
         code = await teacher.create_class()
-        phones = [Phone(self.port, has_script=True) for _ in range(STUDENTS + AT_HOME)]
+        phones = [Phone(self.port, has_script=True) for _ in range(self.students + AT_HOME)]
         for start in range(0, len(phones), 20):
             await asyncio.gather(
                 *(each.sit_down("Sam", code) for each in phones[start : start + 20])
             )
-        at_home = seats_from(STUDENTS + 1, AT_HOME)
+        at_home = seats_from(self.students + 1, AT_HOME)
         homework: Form = {"move": "set-homework", "lesson": "craps", "student": at_home}
         await teacher.send(f"/teach/{code}/lesson", homework)
         students = (
-            (self.student if at < STUDENTS else self.at_home)(phone, random.Random(at))
+            (self.student if at < self.students else self.at_home)(phone, random.Random(at))
             for at, phone in enumerate(phones)
         )
         screens = (self.watch(teacher.cookie, code, name) for name in SCREENS)
@@ -197,24 +200,30 @@ class Lesson:
         teacher.hang_up()
 
 
-def run(folder: Path) -> None:
+def measure(name: str, server: Server, students: int, steps: int = len(STEPS)) -> bool:
+    """Hold the lesson on a new server and print its figures. Return whether the class kept up."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * STUDENTS, most))
-    with contenders(folder) as servers:
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4 * students, most))  # nginx inherits it
+    with running_nginx(server.log.with_name("nginx"), server.port) as port:
+        lesson = Lesson(port, students, steps)
+        asyncio.run(lesson.hold())
+    times = lesson.times
+    share = 100 * sum(each <= 5 for each in times["following"]) / (students * steps)
+    slow_move = float(np.percentile(times["moves"], 99))
+    print(f"{name}, {students:,} students: {lesson.errors.total()} errors")
+    for error, count in lesson.errors.items():
+        print(f"    {count} of {error}")
+    print(f"  on the new step within 5 s: {share:.1f}% {against(share, least=99)}")
+    print(f"  p99 of a move: {slow_move:.2f} s {against(slow_move, most=1)}")
+    for what, seconds in times.items():
+        print(f"  {what}: {len(seconds):,}, {spread(seconds)}")
+    print(f"  peak memory of a worker: {memory(peak_megabytes(server.workers()))}")
+    print(f"  dicehall check: {server.dicehall('check').stdout.strip()}", flush=True)
+    return share >= 99 and slow_move <= 1 and not lesson.errors
+
+
+def run(folder: Path) -> None:
+    with contenders(folder, proxies="1") as servers:
         del servers["baseline"]  # it has no lessons
         for name, server in servers.items():
-            lesson = Lesson(server.port)
-            asyncio.run(lesson.hold())
-            in_time = sum(each <= 5 for each in lesson.times["following"])
-            share = 100 * in_time / (STUDENTS * len(STEPS))
-            print(
-                f"{name}: {lesson.errors.total()} errors, {len(lesson.times['answers']):,} answers"
-            )
-            for error, count in lesson.errors.items():
-                print(f"    {count} of {error}")
-            print(f"  on the new step within 5 s: {share:.1f}% {against(share, least=99)}")
-            for what, times in lesson.times.items():
-                print(f"  {what}: {spread(times)}")
-            peak = peak_megabytes(server.workers())
-            print(f"  peak memory of a worker: {memory(peak)}")
-            print(f"  dicehall check: {server.dicehall('check').stdout.strip()}")
+            measure(name, server, STUDENTS)

@@ -18,7 +18,7 @@ CASES = [
     ("SQLite", True, True, 0.8),
     ("SQLite", False, True, 0),
     ("SQLite", True, False, 0.5),
-    ("PostgreSQL", True, True, 0),
+    ("PostgreSQL", True, True, 0.65),
     ("PostgreSQL", True, False, 0),
 ]
 

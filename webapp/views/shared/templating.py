@@ -43,6 +43,8 @@ def macro(template: str, name: str, **values: object) -> Markup:
 
 def register(app: Flask) -> None:
     app.jinja_environment = _Templates
+    # Keep every template, so that no lookup has to note which was used last.
+    app.jinja_options = {**app.jinja_options, "cache_size": -1}
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.filters.update({each.__name__: _at_run_time(each) for each in FILTERS})
     app.jinja_env.globals.update(
