@@ -1,3 +1,3 @@
 """Dice Hall: Craps and Vingt-et-un, with the exact odds."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -70,7 +70,14 @@ def test_a_finding_names_its_line_and_one_that_follows_from_it_is_no_second_bug(
     failures = with_verdict(check("craps", source, "game.py"), Verdict.FAIL)
     assert {id for id, each in failures.items() if each.bug} == {"wager-limit"}
     assert {each.line for each in failures.values()} <= {31, 32}
-    assert "Mend this first" in failures["balance"].message
+    assert {each.message.count("Mend this first") for each in failures.values()} == {0, 1}
+
+
+def test_a_crash_at_every_wager_is_shown_with_a_number():
+    source = program(SAMPLE, {'wager = int(input("What': 'wager = str(input("What'})
+    failure = with_verdict(check("craps", source, "game.py"), Verdict.FAIL)["wager-limit"]
+    assert "TypeError" in failure.message
+    assert failure.transcript.partition("wager?")[2].split()[0].isdigit()
 
 
 def test_no_message_speaks_of_money_that_the_program_does_not_have():

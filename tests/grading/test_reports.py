@@ -76,7 +76,7 @@ def test_a_class_gets_a_line_each_and_counts_that_add_up():
         "elm      look  Line 3 has no colon.",
         "",
         "5 programs: 1 with full marks, 2 with faults, 2 for you to look at.",
-        "Commonest failures: point (2), dice (1), crashes or hangs (1).",
+        "Commonest failures: point (2), dice (1), could not be run (1).",
     ]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from webapp.config import Settings, load_settings
+from webapp.config import Settings, load_settings, mention_unread_database_url
 from webapp.lessons import library
 from webapp.play.audit import audit
 from webapp.storage import backup as backups
@@ -72,11 +72,14 @@ def teacher_key(new: bool) -> None:
 @click.option(
     "--keep",
     type=click.IntRange(1, 1_000),
-    help="Take FILE for a folder, add a dated backup to it, and keep only so many.",
+    metavar="N",
+    help="FILE is a folder. Add a dated backup to it, and keep the newest N.",
 )
 def backup(file: Path, keep: int | None) -> None:
     """Copy all the data to FILE. Play can go on meanwhile."""
-    live = _live_file(load_settings(), "pg_dump --format=custom --file=FILE DATABASE_URL")
+    settings = load_settings()
+    mention_unread_database_url(settings)
+    live = _live_file(settings, "pg_dump --format=custom --file=FILE DATABASE_URL")
     _require(live)  # and do not open it, which would migrate it under a running server
     upgrade_copies.delete_old(live)
     if keep:
@@ -124,11 +127,11 @@ def check() -> None:
 
 
 @click.command(cls=DataCommand)
-@click.option("--days", type=click.IntRange(0, 36_500), default=90, help="Since the last move.")
+@click.option("--days", type=click.IntRange(0, 36_500), default=90, help="How long they are idle.")
 @click.option("--classes", is_flag=True, help="Also delete idle classes, with all their records.")
 @click.option("--dry-run", is_flag=True, help="Count the players and name the classes, and stop.")
 def prune(days: int, classes: bool, dry_run: bool) -> None:
-    """Delete abandoned players who are in no class, with their history."""
+    """Delete idle players who are in no class, or idle classes too."""
     database, since = open_data(load_settings(), must_exist=True), time.time() - days * 86_400
     done, period = "Would delete" if dry_run else "Deleted", plural(days, "day")
     with database.writing(bulk=True) as connection:

@@ -12,7 +12,7 @@ def lesson() -> None:
 
 
 @lesson.command()
-@click.argument("lesson_id", metavar="ID", type=click.Choice(catalog.BUILT_IN))
+@click.argument("lesson_id", type=click.Choice(catalog.BUILT_IN))
 def export(lesson_id: str) -> None:
     """Print a built-in lesson's file."""
     click.echo(catalog.file_of(lesson_id), nl=False)  # as bytes, so that it is UTF-8 everywhere

@@ -38,7 +38,7 @@ def _percent(share: Fraction) -> str:
 @options.whole_number("--goal", None, "The balance to reach. Default: twice the bankroll.")
 @options.as_json
 def craps(bank: int, wager: int, goal: int | None, as_json: bool) -> None:
-    """The chance of winning, the house edge and the length of a game."""
+    """The chance of winning, the edge and a game's length."""
     goal = 2 * bank if goal is None else goal
     win, edge, reach = (
         craps_odds.chances().win,
@@ -73,7 +73,7 @@ def craps(bank: int, wager: int, goal: int | None, as_json: bool) -> None:
 @options.both_bust
 @options.as_json
 def vingt_et_un(stay_is_final: bool, both_bust: str, as_json: bool) -> None:
-    """Win, tie and loss for each strategy, and the best move everywhere."""
+    """Each strategy's chances, and the best move everywhere."""
     rules = HouseRules(stay_is_final, Result(both_bust))
     best = best_play.chances(VingtEtUn(rules))
     staying = {n: best_play.chances_staying_at(n, rules) for n in best_play.SENSIBLE_STAYS}
@@ -129,7 +129,7 @@ def table(triple_twelve: bool, as_json: bool) -> None:
 @options.whole_number("--throws", 60, f"How often the die is thrown, from 1 to {MAX_THROWS}.")
 @options.as_json
 def loaded_die(throws: int, as_json: bool) -> None:
-    """How often the chi-square test accuses a fair die, and catches a loaded one."""
+    """The chi-square test's false alarms and its power."""
     found = rates(throws)
     if as_json:
         _print_json({"throws": throws, "false_alarm": found.false_alarm, "power": found.power})

@@ -84,7 +84,7 @@ class Graded:
 class Failure(NamedTuple):
     """A check, and the programs that fail it."""
 
-    check_id: str  # empty for the programs that crash, hang or do not compile
+    check_id: str  # empty for the programs that could not be run at all
     programs: list[Graded]
 
     @property

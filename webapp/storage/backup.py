@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -34,6 +34,8 @@ def back_up(live: Path, target: Path) -> None:
 
 def back_up_in_turn(live: Path, folder: Path, keep: int) -> Path:
     """Add a dated backup to a folder, and only then delete all but its newest few."""
+    with suppress(OSError):  # `back_up` then says why it cannot write there
+        folder.mkdir(mode=0o700)
     target = folder / f"dicehall-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.sqlite3"
     back_up(live, target)
     dated = folder.glob("dicehall-????-??-??-??????.sqlite3")

@@ -45,6 +45,7 @@ class Unknown(Finding):
 class Failed(Finding):
     verdict = Verdict.FAIL
     bug: str = ""
+    root: str = ""  # the message of the fault that it only follows from
 
     def __post_init__(self) -> None:
         if self.run and self.run.guess:
@@ -65,7 +66,8 @@ def failed(scene: str, bug: str, run: ProgramRun | None, line: int = 0) -> Faile
 def held_up(cause: Finding, consequence: str) -> Failed | Unknown:
     """Judge a check that could not be tried. After an observed fault it earns nothing."""
     if isinstance(cause, Failed):
-        return Failed(f"{consequence} Mend this first: {cause.message}", cause.run, cause.line)
+        root = cause.root or cause.message
+        return Failed(f"{consequence} Mend this first: {root}", cause.run, cause.line, root=root)
     return Unknown(consequence if cause.is_ok else cause.message, cause.run, cause.line)
 
 

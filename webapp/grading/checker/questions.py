@@ -92,7 +92,8 @@ class Prober:
         like_junk = firsts.pop(junk.way, junk)
         if firsts:
             self.choices.add(run.questions[-1].key)
-        if not any(each.answer.lower() in offered for each in firsts.values()):
+        is_offered = any(each.answer.lower() in offered for each in firsts.values())
+        if not is_offered and not junk.run.went_wrong:  # a crash would be blamed on the name
             name = self.effect(run, OTHER_NAME if NAME in run.answers else NAME)
             like_junk = name if name.way == junk.way else like_junk
         return [*firsts.values(), like_junk]

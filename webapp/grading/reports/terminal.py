@@ -46,11 +46,13 @@ def _one_program(batch: Batch, program: Graded, colour: bool) -> Iterator[str]:
     yield f"{batch.assignment.title}: {one_line(program.submission.file.path)}\n"
     if passed := [check.id for check in program.found(Verdict.PASS)]:
         yield f"{_heading(Verdict.PASS, passed, colour)}\n"
+    shown = {""}  # checks that one fault holds up share its transcript
     for finding in program.findings:
         is_all = len(finding.check_ids) == program.out_of
         yield _heading(finding.verdict, ["every check"] if is_all else finding.check_ids, colour)
         yield _wrapped(finding.message, indent=INDENT)
-        if finding.verdict != Verdict.ADVICE and finding.transcript.strip():
+        if finding.verdict != Verdict.ADVICE and finding.transcript.strip() not in shown:
+            shown.add(finding.transcript.strip())
             yield _end_of_run(finding.transcript)
         if finding.line and finding.verdict != Verdict.ADVICE:
             yield _wrapped(f"Look near line {finding.line}.", indent=INDENT)
@@ -85,7 +87,8 @@ def _next_step(program: Graded) -> str:
     if not failed and not unknown:
         advice = " Do read the advice above." * bool(program.found(Verdict.ADVICE))
         return f"All {program.out_of} checks are fine. Well done!{advice}"
-    so_far = f"Fine so far: {program.points} of {program.out_of} checks. " * bool(program.points)
+    has_passed = bool(program.found(Verdict.PASS))
+    so_far = f"Fine so far: {program.points} of {program.out_of} checks. " * has_passed
     if failed:
         first = next((each for each in failed if each.bug), failed[0])
         return f'{so_far}Fix "{first.id}" next, and then check again.'

@@ -30,4 +30,4 @@ def score(program: Graded) -> str:
 
 
 def failure_name(failure: Failure) -> str:
-    return failure.check_id or "crashes or hangs"
+    return failure.check_id or "could not be run"

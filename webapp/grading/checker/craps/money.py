@@ -152,7 +152,7 @@ class MoneyChecks:
             typed = [f"${each.answer}" for each in game.wagers if each.answer]
             scene, line = f"With ${balance}, wager {then(typed)}", game.wagers[0].line
             if game.throws and len(typed) <= len(too_much):
-                return failed(scene, "That is too much, but a game was played.", run, line)
+                return failed(scene, "A wager above the balance was accepted.", run, line)
             if not game.throws:
                 if run.went_wrong:
                     return failed(scene, run.problem, run)
