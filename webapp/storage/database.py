@@ -2,12 +2,13 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
+from webapp.storage import turns
 from webapp.storage.hot import cursor, to_text
 from webapp.storage.sqlite_log import WriteAheadLog
 
@@ -91,10 +92,14 @@ class Database:
 
         With `bulk`, one statement may take minutes without PostgreSQL being taken for lost.
         """
-        with self._turn_to_write(), self.reading() as connection:
+        with ExitStack() as outermost, self._turn_to_write(), self.reading() as connection:
             cursor(connection).execute("BEGIN IMMEDIATE" if self.is_sqlite else _postgres_begin())
             with _allowing_minutes(connection) if bulk and not self.is_sqlite else nullcontext():
                 yield connection
+                # On SQLite the next thread could only wait too. The turn is taken up again
+                # outermost, so that no thread queues with a connection in its hands.
+                if not self.is_sqlite:
+                    outermost.enter_context(turns.stepping_aside())
                 cursor(connection).execute("COMMIT")
 
     @contextmanager
