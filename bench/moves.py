@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from bench.contenders import contenders
+from bench.contenders import contenders, without_the_disk
 from bench.figures import against
 from bench.phone import Phone
 
@@ -20,6 +20,8 @@ CASES = [
     ("SQLite", True, False, 0.5),
     ("PostgreSQL", True, True, 0.65),
     ("PostgreSQL", True, False, 0),
+    ("SQLite with no wait for the disk", True, True, 0),
+    ("PostgreSQL with no wait for the disk", True, True, 0),
 ]
 
 
@@ -43,7 +45,8 @@ async def moves_per_second(port: int, in_class: bool, has_script: bool) -> float
 
 
 def run(folder: Path) -> None:
-    with contenders(folder) as servers:
+    with contenders(folder) as durable, without_the_disk() as others:
+        servers = durable | others
         cases = [case for case in CASES if case[0] in servers]
         # Taking turns spreads any drift in the machine's speed over all of them.
         laps = [
