@@ -34,6 +34,7 @@ def running_nginx(
         "listen 443": f"listen {HOST}:{ports['https']}",
         "127.0.0.1:8000": f"{HOST}:{upstream}",
         "/etc/ssl/dicehall": str(folder),
+        "/var/cache/dicehall-polls": str(folder / "polls"),
         **(edits or {}),
     }
     for file in folder.rglob("*.conf"):
