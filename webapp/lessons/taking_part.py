@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from webapp.engine.game import IllegalMove
 from webapp.lessons import refilling
@@ -62,6 +63,23 @@ def present_lesson(connection: Connection, seat: Seat) -> tuple[Lesson, LessonSt
         return None
     lesson = lesson_from(seat.lesson.lesson, content)
     return lesson, lesson.step(seat.place.rules.key)
+
+
+def lesson_on_show(database: Database, seat: Seat) -> tuple[Lesson, LessonStep] | None:
+    """Return what `present_lesson` does, for a page. It usually needs no query."""
+    if not (seat.place and seat.lesson):
+        return None
+    key = seat.place.rules.key
+    lesson = _lesson_with_step(database, seat.lesson.lesson, seat.place.run, key)
+    return (lesson, lesson.step(key)) if lesson else None
+
+
+@lru_cache(maxsize=256)
+def _lesson_with_step(database: Database, lesson_id: str, run_id: int, _key: str) -> Lesson | None:
+    """Read a run's lesson once for each step. A run can gain steps, but none of them changes."""
+    with database.reading() as connection:
+        content = lesson_runs.content(connection, run_id)
+    return lesson_from(lesson_id, content) if content else None
 
 
 def participant(connection: Connection, seat: Seat) -> Participant:

@@ -85,6 +85,8 @@ class Database:
             begin = "BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ"
             connection.exec_driver_sql(begin)
             yield connection
+            # After a rollback, psycopg would have every statement planned afresh.
+            connection.exec_driver_sql("COMMIT")
 
     @contextmanager
     def writing(self, *, bulk: bool = False) -> Iterator[Connection]:

@@ -66,7 +66,13 @@ _JSON = ("counts", "extra", "stretches")
 _SELECT = sa.select(*as_text(lesson_work))
 _IN_RUN = _SELECT.where(_rows.run_id == sa.bindparam("run"))
 _ONE = Hot(_IN_RUN.where(_rows.seat_id == sa.bindparam("seat"), _rows.step == sa.bindparam("key")))
-_OF_STUDENT = Hot(_IN_RUN.where(_rows.seat_id.in_(seats_of_student(sa.bindparam("seat")))))
+_OF_STUDENT = Hot(
+    _SELECT.where(
+        _rows.seat_id.in_(seats_of_student(sa.bindparam("seat"))),
+        # Without the + 0, both databases go by the run's index, through the whole class's work.
+        _rows.run_id + 0 == sa.bindparam("run"),
+    )
+)
 _CHANGING = [column.name for column in lesson_work.c if not column.primary_key]
 _SAVE = Hot(
     sa.text(

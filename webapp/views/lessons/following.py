@@ -31,14 +31,12 @@ def stamp(seat: Seat) -> str:
 
 
 def signpost(seat: Seat | None) -> Signpost | None:
-    if not (seat and seat.place):
+    if not (seat and seat.place and (present := taking_part.lesson_on_show(site().database, seat))):
         return None
+    lesson, step = present
+    if not isinstance(step, Play):
+        return Signpost("A question for you" if isinstance(step, Ask) else step.title)
     with site().database.reading() as connection:
-        if not (present := taking_part.present_lesson(connection, seat)):
-            return None
-        lesson, step = present
-        if not isinstance(step, Play):
-            return Signpost("A question for you" if isinstance(step, Ask) else step.title)
         return task_signpost(lesson, step, taking_part.participant(connection, seat))
 
 

@@ -145,9 +145,8 @@ def _quote_rejected_answer(seat: Seat, run: int, step: Ask, text: str, reason: s
 
 
 def _draw(seat: Seat, refusals: list[str], refused_text: str | None) -> str:
-    group = seat.lesson
+    group, present = seat.lesson, taking_part.lesson_on_show(site().database, seat)
     with site().database.reading() as connection:
-        present = taking_part.present_lesson(connection, seat)
         who = taking_part.participant(connection, seat)
         due_at = None
         if group and group.self_paced:
