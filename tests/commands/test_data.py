@@ -93,3 +93,14 @@ def test_pruning_takes_only_abandoned_players_outside_any_class(app, player, tea
         True,
         True,
     ]
+
+
+def test_dated_backups_make_their_own_folder(saved, tmp_path):
+    assert run("backup --keep 2 nightly").exit_code == 0
+    assert len(list(tmp_path.glob("nightly/dicehall-*.sqlite3"))) == 1
+
+
+def test_a_backup_says_that_it_ignores_a_hosts_database(saved, monkeypatch, caplog):
+    monkeypatch.setenv("DATABASE_URL", "postgres://host/offered")
+    assert run("backup second.db").exit_code == 0
+    assert "reads only DICEHALL_DATABASE_URL" in caplog.text

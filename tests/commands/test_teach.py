@@ -96,7 +96,7 @@ def test_one_line_says_where_students_can_go(started, monkeypatch, words, interf
 
 def test_the_public_url_wins(started, monkeypatch):
     monkeypatch.setenv("DICEHALL_PUBLIC_URL", "https://school.example/dice")
-    assert "try https://school.example/dice " in started("teach").output
+    assert "try https://school.example/dice\n" in started("teach").output
 
 
 @pytest.mark.deploy

@@ -1,9 +1,11 @@
 """The site behind the files in deploy/nginx."""
 
 import threading
+import time
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -97,24 +99,49 @@ def test_an_address_copied_from_a_wall_reaches_the_sub_path(tmp_path, upstream):
                 assert (answer.status, answer.headers["Location"]) == expected, path
 
 
-@pytest.mark.parametrize("prefix", ["", "/dice"])
-def test_the_polls_of_many_phones_share_one_connection_to_the_site(tmp_path, prefix):
-    callers = []
+@pytest.fixture(params=["", "/dice"])
+def polled(request, tmp_path):
+    """A stand-in for the site, which notes who asks for what, and a way to poll it from outside."""
+    site = SimpleNamespace(status=204, paths=[], connections=set())
 
-    class Site(BaseHTTPRequestHandler):
+    class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
 
         def do_GET(self):
-            callers.append(self.client_address)
-            self.send_response_only(204)
+            site.paths.append(self.path)
+            site.connections.add(self.client_address)
+            self.send_response_only(site.status)
+            self.send_header("Cache-Control", "no-store")
+            self.send_header("Content-Length", "0")
+            self.send_header("Dicehall-Step", "1.2")
             self.end_headers()
 
-    with ThreadingHTTPServer((HOST, 0), Site) as site:
-        threading.Thread(target=site.serve_forever, daemon=True).start()
-        with nginx(tmp_path / "nginx", "http", prefix, site.server_port) as url:
-            for number in range(5):
-                with closing(HTTPConnection(urlsplit(url).netloc)) as phone:
-                    phone.request("GET", f"{prefix}/follow/HKM?seen={number}")
-                    assert phone.getresponse().status == 204
-        site.shutdown()
-    assert (len(callers), len(set(callers))) == (5, 1)
+    def poll(seen):
+        with closing(HTTPConnection(urlsplit(url).netloc)) as phone:
+            phone.request("GET", f"{request.param}/follow/HKM?seen={seen}")
+            answer = phone.getresponse()
+        assert answer.headers["Cache-Control"] == "no-store"
+        assert answer.headers["Dicehall-Step"] == "1.2"
+        return answer.status
+
+    with ThreadingHTTPServer((HOST, 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        with nginx(tmp_path / "nginx", "http", request.param, server.server_port) as url:
+            yield site, poll
+        server.shutdown()
+
+
+def test_different_polls_all_reach_the_site_on_shared_connections(polled):
+    site, poll = polled
+    assert [poll(number) for number in range(20)] == [204] * 20
+    assert site.paths == [f"/follow/HKM?seen={number}" for number in range(20)]
+    assert len(site.connections) < 20
+
+
+def test_repeated_polls_share_an_answer_for_only_a_moment(polled):
+    site, poll = polled
+    assert [poll("a") for _ in range(40)] == [204] * 40
+    site.status = 205
+    time.sleep(0.11)
+    assert [poll("a") for _ in range(40)] == [205] * 40
+    assert len(site.paths) < 80

@@ -109,10 +109,11 @@ def _announce(listener: Listener) -> None:
 def announce_to_others(listener: Listener) -> str | None:
     """Say in one line where other devices can find the site, and give that address."""
     from webapp.views.shared.site import site
-    from webapp.views.teaching import address
+    from webapp.views.teaching import address, reach
 
     if url := site().settings.public_url:
-        click.echo(UNTRIED.format(url))
+        is_watched = reach.public_host(listener)  # which it cannot be behind a proxy
+        click.echo(UNTRIED.format(url) if is_watched else f"On other devices, try {url}")
     elif listener.ip.is_loopback:
         click.echo(f"No other device can join, since it listens only on {listener.ip}.")
     elif choice := address.choose(listener):
