@@ -20,6 +20,7 @@ from webapp.storage.lesson_runs import LessonRun
 from webapp.storage.lesson_work import WorkSummary
 
 STUDENTS_AT_ONCE = 50
+MARKS_AT_ONCE = 1_000  # each holds its record, so with many runs fewer students fit in memory
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,8 @@ def every_row(
     database: Database, runs: Sequence[RunColumn], students: Sequence[Student]
 ) -> Iterator[StudentMarks]:
     """Mark a few students at a time, so that a large class holds no connection for long."""
-    for start in range(0, len(students), STUDENTS_AT_ONCE):
+    at_once = min(STUDENTS_AT_ONCE, MARKS_AT_ONCE // (len(runs) + 1) + 1)
+    for start in range(0, len(students), at_once):
         with database.snapshot() as connection:
-            batch = rows(connection, runs, students[start : start + STUDENTS_AT_ONCE])
+            batch = rows(connection, runs, students[start : start + at_once])
         yield from batch
