@@ -95,7 +95,7 @@ def test_every_export_has_the_scores_worked_out_by_hand(site, new_tab, teacher, 
         new_tab(site).signed_in_as(sit(teacher, name)).open("/") for name in ("Amy Fox", "Bea Ito")
     )
     bea.shows("Make-up: Is it fair?").is_accessible().press("Begin").press("Next")
-    send(bea, "30").press("Next").shows("That is the whole lesson")
+    send(bea, "30").press("Next").shows("You have finished")
     bea.follow("Go to the menu").shows("Done ✓")
     send(amy.press("Begin").press("Next"), "60").shows("Sent: 60%")
     remote.open(f"/teach/{teacher.code}/runs/1").is_accessible()

@@ -5,7 +5,7 @@ to the driver. Nothing converts their values, so JSON goes in and comes out as t
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -37,3 +37,8 @@ class Hot:
     def run(self, connection: sa.Connection, values: Mapping[str, Any]) -> Any:
         sql, constants = self._compiled(connection.dialect)
         return cursor(connection).execute(sql, {**constants, **values})
+
+    def run_for_each(self, connection: sa.Connection, rows: Sequence[Mapping[str, Any]]) -> None:
+        """Run it once for each row. Nothing here does, but release 1.0 offered this."""
+        sql, constants = self._compiled(connection.dialect)
+        cursor(connection).executemany(sql, [{**constants, **row} for row in rows])

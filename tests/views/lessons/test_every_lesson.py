@@ -46,7 +46,7 @@ def test_it_can_be_done_alone_as_homework(teacher, database, lesson):
         assert ann.open("/lesson").values("data-step") == [str(number)]
         if number < len(lesson.steps):
             assert not ann.press("Next").alert
-    assert "That is the whole lesson" in ann.text
+    assert "You have finished" in ann.text
     assert "1 of 1 has finished" in teacher.at().text
 
 

@@ -57,7 +57,7 @@ def test_late_work_is_accepted_and_marked(teacher, database, seconds_left, late)
     for number in range(1, len(lesson.steps)):
         simulating.simulate(database, 1, Random(0))
         assert taking_part.move(database, 1, 1, number, 1)
-    assert "That is the whole lesson" in sam.open("/lesson").text
+    assert "You have finished" in sam.open("/lesson").text
     assert ("Late" in sam.follow("My answers").text) == (late == "1")
     assert ("Finished late (1): Sam" in teacher.at().text) == (late == "1")
     assert "1 of 1 has finished" in teacher.text

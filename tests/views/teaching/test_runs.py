@@ -61,7 +61,7 @@ def test_the_make_up_is_offered_until_it_is_set_and_a_second_press_sets_no_other
     al = sit(taught, "Al Roy")
     assert "step 1 of 3" in al.text
     al.press("Next").press("Send", answer="50").press("Next").press("Send", answer="3-in-9")
-    assert "That is the whole lesson" in al.text
+    assert "You have finished" in al.text
     assert scores(taught) == [["10"], ["10"], [""]]
 
 
