@@ -18,7 +18,9 @@ from webapp.storage.opening import open_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-gc.set_threshold(50_000)  # parsed pages leave much litter, and sweeping it often is slow
+# Parsed pages leave much litter, and sweeping it often is slow. A full sweep can take longer than
+# a lock's timeout, so it is left to `pytest_runtest_setup`.
+gc.set_threshold(50_000, 10, 1_000_000)
 
 
 def pytest_addoption(parser):
@@ -45,6 +47,12 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_collection_finish():
     gc.freeze()  # the modules and tests live for good, so the collector need never walk them
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup():
+    if gc.get_count()[2] > 20:
+        gc.collect()
 
 
 @pytest.hookimpl(wrapper=True)
