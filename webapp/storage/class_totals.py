@@ -1,7 +1,6 @@
 """A class's running totals, kept up in each move's transaction so that reading them is cheap."""
 
 from collections.abc import Iterable
-from functools import cache
 
 import sqlalchemy as sa
 
@@ -14,6 +13,12 @@ from webapp.storage.totals import CRAPS, Totals, result_name
 _WINS = result_name(CRAPS, Result.WIN)
 _LOSSES = result_name(CRAPS, Result.LOSS)
 
+_ADD = Hot(
+    sa.text(
+        "INSERT INTO class_totals VALUES (:class_id, :name, :total) "
+        "ON CONFLICT (class_id, name) DO UPDATE SET total = class_totals.total + excluded.total"
+    )
+)
 _MARK_GAME = Hot(
     sa.text(
         "INSERT INTO class_wins "
@@ -28,25 +33,11 @@ def add(connection: Connection, class_id: int, counts: Totals) -> None:
     ends_craps = counts.games(CRAPS) > 0
     # Adding 0 to the other result locks it too, so that games are numbered one at a time.
     names = {*counts, _WINS, _LOSSES} if ends_craps else {*counts}
-    values: dict[str, object] = {"class_id": class_id}
     # Always in the same order, so that two moves can never wait for each other.
-    for at, name in enumerate(sorted(names)):
-        values[f"name_{at}"], values[f"total_{at}"] = name, counts[name]
-    _adding(len(names)).run(connection, values)
+    rows = [{"class_id": class_id, "name": name, "total": counts[name]} for name in sorted(names)]
+    _ADD.run_for_each(connection, rows)
     if ends_craps:
         _MARK_GAME.run(connection, {"class_id": class_id, "wins": _WINS, "losses": _LOSSES})
-
-
-@cache
-def _adding(count: int) -> Hot:
-    """Return one statement that adds to this many totals."""
-    rows = ", ".join(f"(:class_id, :name_{at}, :total_{at})" for at in range(count))
-    return Hot(
-        sa.text(
-            f"INSERT INTO class_totals VALUES {rows} "
-            "ON CONFLICT (class_id, name) DO UPDATE SET total = class_totals.total + excluded.total"
-        )
-    )
 
 
 def read(connection: Connection, class_id: int) -> Totals:

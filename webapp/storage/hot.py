@@ -39,6 +39,5 @@ class Hot:
         return cursor(connection).execute(sql, {**constants, **values})
 
     def run_for_each(self, connection: sa.Connection, rows: Sequence[Mapping[str, Any]]) -> None:
-        """Run it once for each row. Nothing here does, but release 1.0 offered this."""
         sql, constants = self._compiled(connection.dialect)
         cursor(connection).executemany(sql, [{**constants, **row} for row in rows])
