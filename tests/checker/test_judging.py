@@ -70,6 +70,7 @@ def test_a_finding_names_its_line_and_one_that_follows_from_it_is_no_second_bug(
     failures = with_verdict(check("craps", source, "game.py"), Verdict.FAIL)
     assert {id for id, each in failures.items() if each.bug} == {"wager-limit"}
     assert {each.line for each in failures.values()} <= {31, 32}
+    assert "Mend this first" in failures["balance"].message
     assert {each.message.count("Mend this first") for each in failures.values()} == {0, 1}
 
 
