@@ -203,9 +203,8 @@ class Lesson:
 def measure(name: str, server: Server, students: int, steps: int = len(STEPS)) -> bool:
     """Hold the lesson on a new server and print its figures. Return whether the class kept up."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (4 * (students + AT_HOME), most)
-    )  # nginx inherits it
+    sockets = 4 * (students + AT_HOME)  # nginx inherits the limit
+    resource.setrlimit(resource.RLIMIT_NOFILE, (sockets, most))
     with running_nginx(server.log.with_name("nginx"), server.port) as port:
         lesson = Lesson(port, students, steps)
         asyncio.run(lesson.hold())
